@@ -1,0 +1,36 @@
+/** Where in an input a fault lies: a line for text, a byte offset for binary data. */
+export interface Place {
+  /** The file's name as the user typed it. The harness fills it in. */
+  source?: string;
+  /** Counted from 1. */
+  line?: number;
+  /** Counted from 0. */
+  offset?: number;
+}
+
+/** A fault in what the user gave us, as opposed to a bug. Its message says what was found and what is wanted. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+  readonly place: Place;
+
+  constructor(message: string, place: Place = {}) {
+    super(message);
+    this.place = { ...place };
+  }
+
+  /** The message behind its place: `shops.csv:7: latitude is 135.2; expected -90 to 90`. */
+  describe(): string {
+    const { source, line, offset } = this.place;
+    const position =
+      line === undefined ? source : source === undefined ? `line ${line}` : `${source}:${line}`;
+    const parts = [position, offset === undefined ? undefined : `byte ${offset}`, this.message];
+    return parts.filter((part) => part !== undefined).join(": ");
+  }
+}
+
+const QUOTED_CHARACTERS = 40;
+
+/** Shows a user's text in a message: quoted, on one line, and cut short. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > QUOTED_CHARACTERS ? `${text.slice(0, QUOTED_CHARACTERS)}…` : text);
+}

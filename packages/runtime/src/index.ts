@@ -1,0 +1,11 @@
+export { compileWasm, readAsset } from "./assets.ts";
+export {
+  Budget,
+  DEFAULT_SEED,
+  DEFAULT_TIME_LIMIT_SECONDS,
+  now,
+  type SearchOptions,
+  type SharedBudget,
+} from "./budget.ts";
+export { Random } from "./random.ts";
+export { serveTasks, type Tasks, WorkerPool } from "./worker-pool.ts";
