@@ -1,0 +1,20 @@
+export { MAX_RESOLUTION } from "@karakuri/core/records/model";
+export { type Face, forEachFace } from "./faces.ts";
+export {
+  type Box,
+  boundingBox,
+  cellIndex,
+  cellPoint,
+  countFull,
+  emptyGrid,
+  fillBox,
+  forEachRun,
+  type Grid,
+  isFull,
+  type Point,
+  showPoint,
+} from "./grid.ts";
+export { decodeMdl, encodeMdl, mdlSize } from "./mdl.ts";
+export { type Model, modelFromRecord, modelToRecord } from "./model.ts";
+export { GRID_PLACEMENT, type Placement, TURNS, toSource, voxelAt, voxelCentre } from "./placement.ts";
+export { detectModel, MODEL_INPUT_FORMATS, type ModelInputFormat, readModel, readModels } from "./read.ts";
