@@ -1,0 +1,88 @@
+import { type Input, InputError, quote } from "@karakuri/core";
+import { closest, distance } from "fastest-levenshtein";
+import yargs from "yargs";
+import { flagOf, longName } from "./common-options.ts";
+import type { OptionSet } from "./option.ts";
+
+/** A command line, split but not yet interpreted. */
+export interface CommandLine {
+  operands: string[];
+  /** Each occurrence of each option, by its key. */
+  given: Record<string, string[]>;
+}
+
+const MAX_TYPO_SHARE = 0.4;
+
+/** Everything stays a string, so that `1e3` is a file name and `--seed abc` an error. */
+const PARSER_CONFIGURATION = {
+  "camel-case-expansion": false,
+  "dot-notation": false,
+  "parse-numbers": false,
+  "parse-positional-numbers": false,
+  "populate--": true,
+  "unknown-options-as-args": true,
+};
+
+export function splitCommandLine(words: string[], options: OptionSet): CommandLine {
+  const parser = yargs(words)
+    .parserConfiguration(PARSER_CONFIGURATION)
+    .detectLocale(false)
+    .help(false)
+    .version(false)
+    .updateStrings({
+      "Not enough arguments following: %s": "--%s needs a value",
+      "Argument unexpected for: %s": "--%s takes no value",
+    })
+    .fail((message) => {
+      throw new InputError(message.replace(/^-(-\w )/, "$1"));
+    });
+  for (const [key, { placeholder, short }] of Object.entries(options)) {
+    const kind = placeholder
+      ? ({ type: "string", requiresArg: true } as const)
+      : ({ type: "boolean", nargs: 0 } as const);
+    parser.option(longName(key), { ...kind, alias: short });
+  }
+  const parsed = parser.parseSync();
+  const operands = listOf(parsed._);
+  const unknown = operands.find((word) => /^-./.test(word));
+  if (unknown) throw unknownOption(unknown, options);
+
+  const given: CommandLine["given"] = {};
+  for (const [key, { placeholder }] of Object.entries(options)) {
+    const value = parsed[longName(key)];
+    // yargs lets `--no-` negate any option, which means nothing for one that takes a value.
+    if (placeholder && [value].flat().includes(false)) throw unknownOption(`--no-${longName(key)}`, options);
+    given[key] = listOf(value);
+  }
+  return { operands: [...operands, ...listOf(parsed["--"])], given };
+}
+
+function listOf(value: unknown): string[] {
+  return [value ?? []].flat().map(String);
+}
+
+function unknownOption(word: string, options: OptionSet): InputError {
+  const [typed] = word.split("=");
+  const flags = Object.keys(options).map((key) => flagOf(key, options));
+  const completed = flags.find((flag) => flag.startsWith(typed));
+  const nearest = completed ?? closest(typed, flags);
+  const isNear = completed !== undefined || distance(typed, nearest) <= typed.length * MAX_TYPO_SHARE;
+  return new InputError(`unknown option ${typed}; ${isNear ? `did you mean ${nearest}?` : "see --help"}`);
+}
+
+export function resolveOptions(
+  { given }: CommandLine,
+  options: OptionSet,
+  openFile: (path: string) => Input,
+): Record<string, unknown> {
+  const values: Record<string, unknown> = {};
+  for (const [key, declared] of Object.entries(options)) {
+    try {
+      values[key] = declared.resolve(given[key], openFile);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(`${flagOf(key, options)} is ${quote(given[key].at(-1) ?? "")}; ${error.message}`);
+    }
+  }
+  return values;
+}

@@ -1,0 +1,21 @@
+import { getSystemErrorMap } from "node:util";
+import { InputError } from "@karakuri/core";
+
+/** A fault of the output, after which going on to the next input is pointless. */
+export class OutputError extends InputError {}
+
+/** The reader of our output has gone, as `head` does. That is no fault. */
+export class ClosedPipe extends Error {}
+
+/** The operating system's words for a failed call, or undefined for any other error. */
+export function systemMessage(error: unknown): string | undefined {
+  const errno = (error as NodeJS.ErrnoException | undefined)?.errno;
+  return errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
+}
+
+/** What to throw when writing to `path` failed. */
+export function writeFailure(error: unknown, path: string): unknown {
+  if ((error as NodeJS.ErrnoException).code === "EPIPE") return new ClosedPipe();
+  const message = systemMessage(error);
+  return message ? new OutputError(`cannot write: ${message}`, { source: path }) : error;
+}

@@ -1,0 +1,15 @@
+export { type Option, type OptionValues, option, tableOptions } from "./arguments/option.ts";
+export { host } from "./host.ts";
+export { STDIN_NAME_VARIABLE } from "./input/inputs.ts";
+export { inputOf } from "./input/stream-input.ts";
+export { runTool } from "./main.ts";
+export {
+  type Chunk,
+  type Content,
+  type Format,
+  type Formats,
+  jsonFormat,
+  type RenderContext,
+  textFormat,
+} from "./output/format.ts";
+export { defineTool, type Run, type Tool } from "./tool.ts";

@@ -1,0 +1,51 @@
+import { InputError } from "@karakuri/core";
+import { ClosedPipe, systemMessage } from "./errors.ts";
+
+export const Status = { done: 0, no: 1, failed: 2, bug: 70, interrupted: 130 } as const;
+
+/** Keeps a message on one line, and keeps a file's name or content from driving the terminal. */
+function escapeControls(text: string): string {
+  return text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
+}
+
+/** Writes a tool's lines on stderr, and keeps the worst exit status so far. */
+export class Reporter {
+  status: number = Status.done;
+  beforeLine: () => void = () => {};
+  private readonly toolName: string;
+
+  constructor(toolName: string) {
+    this.toolName = toolName;
+    // With stderr closed there is nowhere left to complain.
+    process.stderr.on("error", () => {});
+  }
+
+  raise(status: number): void {
+    this.status = Math.max(this.status, status);
+  }
+
+  line(message: string): void {
+    this.beforeLine();
+    process.stderr.write(`${this.toolName}: ${escapeControls(message)}\n`);
+  }
+
+  /** Bad input and failed I/O get a line. Anything else is a bug, and gets a stack. */
+  error(error: unknown): void {
+    if (error instanceof ClosedPipe) return;
+    if (error instanceof InputError || systemMessage(error)) {
+      this.line(error instanceof InputError ? error.describe() : (error as Error).message);
+      this.raise(Status.failed);
+      return;
+    }
+    this.line("this is a bug; please report it, with the input and the lines below");
+    process.stderr.write(`${error instanceof Error ? error.stack : error}\n`);
+    this.raise(Status.bug);
+  }
+
+  /** Ends the process, even if a worker or an open stdin would keep it alive. */
+  async exit(): Promise<never> {
+    this.beforeLine();
+    await new Promise((drained) => process.stderr.write("", drained));
+    process.exit(this.status);
+  }
+}

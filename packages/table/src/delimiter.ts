@@ -1,0 +1,44 @@
+import { looksNumeric } from "./number-syntax.ts";
+import { type Row, SPACES, splitRows, usualWidth } from "./split.ts";
+
+/** In the order that settles a tie: a rarer character is less likely to be there by chance. */
+export const DELIMITERS: readonly string[] = ["\t", ";", "|", ",", "，", SPACES];
+
+const SAMPLE_LINES = 50;
+const SAMPLE_CHARACTERS = 200_000;
+
+function sampleOf(text: string): string {
+  const lines = text.slice(0, SAMPLE_CHARACTERS).split("\n", SAMPLE_LINES + 1);
+  const isCut = lines.length > SAMPLE_LINES || text.length > SAMPLE_CHARACTERS;
+  return (isCut && lines.length > 1 ? lines.slice(0, -1) : lines).join("\n");
+}
+
+function countNumbers(rows: Row[]): number {
+  return rows.reduce((sum, { cells }) => sum + cells.filter(looksNumeric).length, 0);
+}
+
+/**
+ * The delimiter that cuts most rows into the same number of cells. Papa Parse's own guess is misled by
+ * decimal commas and titles, and knows nothing of spaces.
+ */
+export function chooseDelimiter(text: string, candidates: readonly string[] = DELIMITERS): string {
+  const sample = sampleOf(text);
+  const trials = candidates
+    .filter((delimiter) => delimiter === SPACES || sample.includes(delimiter))
+    .map((delimiter) => {
+      const { rows } = splitRows(sample, delimiter);
+      const widths = rows.map(({ cells }) => cells.length).filter((width) => width > 1);
+      return { delimiter, rows, cut: widths.length, even: usualWidth(widths).rows };
+    });
+  const [best] = trials
+    .filter(({ delimiter, cut }) => delimiter !== SPACES && cut > 0)
+    .sort((a, b) => b.cut + b.even - (a.cut + a.even));
+  const spaces = trials.find(({ delimiter }) => delimiter === SPACES);
+  if (!best) return spaces?.delimiter ?? candidates[0];
+  if (!spaces) return best.delimiter;
+  // Names hold spaces, so spaces win only where the other is a stray, or where they alone bring the numbers out.
+  const isStray = 2 * best.cut < best.rows.length;
+  const findsMoreNumbers = spaces.even >= best.even && countNumbers(spaces.rows) > countNumbers(best.rows);
+  const hasFewerNumbers = countNumbers(spaces.rows) < countNumbers(best.rows);
+  return (isStray && !hasFewerNumbers) || findsMoreNumbers ? SPACES : best.delimiter;
+}

@@ -1,0 +1,14 @@
+export { chooseDelimiter, DELIMITERS } from "./delimiter.ts";
+export { type DecimalMark, looksNumeric } from "./number-syntax.ts";
+export type { NumberReader } from "./numbers.ts";
+export { type Row, SPACES, splitLine } from "./split.ts";
+export {
+  findColumn,
+  findHeader,
+  headingKey,
+  parseTable,
+  type Table,
+  type TableOptions,
+  withoutTitle,
+} from "./table.ts";
+export { type Cell, csvLine } from "./write.ts";

@@ -1,0 +1,35 @@
+export type DecimalMark = "point" | "comma";
+
+const UNGROUPED = {
+  point: /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i,
+  comma: /^[-+]?(?:\d+(?:,\d*)?|,\d+)(?:e[-+]?\d+)?$/i,
+};
+
+const GROUPED = {
+  point: /^[-+]?[1-9]\d{0,2}(?:[, '’]\d{3})+(?:\.\d*)?$/,
+  comma: /^[-+]?[1-9]\d{0,2}(?:[. '’]\d{3})+(?:,\d*)?$/,
+};
+
+/** Folds full-width digits, hard spaces and typeset minus signs to ASCII. */
+export function foldNumber(cell: string): string {
+  return cell.normalize("NFKC").replace(/[−–]/g, "-").trim();
+}
+
+/** Whether text is a number as programs write it. */
+export function isPlainNumber(text: string): boolean {
+  return UNGROUPED.point.test(text);
+}
+
+/** The value of folded text under one decimal mark, or NaN. Thousands may be grouped. */
+export function valueWith(mark: DecimalMark, text: string): number {
+  const isGrouped = GROUPED[mark].test(text);
+  if (!isGrouped && !UNGROUPED[mark].test(text)) return Number.NaN;
+  const digits = isGrouped ? text.replace(mark === "point" ? /[, '’]/g : /[. '’]/g, "") : text;
+  return Number(digits.replace(",", "."));
+}
+
+/** Whether a cell is a number under either decimal mark. */
+export function looksNumeric(cell: string): boolean {
+  const text = foldNumber(cell);
+  return !Number.isNaN(valueWith("point", text)) || !Number.isNaN(valueWith("comma", text));
+}

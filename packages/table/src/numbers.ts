@@ -1,0 +1,68 @@
+import { InputError, quote } from "@karakuri/core";
+import { type DecimalMark, foldNumber, isPlainNumber, valueWith } from "./number-syntax.ts";
+import type { Row } from "./split.ts";
+
+/** `1.234` is a plain number, but also 1234 as much of Europe writes it. */
+const MAY_BE_GROUPED = /^[-+]?[1-9]\d{0,2}\.\d{3}$/;
+
+/** Reads the numbers of one table. A cell that has two readings takes the decimal mark of the others. */
+export class NumberReader {
+  private readonly rows: Row[];
+  private readonly delimiter: string;
+  private readonly stated: DecimalMark | undefined;
+  private marksSeen: Set<DecimalMark> | undefined;
+
+  constructor(rows: Row[], delimiter: string, stated: DecimalMark | undefined) {
+    this.rows = rows;
+    this.delimiter = delimiter;
+    this.stated = stated;
+  }
+
+  /** The cell's value, or NaN if it is no number. Throws if it has two readings that nothing settles. */
+  parse(cell: string, line: number): number {
+    if (this.stated !== "comma" && isPlainNumber(cell) && !MAY_BE_GROUPED.test(cell)) return Number(cell);
+    const text = foldNumber(cell);
+    if (this.stated) return valueWith(this.stated, text);
+    const point = valueWith("point", text);
+    const comma = valueWith("comma", text);
+    if (Number.isNaN(point)) return comma;
+    if (Number.isNaN(comma) || point === comma) return point;
+    const mark = this.markFor(text);
+    if (mark) return mark === "point" ? point : comma;
+    throw new InputError(
+      `${quote(cell)} may mean ${point} or ${comma}; give --decimal point or --decimal comma`,
+      { line },
+    );
+  }
+
+  /** A finite number from a row, or an error such as `latitude is "n/a"; expected a number`. */
+  read({ cells, line }: Row, column: number, what: string): number {
+    const cell = cells[column] ?? "";
+    const value = this.parse(cell, line);
+    if (Number.isFinite(value)) return value;
+    throw new InputError(`${what} is ${cell === "" ? "empty" : quote(cell)}; expected a number`, { line });
+  }
+
+  private markFor(text: string): DecimalMark | undefined {
+    this.marksSeen ??= findMarks(this.rows);
+    if (this.marksSeen.size > 0) return this.marksSeen.size === 1 ? [...this.marksSeen][0] : undefined;
+    // Spreadsheets write semicolons where the comma is the decimal mark.
+    if (text.includes(",")) return this.delimiter === ";" ? "comma" : undefined;
+    return this.delimiter === ";" ? undefined : "point";
+  }
+}
+
+/** The decimal marks of the cells that have only one reading. */
+function findMarks(rows: Row[]): Set<DecimalMark> {
+  const marks = new Set<DecimalMark>();
+  for (const { cells } of rows) {
+    for (const cell of cells) {
+      if (marks.has("point") && isPlainNumber(cell)) continue;
+      const text = foldNumber(cell);
+      const isPoint = !Number.isNaN(valueWith("point", text));
+      const isComma = !Number.isNaN(valueWith("comma", text));
+      if (isPoint !== isComma) marks.add(isPoint ? "point" : "comma");
+    }
+  }
+  return marks;
+}

@@ -1,0 +1,12 @@
+// Builds the package in the current folder into its dist/.
+import { rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { readPackage } from "../workspace/packages.ts";
+import { buildAssets } from "./assets.ts";
+import { bundle } from "./bundle.ts";
+import { writeNotices } from "./notices.ts";
+
+const target = readPackage(basename(process.cwd()));
+rmSync(join(target.folder, "dist"), { recursive: true, force: true });
+const assetSources = await buildAssets(target);
+if (target.manifest.bin) writeNotices(target, [...(await bundle(target)), ...assetSources]);
