@@ -53,6 +53,14 @@ export const host = {
   keys,
   /** Runs a synchronous clean-up however the process ends, short of SIGKILL. Returns a function that cancels it. */
   onExit,
+  /** Whether a process of any user has this id. */
+  isRunning(pid: number): boolean {
+    try {
+      return process.kill(pid, 0);
+    } catch (error) {
+      return (error as NodeJS.ErrnoException).code === "EPERM";
+    }
+  },
   /** Signals a process, or a group if `pid` is negative. Returns whether it was there. Signal 0 only asks. */
   kill(pid: number, signal: NodeJS.Signals | 0): boolean {
     try {

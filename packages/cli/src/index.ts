@@ -1,3 +1,4 @@
+export { THREADS_VARIABLE, threadsOption } from "./arguments/common-options.ts";
 export { type Option, type OptionValues, option, tableOptions } from "./arguments/option.ts";
 export { host } from "./host.ts";
 export { STDIN_NAME_VARIABLE } from "./input/inputs.ts";

@@ -103,6 +103,11 @@ export class ToolRun implements Run {
     if (message) this.note(message);
   }
 
+  answerFailed(message: string): void {
+    this.reporter.raise(Status.failed);
+    this.note(message);
+  }
+
   progress(fraction: number, label: string): void {
     this.bar.label = label;
     this.bar.fraction = (): number => fraction;

@@ -25,6 +25,8 @@ export interface Run {
   warn(message: string): void;
   /** The input is well formed and the answer is no: status 1, and a line on stderr if there is a message. */
   answerNo(message?: string): void;
+  /** A result tells of a failure: status 2 and a line on stderr, but the output is complete, so `-o` keeps it. */
+  answerFailed(message: string): void;
   /** Moves the progress bar of long work that is not a search. */
   progress(fraction: number, label: string): void;
   /** Writes a further file, as safely as `-o`. */

@@ -1,7 +1,7 @@
 import { InputError } from "@karakuri/core";
 import { DEFAULT_SEED, DEFAULT_TIME_LIMIT_SECONDS } from "@karakuri/runtime";
 import type { Tool } from "../tool.ts";
-import { type OptionSet, type OptionValues, option } from "./option.ts";
+import { type Option, type OptionSet, type OptionValues, option } from "./option.ts";
 
 const MAX_THREADS = 256;
 
@@ -13,6 +13,20 @@ function parseEncoding(label: string): string {
   }
 }
 
+/** `batch-run` sets this to each job's share of the cores. */
+export const THREADS_VARIABLE = "KARAKURI_THREADS";
+
+const statedThreads = option.integer("Threads to use (default: all cores)", { min: 1, max: MAX_THREADS });
+
+/** Searches have this already. It is for other tools that use threads. */
+export const threadsOption: Option<number | undefined> = {
+  ...statedThreads,
+  resolve(given, openFile) {
+    const inherited = Math.min(Number.parseInt(process.env[THREADS_VARIABLE] ?? "", 10), MAX_THREADS);
+    return statedThreads.resolve(given, openFile) ?? (inherited >= 1 ? inherited : undefined);
+  },
+};
+
 const searchOptions = {
   timeLimit: option.number(`Seconds for each input (default: ${DEFAULT_TIME_LIMIT_SECONDS})`, {
     placeholder: "SECONDS",
@@ -22,7 +36,7 @@ const searchOptions = {
     min: 0,
   }),
   seed: option.integer("Seed of the random choices", { min: 0, max: 2 ** 32 - 1, default: DEFAULT_SEED }),
-  threads: option.integer("Threads to use (default: all cores)", { min: 1, max: MAX_THREADS }),
+  threads: threadsOption,
 };
 
 const generalOptions = {

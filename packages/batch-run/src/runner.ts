@@ -1,0 +1,31 @@
+/** A pipeline to run on one file. */
+export interface Order {
+  input: string;
+  /** Where the pipeline's stdout goes. Other files may be made under names that begin with this. */
+  output: string;
+}
+
+export interface Ending {
+  status: number;
+  seconds: number;
+  stderr: string;
+  timedOut: boolean;
+}
+
+export interface RunnerSettings {
+  script: string;
+  /** Seconds for each file, or 0 for no limit. */
+  timeout: number;
+  /** Files at once; on each host, if there are hosts. */
+  jobs: number | undefined;
+}
+
+/** Runs orders somewhere. */
+export interface Runner {
+  /** One ending for each order, in the orders' order. */
+  endings: Promise<Ending>[];
+  /** Ends whatever still runs, and starts no more. */
+  stop(): void;
+}
+
+export const MAX_STDERR_CHARACTERS = 4000;
