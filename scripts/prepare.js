@@ -1,4 +1,5 @@
-// Installs and builds, each only if needed. It is plain JavaScript because it runs before anything is installed.
+// Installs and builds, each only if needed; arguments go to turbo.
+// It is plain JavaScript because it runs before anything is installed.
 import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { join } from "node:path";
@@ -26,4 +27,5 @@ const hasBuildTools = modified("node_modules/turbo") > 0;
 const isInstalling = process.env.npm_lifecycle_event === "prepare";
 const isStale = !isInstalling && modified("node_modules/.package-lock.json") < modified("package-lock.json");
 if (!hasBuildTools || isStale) run("npm ci --include=dev --ignore-scripts");
-run(`${join("node_modules", ".bin", "turbo")} run build --output-logs=errors-only --concurrency=100%`);
+const turbo = join("node_modules", ".bin", "turbo");
+run([turbo, "run build --output-logs=errors-only --concurrency=100%", ...process.argv.slice(2)].join(" "));

@@ -31,6 +31,11 @@ export function fixturesFolder(tool: string): string {
   return join(ROOT, "fixtures", tool);
 }
 
+/** Where `npm run batch` keeps a tool's results. */
+export function outputFolder(tool: string): string {
+  return join(ROOT, "out", tool);
+}
+
 export function readFixtures(tool: string): Fixtures {
   return JSON.parse(readFileSync(join(fixturesFolder(tool), "fixtures.json"), "utf8"));
 }

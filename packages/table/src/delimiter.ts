@@ -17,6 +17,12 @@ function countNumbers(rows: Row[]): number {
   return rows.reduce((sum, { cells }) => sum + cells.filter(looksNumeric).length, 0);
 }
 
+/** Whether a cell is several numbers with spaces between. `1 000` is one, unless a decimal comma was cut to make it. */
+function isRunOfNumbers(cell: string, delimiter: string): boolean {
+  const words = cell.split(/ +/);
+  return words.length > 1 && words.every(looksNumeric) && (delimiter === "," || !looksNumeric(cell));
+}
+
 /**
  * The delimiter that cuts most rows into the same number of cells. Papa Parse's own guess is misled by
  * decimal commas and titles, and knows nothing of spaces.
@@ -36,9 +42,13 @@ export function chooseDelimiter(text: string, candidates: readonly string[] = DE
   const spaces = trials.find(({ delimiter }) => delimiter === SPACES);
   if (!best) return spaces?.delimiter ?? candidates[0];
   if (!spaces) return best.delimiter;
-  // Names hold spaces, so spaces win only where the other is a stray, or where they alone bring the numbers out.
-  const isStray = 2 * best.cut < best.rows.length;
-  const findsMoreNumbers = spaces.even >= best.even && countNumbers(spaces.rows) > countNumbers(best.rows);
-  const hasFewerNumbers = countNumbers(spaces.rows) < countNumbers(best.rows);
-  return (isStray && !hasFewerNumbers) || findsMoreNumbers ? SPACES : best.delimiter;
+  // Names hold spaces, so spaces win only where the other is a stray, or leaves numbers uncut in every row.
+  const isStray = 2 * best.cut < best.rows.length && countNumbers(spaces.rows) >= countNumbers(best.rows);
+  const isInsideNumbers = spaces.rows.every(({ cells }) =>
+    cells.every((cell) => !cell.includes(best.delimiter) || looksNumeric(cell)),
+  );
+  const leavesNumbers = best.rows.every(({ cells }) =>
+    cells.some((cell) => isRunOfNumbers(cell, best.delimiter)),
+  );
+  return isStray || (isInsideNumbers && leavesNumbers) ? SPACES : best.delimiter;
 }

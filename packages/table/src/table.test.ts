@@ -1,0 +1,131 @@
+import { InputError } from "@karakuri/core";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { csvLine, findColumn, findHeader, parseTable, withoutTitle } from "./index.ts";
+
+const cellsOf = (text, options?) => parseTable(text, options).rows.map((row) => row.cells);
+
+function numbersOf(text, options?) {
+  const table = parseTable(text, options);
+  return table.rows.map((row) => row.cells.map((_, column) => table.numbers.read(row, column, "it")));
+}
+
+describe("cells", () => {
+  test.each([
+    ["commas", "New Town,1.5,2\nOld Town,3,4\n"],
+    ["spaces after commas", 'New Town, 1.5, 2\n "Old Town" , "3", 4'],
+    ["tabs", "New Town\t1.5\t2\nOld Town\t3\t4\n"],
+    ["semicolons", "New Town;1.5;2\nOld Town;3;4\n"],
+    ["full-width commas", "New Town，1.5，2\nOld Town，3，4\n"],
+    ["aligned columns", '"New Town"  1.5　2\n"Old Town"  3    4\n'],
+    ["a sep= line", "sep=:\nNew Town:1.5:2\nOld Town:3:4\n"],
+    ["blank rows and margins", ",,,,\n,New Town,1.5,2,\n\n,Old Town,3,4,\n,,,,\n"],
+    ["comments", "# from the survey, 2024\nNew Town,1.5,2\n# Mid Town,0,0\nOld Town,3,4\n"],
+  ])("%s", (_, text) => {
+    expect(cellsOf(text)).toEqual([
+      ["New Town", "1.5", "2"],
+      ["Old Town", "3", "4"],
+    ]);
+  });
+
+  test("numbers in names do not make spaces the delimiter", () => {
+    expect(cellsOf("Route 66\t35\t139\nPier 39\t37\t122\n")[0]).toEqual(["Route 66", "35", "139"]);
+  });
+
+  test("a name that begins with # is no comment", () => {
+    expect(cellsOf("#,name\n#1,shop\n")).toEqual([
+      ["#", "name"],
+      ["#1", "shop"],
+    ]);
+  });
+
+  test("rows know their lines, past blank lines and quoted line breaks", () => {
+    expect(parseTable('a,b\n\n"c\nd",e\nf,g\n').rows.map((row) => row.line)).toEqual([1, 3, 5]);
+  });
+
+  test("an open quote is an error, not one long cell", () => {
+    expect(() => parseTable('a,b\nc,d\n"e,f\ng,h\n')).toThrow(
+      expect.objectContaining({ place: { line: 3 } }),
+    );
+  });
+
+  test("any text gives a table or an InputError", () => {
+    const text = fc.string({ unit: fc.constantFrom(...'ab1,;."#\t\n |'), maxLength: 40 });
+    const reads = (input) => {
+      try {
+        return withoutTitle(parseTable(input)).every(({ cells }) => cells.some(Boolean));
+      } catch (error) {
+        return error instanceof InputError;
+      }
+    };
+    fc.assert(fc.property(text, reads), { seed: 1, numRuns: 2000 });
+  });
+});
+
+describe("numbers", () => {
+  test.each([
+    [
+      "1,5;2,25\n3;4\n",
+      [
+        [1.5, 2.25],
+        [3, 4],
+      ],
+    ],
+    [
+      "1,5 2,25\n3,0 4,0\n",
+      [
+        [1.5, 2.25],
+        [3, 4],
+      ],
+    ],
+    ['"1,234.5","2,000"\n', [[1234.5, 2000]]],
+    ["1.234,5;2.000\n", [[1234.5, 2000]]],
+    ["35,681;139,767\n", [[35.681, 139.767]]],
+    ["35.681,139.767\n", [[35.681, 139.767]]],
+    ["１２．５\t−3e2\t1\u00a0000\n", [[12.5, -300, 1000]]],
+  ])("%j", (text, expected) => {
+    expect(numbersOf(text)).toEqual(expected);
+  });
+
+  test("two readings are refused until --decimal settles them", () => {
+    expect(() => numbersOf("1,234\t5\n")).toThrow('"1,234" may mean 1234 or 1.234; give --decimal');
+    expect(numbersOf("1,234\t5\n", { decimal: "comma" })).toEqual([[1.234, 5]]);
+  });
+
+  test.each(["0x10", "n/a", "1e999", "1.2.3", "Infinity"])("%s is no number", (cell) => {
+    expect(() => numbersOf(`${cell},1\n`)).toThrow(`it is "${cell}"; expected a number`);
+  });
+});
+
+describe("headers", () => {
+  test("are found by name under a title, and their repeats are dropped", () => {
+    const { rows } = parseTable("Shops, by size\n\nName;ＬＡＴ (deg)\na;1\nName;ＬＡＴ (deg)\nb;2\n");
+    const { header, body } = findHeader(rows, (row) => findColumn(row, ["lat"]) >= 0);
+    expect([findColumn(header, ["latitude", "lat"]), body.map((row) => row.line)]).toEqual([1, [4, 6]]);
+  });
+
+  test.each(["My table,,\n1,2,3\n4,5,6\n", "My table\n1 2 3\n4 5 6\n"])(
+    "a title is dropped from %j",
+    (text) => {
+      expect(withoutTitle(parseTable(text)).map((row) => row.line)).toEqual([2, 3]);
+    },
+  );
+});
+
+describe("csvLine", () => {
+  test("text cannot start a formula, and numbers stay numbers", () => {
+    expect(csvLine(["=1+1", "@a", "-1+2", " +x", "＝A1", "-33.5", -2, null, "a;=b"])).toBe(
+      `"'=1+1","'@a","'-1+2","' +x","'＝A1",-33.5,-2,,"a;=b"\n`,
+    );
+  });
+
+  test("is read back", () => {
+    const cell = fc.string({ unit: fc.constantFrom(...'a,;"\n ') }).map((text) => `a${text}a`);
+    fc.assert(
+      fc.property(fc.array(cell, { minLength: 1 }), (cells) => {
+        expect(cellsOf(csvLine(cells), { delimiter: "," })).toEqual([cells]);
+      }),
+      { seed: 1 },
+    );
+  });
+});

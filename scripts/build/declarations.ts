@@ -1,0 +1,69 @@
+import { execFileSync } from "node:child_process";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { type Package, ROOT, SCOPE } from "../workspace/packages.ts";
+
+const SPECIFIER = /(?<=\bfrom |\bimport\(|^import )"([^"]+)"/gm;
+
+/** Record types are inferred from valibot's schemas, so its declarations ship too. */
+const VALIBOT = { source: join(ROOT, "node_modules/valibot/dist/index.d.mts"), path: "valibot.d.ts" };
+
+/** Writes declarations for a tool's library and all it imports, laid out as `packages/` is. */
+function emit({ folder }: Package, scratch: string): void {
+  const compilerOptions = {
+    noEmit: false,
+    noCheck: true,
+    declaration: true,
+    emitDeclarationOnly: true,
+    rootDir: join(ROOT, "packages"),
+    outDir: scratch,
+  };
+  const project = {
+    extends: join(ROOT, "tsconfig.json"),
+    compilerOptions,
+    include: [],
+    files: [join(folder, "src/index.ts")],
+  };
+  writeFileSync(join(scratch, "tsconfig.json"), JSON.stringify(project));
+  execFileSync(join(ROOT, "node_modules/.bin/tsc"), ["--project", scratch], { stdio: ["ignore", 2, 2] });
+  copyFileSync(VALIBOT.source, join(scratch, VALIBOT.path));
+}
+
+/** The declaration file that an import in `file` means, or undefined for what the user's install provides. */
+function locate(specifier: string, file: string, scratch: string): string | undefined {
+  if (specifier === "valibot") return join(scratch, VALIBOT.path);
+  if (specifier.startsWith(".")) return resolve(dirname(file), specifier.replace(/\.ts$/, ".d.ts"));
+  if (!specifier.startsWith(SCOPE)) return undefined;
+  const [library, ...path] = specifier.slice(SCOPE.length).split("/");
+  return join(scratch, library, "src", `${path.join("/") || "index"}.d.ts`);
+}
+
+/** Fills `dist/types` with the declarations that the tool's `index.ts` reaches, linked by relative paths. */
+export function writeDeclarations(target: Package): void {
+  const dist = join(target.folder, "dist");
+  const scratch = mkdtempSync(join(dist, "declarations-"));
+  emit(target, scratch);
+  const reached = new Set([join(scratch, target.name, "src/index.d.ts")]);
+  for (const file of reached) {
+    const linked = readFileSync(file, "utf8").replace(SPECIFIER, (quoted, specifier) => {
+      const found = locate(specifier, file, scratch);
+      if (!found || !existsSync(found)) return quoted;
+      reached.add(found);
+      return `"./${relative(dirname(file), found)
+        .replaceAll("\\", "/")
+        .replace(/\.d\.ts$/, ".js")}"`;
+    });
+    const destination = join(dist, "types", relative(scratch, file));
+    mkdirSync(dirname(destination), { recursive: true });
+    writeFileSync(destination, linked);
+  }
+  rmSync(scratch, { recursive: true });
+}
