@@ -43,7 +43,7 @@ export class ToolRun implements Run {
     this.reporter = reporter;
     this.writer = this.writerTo(options.output);
     this.results = new ResultOutput(tool, options, this.writer);
-    this.results.checkEarly();
+    if (hasInput) this.results.checkEarly();
     this.bar = new Progress(!options.quiet && host.isTerminal("stderr"));
     reporter.beforeLine = (): void => this.bar.hide();
   }
