@@ -1,0 +1,37 @@
+import { SLOT_COUNT } from "@karakuri/ltg";
+import type { Board } from "../../board.ts";
+import { type Rule, retrying } from "../../scheduler.ts";
+import { aimRevive, sweep } from "../sweep.ts";
+import { breach } from "./breach.ts";
+import { isFeeble, mopUp } from "./mop-up.ts";
+import { Workshop } from "./workshop.ts";
+import { hasHost, ZombieGun } from "./zombie-gun.ts";
+
+/** With fewer live slots, one more shot could end the match. */
+const LAST_STAND_SLOTS = 32;
+/** From here on, the count of live slots matters more than their strength. */
+const ENDGAME_TURNS = 1000;
+
+function needsNumbers({ me, enemy, turnsLeft }: Board): boolean {
+  const isNotAhead = me.alive <= enemy.alive;
+  if (turnsLeft <= ENDGAME_TURNS) return isNotAhead && me.alive < SLOT_COUNT;
+  return isNotAhead && me.alive < LAST_STAND_SLOTS;
+}
+
+/** The zombie rush, planned afresh from the real position before each shot, and mended when it is hit. */
+export function adaptive(): Rule[] {
+  const workshop = new Workshop();
+  const gun = new ZombieGun(workshop);
+  const rules: Rule[] = [
+    { name: "repair", when: (board) => workshop.hasCasualty(board), play: (board) => workshop.repair(board) },
+    {
+      name: "muster",
+      when: needsNumbers,
+      play: (board) => sweep(board, aimRevive(board), workshop.sweepSlots(board, "revive loop")),
+    },
+    { name: "mop up", when: isFeeble, play: (board) => mopUp(board, workshop) },
+    { name: "shoot", when: hasHost, play: (board) => gun.shoot(board) },
+    { name: "breach", when: (board) => !hasHost(board), play: (board) => breach(board, workshop) },
+  ];
+  return rules.map((rule) => ({ ...rule, play: retrying(rule.play) }));
+}
