@@ -1,0 +1,42 @@
+// The level meter's inner loops. A plane is a run of one channel's samples as 64-bit floats, with room
+// after it for `padPlane`.
+export { kWeightPair } from "./meter/k-weighting";
+export { truePeak } from "./meter/true-peak";
+export { unpackBytes, unpackFloats, unpackIntegers } from "./meter/unpack";
+export { allocate } from "./shared/allocate";
+
+/** The loops below take four vectors at a time, so that their additions overlap. */
+const STRIDE: usize = 64;
+
+/** Writes zeros after a plane, so that no loop needs a tail. */
+export function padPlane(plane: usize, frames: usize): void {
+  const end = plane + 8 * frames;
+  for (let at = end; at < end + STRIDE; at += 16) v128.store(at, f64x2.splat(0));
+}
+
+export function sumOfSquares(plane: usize, frames: usize): f64 {
+  let sums = f64x2.splat(0);
+  for (let at = plane, end = plane + 8 * frames; at < end; at += STRIDE) {
+    const first = f64x2.add(squareAt(at), squareAt(at + 16));
+    sums = f64x2.add(sums, f64x2.add(first, f64x2.add(squareAt(at + 32), squareAt(at + 48))));
+  }
+  return f64x2.extract_lane(sums, 0) + f64x2.extract_lane(sums, 1);
+}
+
+export function samplePeak(plane: usize, frames: usize): f64 {
+  let peaks = f64x2.splat(0);
+  for (let at = plane, end = plane + 8 * frames; at < end; at += STRIDE) {
+    const first = f64x2.pmax(magnitudeAt(at), magnitudeAt(at + 16));
+    peaks = f64x2.pmax(peaks, f64x2.pmax(first, f64x2.pmax(magnitudeAt(at + 32), magnitudeAt(at + 48))));
+  }
+  return max(f64x2.extract_lane(peaks, 0), f64x2.extract_lane(peaks, 1));
+}
+
+function squareAt(address: usize): v128 {
+  const samples = v128.load(address);
+  return f64x2.mul(samples, samples);
+}
+
+function magnitudeAt(address: usize): v128 {
+  return f64x2.abs(v128.load(address));
+}

@@ -1,0 +1,93 @@
+import { InputError } from "@karakuri/core";
+import type { ByteReader } from "../byte-reader.ts";
+import type { PcmStream, Warn } from "../pcm.ts";
+import { refuseSecondStream, secondStream, skipId3 } from "../signatures.ts";
+import { DECODED_SAMPLE, decoding, inOrder, interleave } from "./decoded.ts";
+import {
+  FRAME_HEADER_BYTES,
+  FRAMES_IN_A_RUN,
+  findRun,
+  frameAt,
+  MAX_FRAME_BYTES,
+  type Mp3Frame,
+  summaryFrames,
+} from "./mp3-frame.ts";
+
+const SEARCH_BYTES = 4096;
+const LOOKAHEAD_BYTES = SEARCH_BYTES + FRAMES_IN_A_RUN * MAX_FRAME_BYTES;
+
+/** Whether frames start soon. A recording of a broadcast may begin in the middle of one. */
+export async function startsMp3(reader: ByteReader): Promise<boolean> {
+  return findRun(await reader.peek(LOOKAHEAD_BYTES), SEARCH_BYTES) >= 0;
+}
+
+/** The decoder gives two channels even for mono, and never leaves bytes that are no frame, so we cut the frames. */
+export async function readMp3(reader: ByteReader, warn: Warn): Promise<PcmStream> {
+  const offset = reader.offset;
+  const first = await seekFrame(reader);
+  if (!first) throw new InputError("found no audio; expected MP3 frames", { offset });
+  const { channels, sampleRate } = first;
+  return {
+    layout: { channels, sampleRate, speakers: 0, sample: DECODED_SAMPLE },
+    chunks: decodeMp3(reader, first, warn),
+  };
+}
+
+async function* decodeMp3(reader: ByteReader, first: Mp3Frame, warn: Warn): AsyncGenerator<Uint8Array> {
+  const { MPEGDecoder } = await import("mpg123-decoder");
+  const decoder = new MPEGDecoder();
+  await decoder.ready;
+  const order = inOrder(first.channels);
+  try {
+    for await (const frame of cutFrames(reader, first, warn)) {
+      yield interleave(
+        await decoding("MP3", reader.offset - frame.length, () => decoder.decode(frame)),
+        order,
+      );
+    }
+  } finally {
+    decoder.free();
+  }
+}
+
+async function* cutFrames(reader: ByteReader, first: Mp3Frame, warn: Warn): AsyncGenerator<Buffer> {
+  const expected = summaryFrames(await reader.peek(first.bytes), first) ?? 0;
+  let count = 0;
+  for (let frame: Mp3Frame | undefined = first; frame; frame = await nextFrame(reader, warn)) {
+    const offset = reader.offset;
+    const bytes = await reader.read(frame.bytes);
+    const isNewFormat = frame.channels !== first.channels || frame.sampleRate !== first.sampleRate;
+    if (isNewFormat || (count > 0 && summaryFrames(bytes, frame) !== undefined))
+      throw secondStream("MP3", offset);
+    if (bytes.length < frame.bytes) {
+      warn("the audio ends inside an MP3 frame; measuring what is there");
+      return;
+    }
+    count++;
+    yield bytes;
+  }
+  if (count < expected) warn(`found only ${count} of the ${expected} MP3 frames; measuring those`);
+}
+
+async function nextFrame(reader: ByteReader, warn: Warn): Promise<Mp3Frame | undefined> {
+  const adjacent = frameAt(await reader.peek(FRAME_HEADER_BYTES), 0);
+  if (adjacent) return adjacent;
+  const offset = reader.offset;
+  const wasTag = await skipId3(reader);
+  await refuseSecondStream(reader);
+  const frame = await seekFrame(reader);
+  if (frame && wasTag) throw secondStream("MP3", offset);
+  // Bytes with no frame after them are tags.
+  if (frame) warn(`skipped ${reader.offset - offset} bytes that are no MP3 frame, at byte ${offset}`);
+  return frame;
+}
+
+/** Moves to the next run of frames, or to the end. */
+async function seekFrame(reader: ByteReader): Promise<Mp3Frame | undefined> {
+  for (;;) {
+    const bytes = await reader.peek(LOOKAHEAD_BYTES);
+    const at = findRun(bytes, SEARCH_BYTES);
+    if (!(await reader.skip(at < 0 ? SEARCH_BYTES : at))) return undefined;
+    if (at >= 0) return frameAt(bytes, at);
+  }
+}

@@ -1,0 +1,93 @@
+import { statSync } from "node:fs";
+import { defineTool, jsonFormat, type Run, textFormat } from "@karakuri/cli";
+import type { Input } from "@karakuri/core";
+import type { Level } from "@karakuri/core/records/level";
+import type { Spectrum } from "@karakuri/core/records/spectrum";
+import { describeLevel, levelToCsv } from "./formats/level-report.ts";
+import { type NamedHarmonics, readHarmonics } from "./formats/read-harmonics.ts";
+import { describeSpectrum, spectrumToCsv } from "./formats/spectrum-report.ts";
+import { maximizeRms, measureWindows, plainSpectrum, shapeHarmonics, toneToWav } from "./index.ts";
+import {
+  audioFormat,
+  checkOptions,
+  DEFAULT_HARMONICS,
+  isDesigning,
+  type Options,
+  options,
+} from "./options.ts";
+import { planTone, type ToneOptions } from "./tone/plan.ts";
+
+type Result = Level | Spectrum;
+
+const toneOptions = (values: Options): ToneOptions => ({ ...values, sampleRate: values.rate });
+
+async function* measure(input: Input, values: Options, run: Run): AsyncGenerator<Level> {
+  const onWarning = (message: string): void => run.warn(message);
+  const audio = values.window === undefined ? withProgress(input, run) : input.chunks();
+  for await (const level of measureWindows(audio, { ...values, format: audioFormat(values), onWarning })) {
+    if (level.pass === false) run.answerNo();
+    yield { ...level, name: input.name };
+  }
+}
+
+async function* withProgress(input: Input, run: Run): AsyncGenerator<Uint8Array> {
+  let size: number | undefined;
+  let bytes = 0;
+  for await (const chunk of input.chunks()) {
+    size ??= statSync(input.name ?? "", { throwIfNoEntry: false })?.size || Infinity;
+    bytes += chunk.length;
+    run.progress(bytes / size, `${Math.round(bytes / 1e6)} MB`);
+    yield chunk;
+  }
+}
+
+async function design(
+  harmonics: NamedHarmonics,
+  values: Options,
+  run: Run,
+  name?: string,
+): Promise<Spectrum> {
+  // A tone that would alias is refused before the search, not after it.
+  if (run.format === "wav") planTone(harmonics.amplitudes.findLastIndex(Boolean) + 1, toneOptions(values));
+  const spectrum = values.plain ? plainSpectrum(harmonics) : await maximizeRms(harmonics, run.search());
+  return { ...spectrum, name: harmonics.name ?? name };
+}
+
+export default defineTool<typeof options, Result, void>({
+  name: "wave-rms",
+  summary: "Measure audio levels and loudness, or design a tone with a low crest factor.",
+  examples: [
+    ["wave-rms --loudness song.flac", "RMS, peak, LUFS and true peak"],
+    ["wave-rms --target -16 --max-true-peak -1 --format csv *.mp3", "Check a folder of episodes"],
+    ["arecord -f cd | wave-rms --window 0.5", "Meter a microphone"],
+    ["wave-rms --maximize --shape saw --harmonics 25 -o saw.wav", "The loudest saw for its peak"],
+  ],
+  search: true,
+  options,
+  formats: {
+    json: jsonFormat<Result>(),
+    text: textFormat((result: Result) =>
+      result.type === "level" ? describeLevel(result) : describeSpectrum(result),
+    ),
+    csv: {
+      extensions: [".csv"],
+      render: (result, { index }) =>
+        result.type === "level" ? levelToCsv(result, index === 0) : spectrumToCsv(result, index === 0),
+    },
+    wav: {
+      extensions: [".wav"],
+      binary: true,
+      single: true,
+      render: (result, context) => toneToWav(result as Spectrum, toneOptions(context.options)),
+    },
+  },
+  prepare: (values, run) => checkOptions(values, run.format),
+  withoutInput(values, run) {
+    const { shape, harmonics = DEFAULT_HARMONICS } = values;
+    return shape && run.forEach([shapeHarmonics(shape, harmonics)], (item) => design(item, values, run));
+  },
+  each(input, values, run) {
+    if (!isDesigning(values)) return measure(input, values, run);
+    return run.forEach(readHarmonics(input, values), (item) => design(item, values, run, input.name));
+  },
+});

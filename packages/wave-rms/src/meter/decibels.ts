@@ -1,0 +1,4 @@
+/** Null for silence, since JSON has no minus infinity. */
+export function toDecibels(amplitude: number): number | null {
+  return amplitude > 0 ? 20 * Math.log10(amplitude) : null;
+}
