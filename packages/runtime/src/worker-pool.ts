@@ -1,7 +1,7 @@
 import { parentPort, Worker } from "node:worker_threads";
 
 /** What a worker can do. A task gets one argument, and may send notes (of progress, say) before it returns. */
-export type Tasks = Record<string, (argument: never, notify: (note: never) => void) => unknown>;
+export type Tasks = Record<string, (argument: never, notify: never) => unknown>;
 
 type Argument<Task> = Task extends (argument: infer A, notify: never) => unknown ? A : never;
 type Note<Task> = Task extends (argument: never, notify: (note: infer N) => void) => unknown ? N : never;
@@ -30,8 +30,9 @@ export function serveTasks(tasks: Tasks): void {
   const port = parentPort;
   port?.on("message", async ({ id, task, argument }: Request): Promise<void> => {
     const reply = (kind: Reply["kind"], value: unknown): void => port.postMessage({ id, kind, value });
+    const notify = (note: unknown): void => reply("note", note);
     try {
-      reply("result", await tasks[task](argument as never, (note) => reply("note", note)));
+      reply("result", await tasks[task](argument as never, notify as never));
     } catch (error) {
       reply("error", error);
     }
