@@ -1,5 +1,8 @@
 export * from "./command.ts";
+export { TRACE_INPUT_FORMATS, type TraceInputFormat } from "./detect.ts";
 export { commandAt, decodeNbt, encodeNbt, TraceWriter, UNDECODABLE } from "./nbt.ts";
+export { readTraces, type TraceStream } from "./read.ts";
+export { ReplayRecorder } from "./replay/recorder.ts";
 export {
   describeFault,
   MAX_BOTS,
@@ -7,5 +10,13 @@ export {
   type SimulateOptions,
   simulate,
 } from "./simulator/simulate.ts";
-export { commandFromRecord, commandToRecord, formatCommand, formatTrace, parseTrace } from "./text.ts";
+export { decodeChunks, refuseSecondTrace } from "./stream.ts";
+export {
+  commandFromRecord,
+  commandToRecord,
+  formatCommand,
+  formatCommandRecords,
+  formatTrace,
+  parseTrace,
+} from "./text.ts";
 export { type Trace, traceFromRecord, traceToRecord } from "./trace.ts";

@@ -1,5 +1,6 @@
 import { InputError } from "@karakuri/core";
 import { COMMAND_NAMES } from "@karakuri/core/records/command";
+import { ByteList } from "./byte-list.ts";
 import { type Command, isCommand, NO_OP, opOf, sizeOf } from "./command.ts";
 
 /** What `commandAt` gives for bytes that spell no command. */
@@ -28,22 +29,16 @@ export function explainUndecodable(nbt: Uint8Array, offset: number): string {
 
 /** Collects commands as `.nbt` bytes. */
 export class TraceWriter {
-  private buffer = new Uint8Array(4096);
-  private length = 0;
+  private readonly list = new ByteList();
 
   push(command: Command): void {
-    if (this.length + 4 > this.buffer.length) {
-      const larger = new Uint8Array(this.buffer.length * 2);
-      larger.set(this.buffer);
-      this.buffer = larger;
-    }
     const size = sizeOf(command);
-    for (let i = 0; i < size; i++) this.buffer[this.length++] = command >> (8 * i);
+    for (let i = 0; i < size; i++) this.list.push(command >> (8 * i));
   }
 
   /** A copy of the bytes so far. */
   bytes(): Uint8Array {
-    return this.buffer.slice(0, this.length);
+    return this.list.bytes();
   }
 }
 

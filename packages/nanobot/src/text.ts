@@ -128,3 +128,12 @@ export function parseTrace(text: string): Command[] {
   for (const [i, line] of text.split(/\r\n?|\n/).entries()) parseLineInto(commands, line, i + 1);
   return commands;
 }
+
+const formatRecord = memoize((command: Command) => `${JSON.stringify(commandToRecord(command))}\n`);
+
+/** JSON Lines, a `command` record a command. */
+export function formatCommandRecords(commands: Iterable<Command>): string {
+  let text = "";
+  for (const command of commands) text += formatRecord(command);
+  return text;
+}

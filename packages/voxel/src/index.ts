@@ -1,4 +1,5 @@
 export { MAX_RESOLUTION } from "@karakuri/core/records/model";
+export { describeModel } from "./describe.ts";
 export { type Face, forEachFace } from "./faces.ts";
 export {
   type Box,
@@ -16,5 +17,6 @@ export {
 } from "./grid.ts";
 export { decodeMdl, encodeMdl, mdlSize } from "./mdl.ts";
 export { type Model, modelFromRecord, modelToRecord } from "./model.ts";
+export { DisjointSets, findParts, type Parts } from "./parts.ts";
 export { GRID_PLACEMENT, type Placement, TURNS, toSource, voxelAt, voxelCentre } from "./placement.ts";
 export { detectModel, MODEL_INPUT_FORMATS, type ModelInputFormat, readModel, readModels } from "./read.ts";

@@ -20,8 +20,10 @@ export async function detectModel(input: Input): Promise<ModelInputFormat | unde
   const size = mdlSize(resolution);
   const fitsMdl =
     resolution > 0 && resolution <= MAX_RESOLUTION && (await input.peek(size + 1)).length === size;
-  if (fitsMdl) return "mdl";
-  return /^\{\s*["}]/.test(text) || /^\{\s*$/.test(text) ? "json" : undefined;
+  const fitsRecords = /^\{\s*("|$)/.test(text);
+  // Text has no zero byte, and the Void margin of a well-formed model is nothing else.
+  if (fitsMdl && (!fitsRecords || (await input.peek(size)).includes(0))) return "mdl";
+  return fitsRecords ? "json" : undefined;
 }
 
 /** Reads a `.mdl` file or `model` records. A bad record is yielded as an error, so that the rest go on. */

@@ -7,18 +7,18 @@ import { commandAt, explainUndecodable, UNDECODABLE } from "../nbt.ts";
 import { formatCommand } from "../text.ts";
 import type { Trace } from "../trace.ts";
 import { type Bot, Violation } from "./bot.ts";
+import { totalEnergy } from "./energy.ts";
 import { Referee } from "./referee.ts";
 import { Swarm } from "./swarm.ts";
 
 export const MAX_BOTS = 40;
-export const MAX_LIGHTNING_BOTS = 20;
-
-/** What a step costs for each voxel of the cube. */
-const FIELD_ENERGY = { low: 3n, high: 30n };
+const MAX_LIGHTNING_BOTS = 20;
 
 export interface SimulateOptions {
   /** The lightning round's rules: 20 bots, and no Void, GFill or GVoid. */
   lightning?: boolean;
+  /** Sees each step's bots and commands, once they are checked and before they take effect. */
+  onStep?: (bots: readonly Bot[]) => void;
 }
 
 export type Outcome = Omit<SimulationRecord, "type" | "name">;
@@ -33,7 +33,7 @@ export function simulate(trace: Trace, options: SimulateOptions = {}): Outcome {
       `the source has resolution ${resolution} and the target ${target.resolution}; expected the same`,
     );
   }
-  const run = new Run(trace.nbt, source ?? emptyGrid(resolution), options.lightning ?? false);
+  const run = new Run(trace.nbt, source ?? emptyGrid(resolution), options);
   return run.toEnd(target ?? emptyGrid(resolution));
 }
 
@@ -48,9 +48,9 @@ class Run {
   constructor(
     private readonly nbt: Uint8Array,
     private readonly source: Grid,
-    private readonly lightning: boolean,
+    private readonly options: SimulateOptions,
   ) {
-    this.swarm = new Swarm(source, lightning ? MAX_LIGHTNING_BOTS : MAX_BOTS);
+    this.swarm = new Swarm(source, options.lightning ? MAX_LIGHTNING_BOTS : MAX_BOTS);
     this.referee = new Referee(this.swarm.matter, source.resolution);
   }
 
@@ -72,6 +72,7 @@ class Run {
     this.step++;
     for (let i = 0; i < bots.length; i++) this.readCommand(bots[i]);
     this.referee.check(bots, high);
+    this.options.onStep?.(bots);
     swarm.advance();
     totals.steps++;
     if (high) totals.highSteps++;
@@ -89,7 +90,7 @@ class Run {
     }
     bot.command = commandAt(nbt, offset);
     if (bot.command === UNDECODABLE) throw new Violation("decode", explainUndecodable(nbt, offset), bot);
-    if (this.lightning && opOf(bot.command) >= Op.Void) {
+    if (this.options.lightning && opOf(bot.command) >= Op.Void) {
       throw new Violation("decode", `the lightning round has no ${COMMAND_NAMES[opOf(bot.command)]}`, bot);
     }
     this.offset += sizeOf(bot.command);
@@ -114,13 +115,8 @@ class Run {
   }
 
   private outcome(): Outcome {
-    const { steps, highSteps } = this.totals;
-    const { resolution } = this.source;
-    const field = FIELD_ENERGY.low * BigInt(steps - highSteps) + FIELD_ENERGY.high * BigInt(highSteps);
-    const exact = field * BigInt(resolution ** 3) + BigInt(this.swarm.workEnergy);
-    const energy = Number(exact);
-    const digits = Number.isSafeInteger(energy) ? {} : { exactEnergy: exact.toString() };
-    return { valid: true, energy, ...digits, ...this.totals, resolution };
+    const totals = { ...this.totals, resolution: this.source.resolution };
+    return { valid: true, ...totalEnergy(totals, this.swarm.workEnergy), ...totals };
   }
 
   private describe({ rule, message, bot, voxel }: Violation): Fault {

@@ -1,9 +1,8 @@
 import { type Grid, type Point, showPoint } from "@karakuri/voxel";
 import { farPart, legAxis, legLength, Op, opOf, seedCount } from "../command.ts";
 import { Bot, Violation } from "./bot.ts";
+import { ENERGY } from "./energy.ts";
 import { Matter } from "./matter.ts";
-
-const ENERGY = { bot: 20, move: 2, turn: 4, fission: 24, fill: 12, refill: 6, void: -12, revoid: 3 } as const;
 
 /** The state of a run, and the effect on it of commands that have been checked. */
 export class Swarm {
@@ -11,7 +10,7 @@ export class Swarm {
   /** By rising id. */
   bots: Bot[];
   high = false;
-  /** All but the cost of the field, which alone can pass 2^53. */
+  /** All but the cost of the field. */
   workEnergy = 0;
   /** The bots of the last step, with its commands. */
   private actors: Bot[] = [];

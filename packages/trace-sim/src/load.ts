@@ -1,0 +1,32 @@
+import { InputError } from "@karakuri/core";
+import type { Trace, TraceStream } from "@karakuri/nanobot";
+
+/** Over six times the contest's longest default trace. A replay's events take up to 9 bytes for each. */
+export const MAX_TRACE_BYTES = 100_000_000;
+
+/** Gathers a trace's bytes. Models that were given as options replace those that it carries. */
+export async function loadTrace(
+  stream: TraceStream,
+  given: Pick<Trace, "source" | "target">,
+): Promise<Trace> {
+  const source = given.source ?? stream.source;
+  const target = given.target ?? stream.target;
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of stream.chunks) {
+    size += chunk.length;
+    if (size > MAX_TRACE_BYTES) {
+      throw new InputError(
+        `the trace is longer than the limit of ${MAX_TRACE_BYTES.toLocaleString("en")} bytes`,
+      );
+    }
+    chunks.push(chunk);
+  }
+  if (size === 0) throw new InputError("there is no command; expected a trace");
+  if (!source && !target) {
+    throw new InputError(
+      "the trace has no model to give the cube's size; give --target MODEL or --source MODEL",
+    );
+  }
+  return { name: stream.name, nbt: Buffer.concat(chunks), source, target };
+}
