@@ -1,0 +1,79 @@
+import { InputError } from "@karakuri/core";
+import {
+  findColumn,
+  findHeader,
+  looksNumeric,
+  parseTable,
+  type Row,
+  type TableOptions,
+} from "@karakuri/table";
+import { type Cloud, checkLimit } from "../shape.ts";
+import { type LineReader, MAX_COORDINATE, NumberList } from "./lines.ts";
+
+const MAX_PLAIN_LINES = 16_000_000;
+const MAX_TABLE_LINES = 2_000_000;
+const MAX_TITLE_ROWS = 10;
+const AXIS_NAMES = ["x", "y", "z"];
+
+/** As `model-decode --format xyz` writes it. */
+const PLAIN_LINE = /^(-?\d{1,9}) (-?\d{1,9}) (-?\d{1,9})$/;
+
+/** Whole numbers are voxels, and any others are points. Plain lines skip the table reader, to save memory. */
+export class XyzReader implements LineReader {
+  private readonly plain = new NumberList();
+  private isPlain = true;
+  private readonly lines: string[] = [];
+
+  constructor(private readonly options: TableOptions) {}
+
+  add(text: string, line: number): void {
+    const match = this.isPlain ? PLAIN_LINE.exec(text) : null;
+    if (match) for (let i = 1; i <= 3; i++) this.plain.push(Number(match[i]));
+    else if (text !== "") this.isPlain = false;
+    if (this.isPlain) checkLimit(line, MAX_PLAIN_LINES, "lines", line);
+    else checkLimit(line, MAX_TABLE_LINES, 'lines that are not plain "x y z"', line);
+    if (line <= MAX_TABLE_LINES) this.lines.push(text);
+  }
+
+  finish(): Cloud {
+    const points = this.isPlain ? this.plain.view() : readTable(this.lines.join("\n"), this.options);
+    if (points.length === 0) throw new InputError("there is no voxel; expected lines of x y z");
+    const areVoxels = points.every(Number.isInteger);
+    return {
+      kind: "cloud",
+      up: "y",
+      voxelSize: areVoxels ? 1 : 0,
+      corner: areVoxels ? [-0.5, -0.5, -0.5] : undefined,
+      forEach(visit): void {
+        for (let i = 0; i < points.length; i += 3) visit(points[i], points[i + 1], points[i + 2]);
+      },
+    };
+  }
+}
+
+/** Takes the columns headed x, y and z, or else the first three: colours and normals come after them. */
+function readTable(text: string, options: TableOptions): Float64Array {
+  const { rows, numbers } = parseTable(text, options);
+  const columnsOf = (row: Row): number[] => AXIS_NAMES.map((name) => findColumn(row, [name]));
+  const headed = findHeader(rows, (row) => !columnsOf(row).includes(-1));
+  const columns = headed ? columnsOf(headed.header) : [0, 1, 2];
+  const points = new NumberList();
+  for (const row of headed?.body ?? withoutWords(rows)) {
+    for (const [axis, column] of columns.entries()) {
+      const value = numbers.read(row, column, AXIS_NAMES[axis]);
+      if (Math.abs(value) > MAX_COORDINATE) {
+        const message = `${AXIS_NAMES[axis]} is ${value}; expected at most ${MAX_COORDINATE}`;
+        throw new InputError(message, { line: row.line });
+      }
+      points.push(value);
+    }
+  }
+  return points.view();
+}
+
+/** Leaves out a title or a header in other words. A row with two numbers is data, however faulty. */
+function withoutWords(rows: Row[]): Row[] {
+  const isData = ({ cells }: Row): boolean =>
+    looksNumeric(cells[0]) || cells.filter(looksNumeric).length >= 2;
+  return rows.slice(Math.max(0, rows.slice(0, MAX_TITLE_ROWS).findIndex(isData)));
+}
