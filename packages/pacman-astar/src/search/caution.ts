@@ -1,0 +1,58 @@
+import { mix } from "./bits.ts";
+import type { Board } from "./board.ts";
+import { type Escapes, NO_ESCAPE } from "./escapes.ts";
+import { cellOfChaser } from "./threats.ts";
+
+/** Chasers farther than this cause no fear. */
+const FEAR_STEPS = 12;
+/** A niche tells each chaser's distance in bands of this many steps, as far as `SIGHT_STEPS`. */
+const BAND_STEPS = 5;
+const SIGHT_STEPS = 15;
+/** With fewer dots left than this, being followed matters less and less. */
+const ENDGAME_DOTS = 32;
+
+export interface Temper {
+  /** The cost of each step by which one of the two nearest chasers is too near. */
+  fear: number;
+  /** The cost of a chaser that cannot be shaken off. One that can costs less. */
+  tailPenalty: number;
+}
+
+/** Weighs the chasers around Pac-Man, which the estimates of steps leave out. */
+export class Caution {
+  /** The cost of the last position weighed. */
+  cost = 0;
+  /** A hash of roughly how its chasers stand. */
+  stance = 0;
+  private readonly board: Board;
+  private readonly escapes: Escapes;
+  private readonly temper: Temper;
+
+  constructor(board: Board, escapes: Escapes, temper: Temper) {
+    this.board = board;
+    this.escapes = escapes;
+    this.temper = temper;
+  }
+
+  /** Sets `cost` and `stance` for Pac-Man on `cell` and the chasers from index `first` up to `end`. */
+  weigh(cell: number, dotsLeft: number, chasers: Int32Array, first: number, end: number): void {
+    let nearest = FEAR_STEPS;
+    let second = FEAR_STEPS;
+    let tails = 0;
+    let stance = 0;
+    for (let i = first; i < end; i++) {
+      const distance = this.board.distance(cell, cellOfChaser(chasers[i]));
+      if (distance >= SIGHT_STEPS) continue;
+      const steps = this.escapes.steps(chasers[i], cell);
+      const band = steps === NO_ESCAPE ? -1 : 1 + ((distance / BAND_STEPS) | 0);
+      stance = (stance + mix(band, (chasers[i] & 1) << 8)) | 0;
+      tails += steps * steps;
+      second = Math.min(second, Math.max(nearest, distance));
+      nearest = Math.min(nearest, distance);
+    }
+    const { fear, tailPenalty } = this.temper;
+    const tailShare = (tails * Math.min(dotsLeft, ENDGAME_DOTS)) / (NO_ESCAPE * NO_ESCAPE * ENDGAME_DOTS);
+    this.cost = fear * (2 * FEAR_STEPS - nearest - second) + ((tailPenalty * tailShare) | 0);
+    this.stance = stance;
+  }
+}

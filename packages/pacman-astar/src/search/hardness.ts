@@ -1,0 +1,45 @@
+import type { Random } from "@karakuri/runtime";
+import type { Board } from "./board.ts";
+import { mealsOf } from "./route.ts";
+
+/** The weight of the latest route against those before. */
+const LEARNING_RATE = 0.25;
+/** The dots that a route leaves share the blame for this many steps. */
+const STEPS_FOR_LEFTOVERS = 80;
+/** Gives every dot some chance. */
+const FLOOR = 0.01;
+
+/** Learns which dots the enemies guard, from the steps that routes waste before eating them. */
+export class Hardness {
+  private readonly board: Board;
+  private readonly wastedSteps: Float64Array;
+
+  constructor(board: Board) {
+    this.board = board;
+    this.wastedSteps = new Float64Array(board.dotCount);
+  }
+
+  learn(moves: string): void {
+    const { board, wastedSteps } = this;
+    const meals = mealsOf(board, moves);
+    const wasted = new Float64Array(board.dotCount).fill(STEPS_FOR_LEFTOVERS / (board.dotCount - meals.size));
+    let [cell, time] = [board.start, 0];
+    for (const [dot, eatenAt] of meals) {
+      wasted[dot] = eatenAt - time - board.distance(cell, dot);
+      [cell, time] = [dot, eatenAt];
+    }
+    for (const [dot, steps] of wasted.entries())
+      wastedSteps[dot] += LEARNING_RATE * (steps - wastedSteps[dot]);
+  }
+
+  /** A dot, the more likely the harder it is. */
+  draw(random: Random): number {
+    let rest = random.float() * this.wastedSteps.reduce((sum, steps) => sum + steps + FLOOR, 0);
+    let dot = 0;
+    for (; dot < this.wastedSteps.length - 1; dot++) {
+      rest -= this.wastedSteps[dot] + FLOOR;
+      if (rest < 0) break;
+    }
+    return dot;
+  }
+}

@@ -1,0 +1,158 @@
+import type { Random } from "@karakuri/runtime";
+import { Beam, type BeamSettings } from "./beam.ts";
+import type { Board } from "./board.ts";
+import { Escapes } from "./escapes.ts";
+import type { Estimator } from "./estimators/estimator.ts";
+import { Forager } from "./estimators/forager.ts";
+import { NearbyDots } from "./estimators/nearby-dots.ts";
+import { Postman } from "./estimators/postman.ts";
+import { Tour } from "./estimators/tour.ts";
+import { Hardness } from "./hardness.ts";
+import { better, mealsOf, NO_ROUTE, type Route } from "./route.ts";
+import { COST_PER_STEP } from "./selector.ts";
+import { DEFAULT_STYLE, vary } from "./style.ts";
+import type { Threats } from "./threats.ts";
+
+const MIN_WIDTH = 16;
+const MAX_WIDTH = 20_000;
+/** A beam is made wide enough to cost about this share of all the work before it. */
+const GROWTH = 1 / 30;
+/** About what one state costs for one step, with each estimator. */
+const WORK_PER_STATE = { tour: 100, postman: 300, forager: 60 };
+/** Width times steps is kept below this, for the sake of memory. */
+const MAX_STATES = 5_000_000;
+/** The share of beams that keep the start of the current route, and the most of it that they keep. */
+const REFINING_SHARE = 0.65;
+const MAX_OPENING = 0.9;
+/** A round ends after this many beams without gain. */
+const PATIENCE = 14;
+/** The search has converged once this many rounds running have ended on its best score. */
+const AGREEING_ROUNDS = 6;
+/** Estimates are seldom more than a tenth too high. */
+const TRUST = 0.9;
+const KICKS_PER_DOT = 3;
+const FORAGER_HORIZON = 3;
+/** The forager's estimate leaves out most dots, so each must cost more. */
+const FORAGER_DOT_COST = 4 * COST_PER_STEP;
+
+/**
+ * An endless series of ever wider beams. Some start afresh, and the rest replan the current route from a random
+ * step on. Each varies the style of the last one that gained. When gains dry up, a new round starts with no
+ * route. Nothing depends on the budget, so a longer search does all that a shorter one did.
+ */
+export class Portfolio {
+  private readonly board: Board;
+  private readonly threats: Threats;
+  private readonly random: Random;
+  private readonly escapes: Escapes;
+  private readonly hardness: Hardness;
+  private readonly estimators: { tour: Tour; postman: Estimator; forager: Estimator };
+  /** The best route of the beams that have finished, and that of this round. */
+  private record = NO_ROUTE;
+  private current = NO_ROUTE;
+  private winningStyle = DEFAULT_STYLE;
+  private style = DEFAULT_STYLE;
+  private beam: Beam | undefined;
+  private finishedWork = 0;
+  private beamsWithoutGain = 0;
+  private agreeingRounds = 0;
+
+  constructor(board: Board, threats: Threats, random: Random) {
+    const nearby = new NearbyDots(board);
+    this.board = board;
+    this.threats = threats;
+    this.random = random;
+    this.escapes = new Escapes(board, threats);
+    this.hardness = new Hardness(board);
+    this.estimators = {
+      tour: new Tour(board, nearby),
+      postman: new Postman(board),
+      forager: new Forager(board, nearby, FORAGER_HORIZON),
+    };
+  }
+
+  get work(): number {
+    const { tour, postman, forager } = this.estimators;
+    return this.finishedWork + (this.beam?.work ?? 0) + tour.work + postman.work + forager.work;
+  }
+
+  /** Whether the first beam has finished. */
+  get hasAnswer(): boolean {
+    return this.finishedWork > 0;
+  }
+
+  get converged(): boolean {
+    return this.agreeingRounds >= AGREEING_ROUNDS;
+  }
+
+  /** The best route, counting that of the beam under way. */
+  bestSoFar(): Route {
+    return better(this.record, this.beam?.route() ?? NO_ROUTE);
+  }
+
+  /** Takes the beam under way one step on, and gives the best route of the beams that have finished. */
+  step(): Route {
+    this.beam ??= new Beam(this.board, this.threats, this.escapes, this.plan());
+    this.beam.step();
+    if (this.beam.finished) {
+      this.finishedWork += this.beam.work;
+      this.review(this.beam.route());
+      this.beam = undefined;
+    }
+    return this.record;
+  }
+
+  private plan(): BeamSettings {
+    const { board, random, current, style } = this;
+    const kept = random.float() < REFINING_SHARE ? MAX_OPENING * random.float() : 0;
+    const opening = current.moves.slice(0, Math.floor(kept * current.moves.length));
+    if (style.estimator === "tour") this.planTour(opening);
+    return {
+      ...style,
+      opening,
+      width: this.widthAfter(opening),
+      estimator: this.estimators[style.estimator],
+      dotCost: style.dotCost + (style.estimator === "forager" ? FORAGER_DOT_COST : 0),
+      markers: Array.from({ length: style.markerCount }, () => this.hardness.draw(random)),
+      // A tie is welcome: it gives later beams a different route to work on.
+      scoreToBeat: current.score - 1,
+      trust: current.score >= board.dotCount ? TRUST : 0,
+      salt: random.bits(),
+    };
+  }
+
+  private planTour(opening: string): void {
+    const { board, random } = this;
+    const { tour } = this.estimators;
+    if (opening === "") {
+      tour.follow([random.below(board.dotCount)]);
+      tour.kick(random, KICKS_PER_DOT * board.dotCount);
+    } else tour.follow(mealsOf(board, this.current.moves).keys());
+  }
+
+  private widthAfter(opening: string): number {
+    const { board, current } = this;
+    const steps = Math.max(current.moves.length, Math.min(board.cellCount, board.maze.maxSteps));
+    const width = (GROWTH * this.work) / (WORK_PER_STATE[this.style.estimator] * (steps - opening.length));
+    return MIN_WIDTH + Math.floor(Math.min(width, MAX_WIDTH, MAX_STATES / steps));
+  }
+
+  private review(route: Route): void {
+    const { current } = this;
+    if (route.score >= current.score || current.score < this.board.dotCount) this.hardness.learn(route.moves);
+    if (route.score >= current.score) this.current = route;
+    if (route.score > this.record.score) this.agreeingRounds = 0;
+    this.record = better(this.record, route);
+    if (route.score > current.score) {
+      this.winningStyle = this.style;
+      this.beamsWithoutGain = 0;
+    } else if (++this.beamsWithoutGain === PATIENCE) this.endRound();
+    this.style = vary(this.winningStyle, this.random);
+  }
+
+  private endRound(): void {
+    this.agreeingRounds = this.current.score === this.record.score ? this.agreeingRounds + 1 : 0;
+    this.current = NO_ROUTE;
+    this.beamsWithoutGain = 0;
+  }
+}

@@ -1,0 +1,34 @@
+import type { Random } from "@karakuri/runtime";
+
+/**
+ * What a beam's settings are drawn from; the first of each is the default. No one style suits every map: it
+ * pays to keep far from chasers among dead ends, for example, and to brush past them among loops.
+ */
+const CHOICES = {
+  estimator: ["tour", "tour", "tour", "tour", "tour", "postman", "forager"],
+  dotCost: [2, 0, 4, 12],
+  markerCount: [0, 0, 2, 4],
+  nichePenalty: [48, 12, 24, 128],
+  twinPenalty: [16, 8, 48],
+  repeatPenalty: [16, 2, 8, 32],
+  fear: [2, 0, 0, 6, 16],
+  tailPenalty: [240, 0, 60, 120, 640],
+} as const;
+
+/** The chance that a variation keeps each setting. */
+const LOYALTY = 0.5;
+
+export type Style = { [Setting in keyof typeof CHOICES]: (typeof CHOICES)[Setting][number] };
+
+export const DEFAULT_STYLE = styleOf((_, choices) => choices[0]);
+
+export function vary(style: Style, random: Random): Style {
+  return styleOf((setting, choices) =>
+    random.float() < LOYALTY ? style[setting] : choices[random.below(choices.length)],
+  );
+}
+
+function styleOf(choose: (setting: keyof Style, choices: readonly unknown[]) => unknown): Style {
+  const settings = Object.keys(CHOICES) as (keyof Style)[];
+  return Object.fromEntries(settings.map((setting) => [setting, choose(setting, CHOICES[setting])])) as Style;
+}
