@@ -1,0 +1,116 @@
+import {
+  defineTool,
+  jsonFormat,
+  type Option,
+  type OptionValues,
+  option,
+  type Run,
+  tableOptions,
+  textFormat,
+} from "@karakuri/cli";
+import { InputError } from "@karakuri/core";
+import type { Routing } from "@karakuri/core/records/routing";
+import type { Point } from "@karakuri/voxel";
+import { renderContestAnswer } from "./formats/contest.ts";
+import { routesToModel } from "./formats/model.ts";
+import { renderNumberGrid } from "./formats/numberlink-answer.ts";
+import { INPUT_FORMATS } from "./formats/parse.ts";
+import { readProblem, readSplitProblem, readSubmission, readWalls } from "./formats/read.ts";
+import { describeLeftovers, describeRouting, describeShortfall, renderCutList } from "./formats/report.ts";
+import type { Submission } from "./formats/submission.ts";
+import { judgeRouting } from "./judge.ts";
+import type { Problem } from "./problem.ts";
+import { solveRouting } from "./solve.ts";
+
+function parseSize(text: string): Point {
+  const sides = text
+    .normalize("NFKC")
+    .trim()
+    .split(/\s*[x×,]\s*/i);
+  if (![1, 3].includes(sides.length) || !sides.every((side) => /^0*[1-9]\d*$/.test(side))) {
+    throw new InputError("expected N or XxYxZ, such as 20 or 40x30x8");
+  }
+  const [x, y = x, z = x] = sides.map(Number);
+  return [x, y, z];
+}
+
+/** A flag whose default depends on the input. */
+const all: Option<boolean | undefined> = {
+  description: "Require every pair, then shorten the routes (default for cables; --no-all fits in the most)",
+  resolve: (given) => (given.length > 0 ? given.at(-1) === "true" : undefined),
+};
+
+const options = {
+  from: option.file("The pairs' starts, x y z a line"),
+  to: option.file("Their ends"),
+  size: option.custom("The grid: N or XxYxZ (default: the walls', or just enough)", parseSize, {
+    placeholder: "SIZE",
+  }),
+  walls: option.file("Cells to keep out of: a model, or the text of a maze"),
+  all,
+  clearance: option.number("The gap to keep from walls and other routes", { min: 0 }),
+  bendCost: option.number("The extra length worth going to save a bend", { min: 0 }),
+  margin: option.number("For cables: open space to add round the model", { min: 0 }),
+  bound: option.flag("Spend part of the time on a tighter upper bound"),
+  check: option.file("Judge this answer in place of searching", "ANSWER"),
+  inputFormat: option.choice("Read the input as", INPUT_FORMATS),
+  ...tableOptions,
+};
+
+async function* route(
+  problem: Problem,
+  values: OptionValues<typeof options>,
+  run: Run,
+  submission: Submission | undefined,
+): AsyncGenerator<Routing> {
+  const moved = problem.pairs.filter(({ isMoved }) => isMoved).length;
+  if (moved > 0)
+    run.warn(`terminals in the model's surface were moved to the next open cell, for ${moved} of the cables`);
+  const routing = submission
+    ? judgeRouting(problem, submission, values)
+    : await solveRouting(problem, { ...values, ...run.search() });
+  yield routing;
+  if (routing.fault !== undefined) run.answerNo(`the answer is invalid: ${routing.fault}`);
+  else if (routing.score < routing.pairs && routing.kind !== "maze") run.warn(describeShortfall(routing));
+  for (const line of describeLeftovers(routing)) run.answerNo(line);
+}
+
+export default defineTool({
+  name: "route-3d",
+  summary: "Route many cables through a 3D grid so that none cross.",
+  examples: [
+    ["paste generators.txt equipments.txt | route-3d", "Connect as many pairs as possible"],
+    ["model-import case.stl | route-3d cables.csv --walls - --clearance 2 --format csv", "Make a cut list"],
+    ["route-3d Q10.txt --format numberlink", "Solve a 3D Numberlink problem"],
+    ["route-3d pairs.txt --check answer.txt", "Judge an answer"],
+  ],
+  notes: [
+    "Inputs: pairs (x1 y1 z1 x2 y2 z2 a line, in cells from 0), cables (the same after a name),",
+    "a maze (s, g and #) or a Numberlink problem. For cables, points and lengths are in the model's units.",
+  ].join("\n"),
+  search: true,
+  options,
+  formats: {
+    json: jsonFormat<Routing>(),
+    text: textFormat(describeRouting),
+    csv: { extensions: [".csv"], render: (routing, { index }) => renderCutList(routing, index === 0) },
+    contest: { single: true, render: renderContestAnswer },
+    numberlink: { single: true, render: renderNumberGrid },
+    model: { render: (routing) => `${JSON.stringify(routesToModel(routing))}\n` },
+  },
+  async prepare({ from, to, walls, check }) {
+    if (!from !== !to)
+      throw new InputError(`--${from ? "to" : "from"} is missing; --from and --to go together`);
+    return { walls: await walls?.read(readWalls), submission: await check?.read(readSubmission) };
+  },
+  withoutInput(values, run, { walls, submission }) {
+    const { from, to } = values;
+    if (!from || !to) return undefined;
+    return (async function* (): AsyncGenerator<Routing> {
+      yield* route(await readSplitProblem(from, to, { ...values, walls }), values, run, submission);
+    })();
+  },
+  async *each(input, values, run, { walls, submission }) {
+    yield* route(await readProblem(input, { ...values, walls }), values, run, submission);
+  },
+});

@@ -1,0 +1,18 @@
+import { InputError } from "@karakuri/core";
+import type { ModelRecord } from "@karakuri/core/records/model";
+import type { Routing } from "@karakuri/core/records/routing";
+import { cellIndex, emptyGrid, MAX_RESOLUTION, modelToRecord } from "@karakuri/voxel";
+import { showSize } from "../problem.ts";
+import { placementOf } from "../record.ts";
+
+/** The routes as a model, without the walls. It keeps its place, so an exported mesh fits the part. */
+export function routesToModel(routing: Routing): ModelRecord {
+  const { name, size, routes } = routing;
+  const resolution = Math.max(...size);
+  if (resolution > MAX_RESOLUTION) {
+    throw new InputError(`the grid is ${showSize(size)}; a model's sides are at most ${MAX_RESOLUTION}`);
+  }
+  const grid = emptyGrid(resolution);
+  for (const { cells } of routes) for (const cell of cells) grid.cells[cellIndex(grid, ...cell)] = 1;
+  return modelToRecord({ ...grid, name, placement: placementOf(routing) });
+}

@@ -1,0 +1,55 @@
+import type { Paths } from "../lattice.ts";
+import type { Instance } from "./instance.ts";
+
+/** How a negotiation is run. Prices are in units of a cell's fair price. */
+export interface Settings {
+  /** What a route is worth. One that costs more is dropped. */
+  prize: number;
+  /** What A* expects of each step to go. A higher guess is quicker and misses more. */
+  estimate: number;
+  /** Prices drift towards this. It is well below 1, as a route then pays for contested cells more than for length. */
+  restingPrice: number;
+  /** How strongly they drift, which is how soon old quarrels are forgotten. */
+  drift: number;
+  /** The chance that a stretch of a long route is searched again although it overlaps nothing. */
+  restlessness: number;
+}
+
+/** For when there is time for thousands of rounds, and for when there is time for a hundred. */
+const PATIENT = { prize: 1, estimate: 0.39, restingPrice: 0.51, drift: 0.095, restlessness: 1 };
+const HASTY = { prize: 0.95, estimate: 0.7, restingPrice: 0.7, drift: 0.2, restlessness: 0.2 };
+/** The work for each open cell, over the square of the prize, at which those two apply. */
+const PATIENT_WORK = 20;
+const HASTY_WORK = 0.5;
+/** Where every pair fits by volume, the prize leaves room for detours of up to this factor. */
+const MAX_ROOM = 3;
+
+/** Moves from `first` to `last` by equal ratios as `progress` goes from 0 to 1. */
+export function glide(first: number, last: number, progress: number): number {
+  return first * Math.exp(Math.log(last / first) * Math.min(Math.max(progress, 0), 1));
+}
+
+/** About how many cells a route may take before its room would be better given to others. */
+export function routeWorth({ leastCells, order, volumeBound, demand }: Instance, greedy: Paths): number {
+  const room = Math.min(Math.max(1 / Math.sqrt(demand), 1), MAX_ROOM);
+  // Among walls, routes can be far longer than their distances suggest.
+  const lengths = Int32Array.from(
+    greedy.filter((path) => path !== undefined),
+    (path) => path.length,
+  ).sort();
+  return Math.max(leastCells[order[volumeBound - 1]] * room, lengths[lengths.length >> 1] ?? 0);
+}
+
+/** @param work All that the threads can do together in the time that is left. */
+export function chooseSettings({ lattice }: Instance, worth: number, work: number): Settings {
+  const ease = work / lattice.openCells / (worth * worth);
+  const patience = Math.log(ease / HASTY_WORK) / Math.log(PATIENT_WORK / HASTY_WORK);
+  const blend = (key: keyof Settings): number => glide(HASTY[key], PATIENT[key], patience);
+  return {
+    prize: worth * blend("prize"),
+    estimate: blend("estimate"),
+    restingPrice: blend("restingPrice"),
+    drift: blend("drift"),
+    restlessness: blend("restlessness"),
+  };
+}
