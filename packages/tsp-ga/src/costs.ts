@@ -1,0 +1,40 @@
+import { InputError, quote } from "@karakuri/core";
+import { cityCount, distanceOf, tabulate } from "./distance.ts";
+import { allNames, degreesOf, type Problem } from "./problem.ts";
+
+export const EARTH_DISTANCES = ["geodesic", "hubeny"] as const;
+
+/** Returns the problem with metres by a chosen formula as its costs. */
+export function withDistance(problem: Problem, metric: (typeof EARTH_DISTANCES)[number]): Problem {
+  return { ...problem, unit: "m", costs: { metric, coordinates: degreesOf(problem, "--distance") } };
+}
+
+/** Returns the problem with the costs of a matrix. A labelled one may have further places, in any order. */
+export function withMatrix(problem: Problem, table: Problem): Problem {
+  const size = cityCount(problem.costs);
+  const rows = matchRows(problem, table);
+  const distance = distanceOf(table.costs);
+  const matrix = tabulate((from, to) => distance(rows[from], rows[to]), size);
+  return { ...problem, unit: table.unit, costs: { metric: "matrix", matrix, size } };
+}
+
+function matchRows(problem: Problem, table: Problem): number[] {
+  const names = allNames(problem);
+  const labels = table.names;
+  const rowCount = cityCount(table.costs);
+  if (!labels && rowCount !== names.length) {
+    throw new InputError(`has ${names.length} places, but the matrix has ${rowCount} rows and no labels`);
+  }
+  if (!labels || (rowCount === names.length && labels.every((label, i) => label === names[i])))
+    return [...names.keys()];
+  const seen = new Set<string>();
+  return names.map((name) => {
+    const row = labels.indexOf(name);
+    if (row < 0) throw new InputError(`has ${quote(name)}, but the matrix has no row of that name`);
+    if (seen.has(name) || labels.lastIndexOf(name) !== row) {
+      throw new InputError(`${quote(name)} names several places, so its row of the matrix is unclear`);
+    }
+    seen.add(name);
+    return row;
+  });
+}

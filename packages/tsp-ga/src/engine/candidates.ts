@@ -1,0 +1,93 @@
+import type { Distance } from "../distance.ts";
+import { ALL_ROUND, type KdTree } from "./kd-tree.ts";
+import { NONE, sharedFloats, sharedInts } from "./links.ts";
+import { Shortlist } from "./shortlist.ts";
+
+/** How many cities each city may get a new edge to. */
+export const CANDIDATES = 16;
+/** Of those, how many are chosen for leading another way. Without them, nothing would lead out of a cluster. */
+const DIRECTIONS = 4;
+
+/** `CANDIDATES` entries to a city, cheapest first. Spare entries are `NONE`, at an infinite cost. */
+export interface Candidates {
+  near: Int32Array;
+  nearCost: Float64Array;
+}
+
+/** Names a city's candidates through `add`, the most needed first. Repeats and any surplus are dropped. */
+export type Nominate = (city: number, add: (other: number) => void) => void;
+
+export function chooseCandidates(size: number, distance: Distance, nominate: Nominate): Candidates {
+  const near = sharedInts(size * CANDIDATES).fill(NONE);
+  const nearCost = sharedFloats(size * CANDIDATES).fill(Infinity);
+  const chosen = new Shortlist(CANDIDATES);
+  let city = 0;
+  const add = (other: number): void => {
+    if (chosen.count < CANDIDATES && !chosen.has(other)) chosen.offer(other, distance(city, other));
+  };
+  for (; city < size; city++) {
+    chosen.clear();
+    nominate(city, add);
+    for (let i = 0; i < chosen.count; i++) {
+      near[city * CANDIDATES + i] = chosen.cities[i];
+      nearCost[city * CANDIDATES + i] = chosen.costs[i];
+    }
+  }
+  return { near, nearCost };
+}
+
+/** The nearest point in each quadrant, then the nearest of all. */
+export function nominateByPosition(tree: KdTree): Nominate {
+  const nearest = new Shortlist(CANDIDATES);
+  const beyond = new Shortlist(1);
+  return (city, add) => {
+    nearest.clear();
+    tree.nearest(city, ALL_ROUND, nearest);
+    for (let quadrant = 0; quadrant < DIRECTIONS; quadrant++) {
+      let i = 0;
+      while (i < nearest.count && !tree.inQuadrant(city, nearest.cities[i], quadrant)) i++;
+      if (i < nearest.count) {
+        add(nearest.cities[i]);
+        continue;
+      }
+      beyond.clear();
+      tree.nearest(city, quadrant, beyond);
+      if (beyond.count > 0) add(beyond.cities[0]);
+    }
+    for (let i = 0; i < nearest.count; i++) add(nearest.cities[i]);
+  };
+}
+
+/**
+ * For cities without positions. Each pick rules out the cities that lie behind it, being nearer to it than to
+ * this city, so the next pick leads another way. Then come the nearest of all.
+ */
+export function nominateByCost(size: number, distance: Distance, twin: (city: number) => number): Nominate {
+  const nearest = new Shortlist(CANDIDATES);
+  const others = new Int32Array(size);
+  const costs = new Float64Array(size);
+  return (city, add) => {
+    nearest.clear();
+    let count = 0;
+    // Starting after the city spreads ties about; otherwise all would choose the same few.
+    for (let step = 1; step < size; step++) {
+      const other = (city + step) % size;
+      costs[other] = other === twin(city) ? Infinity : distance(city, other);
+      if (costs[other] === Infinity) continue;
+      others[count++] = other;
+      nearest.offer(other, costs[other]);
+    }
+    for (let round = 0; round < DIRECTIONS && count > 0; round++) {
+      let pick = others[0];
+      for (let i = 1; i < count; i++) if (costs[others[i]] < costs[pick]) pick = others[i];
+      add(pick);
+      let kept = 0;
+      for (let i = 0; i < count; i++) {
+        const other = others[i];
+        if (costs[other] > costs[pick] && distance(twin(pick), other) >= costs[other]) others[kept++] = other;
+      }
+      count = kept;
+    }
+    for (let i = 0; i < nearest.count; i++) add(nearest.cities[i]);
+  };
+}

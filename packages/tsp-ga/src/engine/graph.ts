@@ -1,0 +1,129 @@
+import { AXES, type Costs, cityCount, type Distance, distanceOf } from "../distance.ts";
+import { unitVectors } from "../earth.ts";
+import {
+  type Candidates,
+  chooseCandidates,
+  type Nominate,
+  nominateByCost,
+  nominateByPosition,
+} from "./candidates.ts";
+import { KdTree } from "./kd-tree.ts";
+import { type Links, link, NONE, sharedFloats, sharedInts, traverse } from "./links.ts";
+import { type Task, taskDistance, taskSize } from "./task.ts";
+
+/** Gains below this share of the greatest cost are rounding noise, and could be "found" for ever. */
+const NOISE = 1e-13;
+const ON_EARTH: string[] = ["GEO", "geodesic", "hubeny", "lambert"];
+
+/**
+ * A task as the search sees it: symmetric, with candidate edges, and in shared memory. A directed task becomes
+ * symmetric as each city is split into an arrival and a departure, joined by a fixed edge (Jonker and Volgenant).
+ */
+export interface GraphData extends Candidates {
+  size: number;
+  /** Its cities are numbered so that near ones are near in memory. */
+  task: Task;
+  /** The edges that every tour must have. */
+  fixed: Links;
+  tolerance: number;
+}
+
+export interface Graph extends GraphData {
+  distance: Distance;
+}
+
+const arrival = (city: number): number => 2 * city;
+const departure = (city: number): number => 2 * city + 1;
+
+/** Gives plain data, perhaps from another thread, its distance function. */
+export function openGraph(data: GraphData): Graph {
+  return { ...data, distance: nodeDistance(data.task) };
+}
+
+/** Returns the graph, and for each of its cities the task's number for it. */
+export function buildGraph(given: Task): { data: GraphData; cities: Int32Array } {
+  const { costs } = given;
+  const tree =
+    costs.metric === "matrix"
+      ? undefined
+      : new KdTree(ON_EARTH.includes(costs.metric) ? unitVectors(costs.coordinates) : costs.coordinates);
+  const cities = new Int32Array(taskSize(given)).map((_, city) => city);
+  if (tree) cities.set(tree.order);
+  const task = renumber(given, cities);
+  const size = task.directed ? 2 * cities.length : cities.length;
+  const candidates = chooseCandidates(size, nodeDistance(task), nominator(task, tree));
+  const tolerance = NOISE * costScale(task.costs);
+  return { data: { size, task, fixed: fixedLinks(task, size), tolerance, ...candidates }, cities };
+}
+
+/** The graph's cities in the order of a tour, and in its direction. */
+export function cityOrder({ size, task }: GraphData, links: Links): Int32Array {
+  const order = new Int32Array(size);
+  traverse(links, 0, order, new Int32Array(size));
+  if (!task.directed) return order;
+  if (order[1] !== departure(0)) order.reverse();
+  return order.filter((node) => node % 2 === 0).map((node) => node / 2);
+}
+
+function nodeDistance(task: Task): Distance {
+  const distance = taskDistance(task);
+  if (!task.directed) return distance;
+  return (a, b) => {
+    if (((a ^ b) & 1) === 0) return Infinity;
+    return (a & 1) === 1 ? distance(a >> 1, b >> 1) : distance(b >> 1, a >> 1);
+  };
+}
+
+function renumber(task: Task, cities: Int32Array): Task {
+  const { costs } = task;
+  if (costs.metric === "matrix") {
+    const matrix = sharedFloats(costs.matrix.length);
+    matrix.set(costs.matrix);
+    return { ...task, costs: { ...costs, matrix } };
+  }
+  const coordinates = sharedFloats(costs.coordinates.length);
+  for (let i = 0; i < coordinates.length; i++) {
+    coordinates[i] = costs.coordinates[AXES * cities[Math.floor(i / AXES)] + (i % AXES)];
+  }
+  const renamed = new Int32Array(cities.length);
+  for (let city = 0; city < cities.length; city++) renamed[cities[city]] = city;
+  return {
+    ...task,
+    costs: { ...costs, coordinates },
+    fixed: task.fixed.map(([from, to]) => [renamed[from], renamed[to]]),
+  };
+}
+
+function nominator(task: Task, tree: KdTree | undefined): Nominate {
+  const real = cityCount(task.costs) * (task.directed ? 2 : 1);
+  const twin = task.directed ? (node: number): number => node ^ 1 : (node: number): number => node;
+  const nominate = tree ? nominateByPosition(tree) : nominateByCost(real, nodeDistance(task), twin);
+  if (!task.open) return nominate;
+  return (node, add) => {
+    if (node >= real) return;
+    // Any city may turn out to be an end of the path.
+    add(task.directed ? real + (twin(node) & 1) : real);
+    nominate(node, add);
+  };
+}
+
+function fixedLinks(task: Task, size: number): Links {
+  const links = sharedInts(2 * size).fill(NONE);
+  if (task.directed) for (let city = 0; city < size / 2; city++) link(links, arrival(city), departure(city));
+  for (const [from, to] of task.fixed) {
+    if (task.directed) link(links, departure(from), arrival(to));
+    else link(links, from, to);
+  }
+  return links;
+}
+
+/** The greatest cost, or for positions at least half of it. */
+function costScale(costs: Costs): number {
+  const distance = distanceOf(costs);
+  const size = cityCount(costs);
+  let greatest = 0;
+  for (let from = 0; from < (costs.metric === "matrix" ? size : 1); from++) {
+    for (let to = 0; to < size; to++) greatest = Math.max(greatest, distance(from, to));
+  }
+  return greatest;
+}

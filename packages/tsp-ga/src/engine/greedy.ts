@@ -1,0 +1,113 @@
+import type { Random } from "@karakuri/runtime";
+import { CANDIDATES } from "./candidates.ts";
+import type { Graph } from "./graph.ts";
+import { type Links, link, NONE, onward } from "./links.ts";
+
+/** Distances to try, for each city, in a round of joining the last paths. */
+const JOINING_WORK = 30;
+const LEAST_WINDOW = 16;
+/** Each tour passes over free candidates at its own rate, up to this. It brings in edges that greed never would. */
+const GREATEST_SKIP_CHANCE = 0.6;
+
+/**
+ * Builds a tour by letting each city in random order take its cheapest free candidate ("quick Borůvka":
+ * Applegate, Bixby, Chvátal and Cook). Each tour comes out different.
+ */
+export class Greedy {
+  private readonly graph: Graph;
+  /** For an end of a path, its other end. A lone city is its own. */
+  private readonly farEnd: Int32Array;
+  private readonly ends: Int32Array;
+  private readonly turns: Int32Array;
+  private skipChance = 0;
+
+  constructor(graph: Graph) {
+    this.graph = graph;
+    this.farEnd = new Int32Array(graph.size);
+    this.ends = new Int32Array(graph.size);
+    this.turns = new Int32Array(graph.size);
+  }
+
+  build(links: Links, random: Random): void {
+    this.skipChance = GREATEST_SKIP_CHANCE * random.float();
+    const { ends, farEnd, turns } = this;
+    links.set(this.graph.fixed);
+    let count = this.listEnds(links);
+    for (let i = 0; i < count; i++) farEnd[ends[i]] = endOfPath(links, ends[i]);
+    for (let round = 0; count > 2 || (count === 2 && farEnd[ends[0]] !== ends[1]); round++) {
+      for (let i = 0; i < count; i++) turns[i] = i;
+      random.shuffle(turns, count);
+      for (let i = 0; i < count; i++) {
+        const city = ends[turns[i]];
+        if (!isEnd(links, city)) continue;
+        const other =
+          round < 2 ? this.freeCandidate(links, city, random) : this.nearestEnd(links, turns[i], count);
+        if (other !== NONE) this.join(links, city, other);
+      }
+      count = this.listEnds(links);
+    }
+    if (count === 2) link(links, ends[0], ends[1]);
+  }
+
+  private listEnds(links: Links): number {
+    let count = 0;
+    for (let city = 0; city < this.graph.size; city++) if (isEnd(links, city)) this.ends[count++] = city;
+    return count;
+  }
+
+  private freeCandidate(links: Links, city: number, random: Random): number {
+    const { near } = this.graph;
+    for (let i = city * CANDIDATES; i < (city + 1) * CANDIDATES && near[i] !== NONE; i++) {
+      if (isEnd(links, near[i]) && near[i] !== this.farEnd[city] && random.float() >= this.skipChance)
+        return near[i];
+    }
+    return NONE;
+  }
+
+  /** Where cities are numbered by position, the near ends are among those listed close by. */
+  private nearestEnd(links: Links, index: number, count: number): number {
+    const { size, distance, task } = this.graph;
+    const { ends } = this;
+    const window =
+      task.costs.metric === "matrix"
+        ? count
+        : Math.max(LEAST_WINDOW, Math.floor((JOINING_WORK * size) / count));
+    const city = ends[index];
+    let best = NONE;
+    let bestCost = Infinity;
+    for (let i = Math.max(0, index - window), last = Math.min(count - 1, index + window); i <= last; i++) {
+      const other = ends[i];
+      if (other === city || other === this.farEnd[city] || !isEnd(links, other)) continue;
+      const cost = distance(city, other);
+      if (cost < bestCost) {
+        best = other;
+        bestCost = cost;
+      }
+    }
+    return best;
+  }
+
+  private join(links: Links, a: number, b: number): void {
+    const { farEnd } = this;
+    const beyondA = farEnd[a];
+    const beyondB = farEnd[b];
+    farEnd[beyondA] = beyondB;
+    farEnd[beyondB] = beyondA;
+    link(links, a, b);
+  }
+}
+
+/** `link` fills a city's first place before its second. */
+function isEnd(links: Links, city: number): boolean {
+  return links[2 * city + 1] === NONE;
+}
+
+function endOfPath(links: Links, start: number): number {
+  let city = start;
+  for (let next = links[2 * start]; next !== NONE; ) {
+    const beyond = onward(links, next, city);
+    city = next;
+    next = beyond;
+  }
+  return city;
+}

@@ -1,0 +1,133 @@
+import { InputError, quote } from "@karakuri/core";
+import {
+  findColumn,
+  findHeader,
+  headingKey,
+  looksNumeric,
+  type Row,
+  SPACES,
+  type Table,
+} from "@karakuri/table";
+import { AXES } from "../distance.ts";
+import { checkCoordinate, checkCount, checkDegrees, MOST_POINTS } from "../limits.ts";
+import { type Problem, problemAt, type Space } from "../problem.ts";
+import { readDegrees } from "./degrees.ts";
+
+const LATITUDE = ["lat", "latitude", "緯度", "北緯", "latitud", "breitengrad"];
+const LONGITUDE = ["lon", "lng", "long", "longitude", "経度", "東経", "longitud", "längengrad"];
+const X = ["x", "x座標", "xcoord", "easting"];
+const Y = ["y", "y座標", "ycoord", "northing"];
+const Z = ["z", "z座標", "zcoord"];
+export const NAME = ["name", "名前", "名称", "店名", "店舗名", "施設名", "地点名", "title", "label"];
+
+/** The columns headed by one of `names`, or failing that, with one as a word: `stop_lat`, `Store Name`. */
+function columnsNamed({ cells }: Row, names: string[]): number[] {
+  const whole = [...cells.keys()].filter((column) => names.includes(headingKey(cells[column])));
+  if (whole.length > 0) return whole;
+  const words = (heading: string): string[] => heading.split(/[\s_.-]|(?<=[a-z])(?=[A-Z])/).map(headingKey);
+  return [...cells.keys()].filter((column) => words(cells[column]).some((word) => names.includes(word)));
+}
+
+/** The columns that may hold each coordinate, if a row is a header. */
+function coordinateColumns(row: Row): { space: Space; axes: number[][] } | undefined {
+  const earth = [LATITUDE, LONGITUDE].map((names) => columnsNamed(row, names));
+  const plane = [X, Y].map((names) => columnsNamed(row, names));
+  const isFound = ([first, second]: number[][]): boolean =>
+    first.length > 0 && second.length > 0 && first[0] !== second[0];
+  if (isFound(earth)) return { space: "earth", axes: earth };
+  if (!isFound(plane)) return undefined;
+  const z = findColumn(row, Z);
+  return z < 0 ? { space: "plane", axes: plane } : { space: "solid", axes: [...plane, [z]] };
+}
+
+/** Reads a table whose header names its coordinates, or returns undefined if it has no such header. */
+export function readSheet(table: Table): Problem | undefined {
+  // A matrix may have places called X and Y, but then they head rows too.
+  const labelsRows = ({ cells }: Row): boolean =>
+    cells.length <= table.rows.length &&
+    cells.slice(1).every((cell) => table.rows.some((row) => row.cells[0] === cell));
+  const isHeader = (row: Row): boolean =>
+    coordinateColumns(row) !== undefined && !(row.cells.length > 2 && labelsRows(row));
+  const { header, body = [] } = findHeader(table.rows, isHeader) ?? {};
+  const found = header && coordinateColumns(header);
+  if (!header || !found) return undefined;
+  if (body.length === 0) throw new InputError("has a header but no places", { line: header.line });
+  const columns = found.axes.map((candidates) => onlyColumn(header, candidates));
+  const rows = body.map((row) => fitToHeader(row, header, table.delimiter));
+  const others = [...header.cells.keys()].filter((column) => !columns.includes(column));
+  const name = nameColumn(header, rows, others);
+  const carried = others.filter((column) => column !== name || headingKey(header.cells[column]) !== "name");
+  return {
+    ...problemAt(found.space, readCoordinates(table, rows, found.space, columns)),
+    names: name === undefined ? undefined : rows.map(({ cells }) => cells[name] ?? ""),
+    properties: readProperties(header, rows, carried),
+  };
+}
+
+function onlyColumn({ cells, line }: Row, candidates: number[]): number {
+  if (candidates.length === 1) return candidates[0];
+  const [first, second] = candidates.map((column) => quote(cells[column]));
+  throw new InputError(`has both ${first} and ${second}; expected one column for each coordinate`, { line });
+}
+
+/** A row with too many cells has its coordinates out of place, unless it is a name with spaces among spaces. */
+function fitToHeader(row: Row, header: Row, delimiter: string): Row {
+  const surplus = row.cells.findLastIndex(Boolean) + 1 - header.cells.length;
+  if (surplus <= 0) return row;
+  if (delimiter === SPACES && header.cells.length === 3 && findColumn(header, NAME) === 0) {
+    return { ...row, cells: [row.cells.slice(0, -2).join(" "), ...row.cells.slice(-2)] };
+  }
+  throw new InputError(
+    `has ${header.cells.length + surplus} cells, but the header has ${header.cells.length}; quote a cell that holds ${quote(delimiter)}`,
+    { line: row.line },
+  );
+}
+
+/** The column called a name, or else the first that holds text, or else one of ids. */
+function nameColumn(header: Row, rows: Row[], others: number[]): number | undefined {
+  const holdsText = (column: number): boolean =>
+    !!rows[0].cells[column] && !looksNumeric(rows[0].cells[column]);
+  const candidates = [findColumn(header, NAME), ...columnsNamed(header, NAME), ...others.filter(holdsText)];
+  return [...candidates, findColumn(header, ["id"])].find((column) => others.includes(column));
+}
+
+export function readCoordinates(
+  { numbers }: Table,
+  rows: Row[],
+  space: Space,
+  columns: number[],
+): Float64Array {
+  checkCount(rows.length, MOST_POINTS, "places");
+  const coordinates = new Float64Array(AXES * rows.length);
+  for (const [place, row] of rows.entries()) {
+    const at = AXES * place;
+    const { line } = row;
+    if (space === "earth") {
+      coordinates[at] = readDegrees(numbers, row, columns[0], "latitude");
+      coordinates[at + 1] = readDegrees(numbers, row, columns[1], "longitude");
+      checkDegrees(coordinates[at], coordinates[at + 1], { line });
+      continue;
+    }
+    for (const [axis, column] of columns.entries()) {
+      coordinates[at + axis] = checkCoordinate(numbers.read(row, column, "xyz"[axis]), "xyz"[axis], { line });
+    }
+  }
+  return coordinates;
+}
+
+/** Cells stay text, so that `007` and `1e3` come out as they went in. */
+function readProperties(header: Row, rows: Row[], columns: number[]): Problem["properties"] {
+  const fields = new Map<string, number>();
+  for (const column of columns) {
+    const heading = header.cells[column];
+    if (heading === "" && rows.every(({ cells }) => !cells[column])) continue;
+    let field = heading || `column ${column + 1}`;
+    while (fields.has(field)) field = `${field} (${column + 1})`;
+    fields.set(field, column);
+  }
+  const carried = [...fields];
+  if (carried.length === 0) return undefined;
+  return rows.map(({ cells }) =>
+    Object.fromEntries(carried.map(([field, column]) => [field, cells[column] ?? ""])),
+  );
+}

@@ -1,0 +1,14 @@
+export { InputError } from "@karakuri/core";
+export type { Stop, Tour } from "@karakuri/core/records/tour";
+export type { SearchOptions } from "@karakuri/runtime";
+export { withDistance, withMatrix } from "./costs.ts";
+export { toMatrixCsv } from "./formats/matrix.ts";
+export { type ReadOptions, readProblem } from "./formats/read-problem.ts";
+export { readTour } from "./formats/read-tour.ts";
+export { toCsv, toGeoJson, toGpx, toTsplibTour } from "./formats/write-tour.ts";
+export { fromMatrix, fromPlaces, fromPoints } from "./from-values.ts";
+export { evaluateTour } from "./measure.ts";
+export { type OsrmOptions, withDrivingTimes } from "./osrm.ts";
+export { NoTourError, type Problem } from "./problem.ts";
+export { solveTour } from "./solve.ts";
+export type { PlaceName, TourOptions } from "./terms.ts";

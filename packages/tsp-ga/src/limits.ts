@@ -1,0 +1,36 @@
+import { InputError, type Place } from "@karakuri/core";
+
+export const MOST_POINTS = 1_000_000;
+export const MOST_MATRIX_ROWS = 5_000;
+/** Beyond this a coordinate or cost leaves a double too few digits to tell tours apart. */
+export const GREATEST_VALUE = 1e15;
+
+export function checkCount(count: number, most: number, what: string, place: Place = {}): void {
+  if (count <= most) return;
+  const [found, limit] = [count, most].map((value) => value.toLocaleString("en"));
+  throw new InputError(`has ${found} ${what}; the limit is ${limit}`, place);
+}
+
+export function checkCoordinate(value: number, axis: string, place: Place): number {
+  if (Math.abs(value) <= GREATEST_VALUE) return value;
+  throw new InputError(`${axis} is ${value}; expected -1e15 to 1e15`, place);
+}
+
+/** Infinity stands for "no way". */
+export function checkCost(value: number, place: Place): number {
+  if ((value >= 0 && value <= GREATEST_VALUE) || value === Infinity) return value;
+  throw new InputError(`a cost is ${value}; expected 0 to 1e15, or inf where there is no way`, place);
+}
+
+/** @param subject Says whose coordinates they are, where there is no line to point to. */
+export function checkDegrees(lat: number, lon: number, place: Place, subject = ""): void {
+  if (!(Math.abs(lat) <= 90)) {
+    const mayBeSwapped = Math.abs(lat) <= 180 && Math.abs(lon) <= 90;
+    const hint = mayBeSwapped
+      ? "are latitude and longitude swapped?"
+      : "plane coordinates need the headings x and y";
+    throw new InputError(`${subject}latitude is ${lat}; expected -90 to 90 (${hint})`, place);
+  }
+  if (!(Math.abs(lon) <= 180))
+    throw new InputError(`${subject}longitude is ${lon}; expected -180 to 180`, place);
+}

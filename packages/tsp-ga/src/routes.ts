@@ -1,0 +1,41 @@
+import { listPlaces, NoTourError, type Problem } from "./problem.ts";
+
+/** Replaces each "no way" by a cost above that of any real tour, so that a search avoids them if it can. */
+export function withPenalties(matrix: Float64Array, size: number): Float64Array {
+  if (!matrix.includes(Infinity)) return matrix;
+  const greatest = matrix.reduce((most, cost) => (cost < Infinity ? Math.max(most, cost) : most), 0);
+  const penalty = 2 * size * greatest || 1;
+  return matrix.map((cost) => Math.min(cost, penalty));
+}
+
+/** Refuses at once if some places are cut off. A round trip needs a way both to each place and back. */
+export function checkReachable(problem: Problem, open: boolean): void {
+  if (problem.costs.metric !== "matrix" || !problem.costs.matrix.includes(Infinity)) return;
+  const { matrix, size } = problem.costs;
+  const outward = (from: number, to: number): boolean => matrix[from * size + to] < Infinity;
+  const homeward = (from: number, to: number): boolean => outward(to, from);
+  const eitherWay = (from: number, to: number): boolean => outward(from, to) || outward(to, from);
+  for (const leads of open ? [eitherWay] : [outward, homeward]) {
+    const [reached, rest] = spread(size, leads);
+    if (rest.length === 0) continue;
+    const fewer = rest.length <= reached.length ? rest : reached;
+    const places = listPlaces(problem, fewer);
+    const isWayIn = open || (leads === outward) === (fewer === rest);
+    throw new NoTourError(
+      isWayIn
+        ? `unreachable: no route leads to ${places} from the other places`
+        : `no route leads from ${places} to the other places`,
+    );
+  }
+}
+
+/** The places that the first one leads to, and the rest. */
+function spread(size: number, leads: (from: number, to: number) => boolean): [number[], number[]] {
+  const reached = [0];
+  let rest = Array.from({ length: size - 1 }, (_, i) => i + 1);
+  for (const from of reached) {
+    reached.push(...rest.filter((to) => leads(from, to)));
+    rest = rest.filter((to) => !leads(from, to));
+  }
+  return [reached, rest];
+}

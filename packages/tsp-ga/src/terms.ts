@@ -1,0 +1,96 @@
+import { InputError, quote } from "@karakuri/core";
+import { cityCount } from "./distance.ts";
+import type { Edge } from "./engine/task.ts";
+import { findPlace, listPlaces, NoTourError, nameOf, type Problem } from "./problem.ts";
+
+/** A place's name, or its id. */
+export type PlaceName = string | number;
+
+/** What a user asks of a tour. */
+export interface TourOptions {
+  /** The first stop. A round trip starts at the first place by default; an open path wherever is best. */
+  start?: PlaceName;
+  /** The last stop. Unless it is also the first, the path is open. */
+  end?: PlaceName;
+  /** Do not return to the start. */
+  open?: boolean;
+  /** Pairs of places that must follow each other: in this order, if the costs are directed. */
+  fixed?: readonly (readonly [PlaceName, PlaceName])[];
+}
+
+/** The same, checked and by index. */
+export interface Terms {
+  directed: boolean;
+  open: boolean;
+  start: number | undefined;
+  end: number | undefined;
+  fixed: Edge[];
+}
+
+export function resolveTerms(problem: Problem, options: TourOptions): Terms {
+  const start = options.start === undefined ? undefined : findPlace(problem, options.start, "--start");
+  const end = options.end === undefined ? undefined : findPlace(problem, options.end, "--end");
+  const returns = end !== undefined && end === start;
+  if (returns && options.open && cityCount(problem.costs) > 1) {
+    throw new InputError("--start and --end are the same place; leave out --open for a round trip");
+  }
+  const open = !returns && (options.open === true || end !== undefined);
+  const directed = isDirected(problem);
+  const asked = (options.fixed ?? []).map(
+    ([from, to]): Edge => [findPlace(problem, from, "--fixed"), findPlace(problem, to, "--fixed")],
+  );
+  const fixed = distinctEdges([...(problem.fixed ?? []), ...asked], directed);
+  const terms = { directed, open, start, end: open ? end : undefined, fixed };
+  checkFixedEdges(problem, terms);
+  return terms;
+}
+
+/** The fixed edges, and those that tie an open path's ends to the extra city that closes it. */
+export function requiredEdges({ open, start, end, fixed }: Terms, extraCity: number): Edge[] {
+  const edges = [...fixed];
+  if (open && start !== undefined) edges.push([extraCity, start]);
+  if (open && end !== undefined) edges.push([end, extraCity]);
+  return edges;
+}
+
+function isDirected({ costs }: Problem): boolean {
+  if (costs.metric !== "matrix") return false;
+  const { matrix, size } = costs;
+  for (let a = 0; a < size; a++) {
+    for (let b = 0; b < a; b++) if (matrix[a * size + b] !== matrix[b * size + a]) return true;
+  }
+  return false;
+}
+
+function distinctEdges(edges: Edge[], directed: boolean): Edge[] {
+  const key = ([a, b]: Edge): string => (directed || a < b ? `${a} ${b}` : `${b} ${a}`);
+  return [...new Map(edges.map((edge) => [key(edge), edge])).values()];
+}
+
+/** Some tour has all the edges if they neither branch nor close a loop early. */
+function checkFixedEdges(problem: Problem, terms: Terms): void {
+  const count = cityCount(problem.costs);
+  const edges = requiredEdges(terms, count);
+  const uses = new Map<number, number>();
+  const farEnd = new Map<number, number>();
+  for (const [index, [from, to]] of edges.entries()) {
+    for (const place of [from, to]) {
+      // Where costs are directed, a place's way out and its way in are counted apart.
+      const key = terms.directed && place === to ? ~place : place;
+      uses.set(key, (uses.get(key) ?? 0) + 1);
+      if ((uses.get(key) ?? 0) > (terms.directed ? 1 : 2)) {
+        throw new NoTourError(
+          `no tour has all the fixed edges: too many meet at ${quote(nameOf(problem, place))}`,
+        );
+      }
+    }
+    const [head, tail] = [farEnd.get(from) ?? from, farEnd.get(to) ?? to];
+    if (head === to && index + 1 < count + (terms.open ? 1 : 0)) {
+      const places = [...new Set([from, to])].filter((place) => place < count);
+      throw new NoTourError(
+        `no tour has all the fixed edges: they close early at ${listPlaces(problem, places)}`,
+      );
+    }
+    farEnd.set(head, tail).set(tail, head);
+  }
+}
