@@ -10,7 +10,7 @@ export {
   type SimulateOptions,
   simulate,
 } from "./simulator/simulate.ts";
-export { decodeChunks, refuseSecondTrace } from "./stream.ts";
+export { decodeChunks, readAhead, refuseSecondTrace } from "./stream.ts";
 export {
   commandFromRecord,
   commandToRecord,

@@ -44,3 +44,12 @@ export async function* refuseSecondTrace(batches: AsyncIterable<Int32Array>): As
     yield batch;
   }
 }
+
+/** Reads the first batch at once, so that a file that is no trace at all fails before any output is begun. */
+export async function readAhead(batches: AsyncGenerator<Int32Array>): Promise<AsyncIterable<Int32Array>> {
+  const first = await batches.next();
+  return (async function* (): AsyncGenerator<Int32Array> {
+    if (!first.done) yield first.value;
+    yield* batches;
+  })();
+}

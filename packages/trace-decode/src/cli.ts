@@ -3,6 +3,7 @@ import {
   decodeChunks,
   formatCommandRecords,
   formatTrace,
+  readAhead,
   readTraces,
   refuseSecondTrace,
   TRACE_INPUT_FORMATS,
@@ -37,8 +38,8 @@ export default defineTool({
     json: { ...linesFormat([".json", ".jsonl", ".ndjson"], formatCommandRecords), single: false },
   },
   each: (input, { partial, inputFormat }, run) =>
-    run.forEach(readTraces(input, inputFormat), ({ chunks }): Batches => {
+    run.forEach(readTraces(input, inputFormat), ({ chunks }) => {
       const batches = decodeChunks(chunks);
-      return partial ? batches : refuseSecondTrace(batches);
+      return readAhead(partial ? batches : refuseSecondTrace(batches));
     }),
 });

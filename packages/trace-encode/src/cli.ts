@@ -2,6 +2,7 @@ import { defineTool, type Format, option } from "@karakuri/cli";
 import {
   decodeChunks,
   encodeNbt,
+  readAhead,
   readTraces,
   refuseSecondTrace,
   TRACE_INPUT_FORMATS,
@@ -32,8 +33,8 @@ export default defineTool({
   },
   formats: { nbt },
   each: (input, { partial, inputFormat }, run) =>
-    run.forEach(readTraces(input, inputFormat), ({ chunks }): AsyncIterable<Int32Array> => {
+    run.forEach(readTraces(input, inputFormat), ({ chunks }) => {
       const batches = decodeChunks(chunks);
-      return partial ? batches : withCheckedEnding(refuseSecondTrace(batches));
+      return readAhead(partial ? batches : withCheckedEnding(refuseSecondTrace(batches)));
     }),
 });
