@@ -1,7 +1,7 @@
 import { defineTool, jsonFormat, option, type Run, textFormat } from "@karakuri/cli";
 import { InputError } from "@karakuri/core";
 import type { Play } from "@karakuri/core/records/play";
-import { type Maze, pointOf, unreachableDots } from "./maze.ts";
+import { describeSquare, type Maze, unreachableDots } from "./maze.ts";
 import { playOnStdin } from "./play/terminal.ts";
 import { readMazes } from "./read-mazes.ts";
 import { replay } from "./replay.ts";
@@ -52,6 +52,5 @@ export default defineTool({
 function warnOfUnreachableDots(maze: Maze, run: Run): void {
   const [dot] = unreachableDots(maze);
   if (dot === undefined) return;
-  const { x, y } = pointOf(maze, dot);
-  run.warn(`the dot in row ${y + 1}, column ${x + 1} is walled off, so no route clears the map`);
+  run.warn(`the dot in ${describeSquare(maze, dot)} is walled off, so no route clears the map`);
 }

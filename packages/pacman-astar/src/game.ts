@@ -1,6 +1,6 @@
 import type { Play } from "@karakuri/core/records/play";
 import { type Enemy, moveEnemy, startingEnemies } from "./enemies.ts";
-import { isOpen, type Maze, MOVE_LETTERS, pointOf, squareAfter } from "./maze.ts";
+import { isOpen, type Maze, MOVE_LETTERS, squareAfter } from "./maze.ts";
 
 /** Where everyone stands after a step. */
 export interface Frame {
@@ -72,11 +72,5 @@ export class Game {
     if (this.steps === 0) return;
     if (this.frame.ate) this.dotsLeft.add(this.frame.pacman);
     this.frames.pop();
-  }
-
-  /** Names Pac-Man's square for a message. */
-  get whereabouts(): string {
-    const { x, y } = pointOf(this.maze, this.frame.pacman);
-    return `x ${x}, y ${y}`;
   }
 }

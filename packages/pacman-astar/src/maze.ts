@@ -31,6 +31,12 @@ export function pointOf({ width }: Maze, square: number): { x: number; y: number
   return { x: square % width, y: Math.floor(square / width) };
 }
 
+/** Names a square for a message, counting from 1. */
+export function describeSquare(maze: Maze, square: number): string {
+  const { x, y } = pointOf(maze, square);
+  return `row ${y + 1}, column ${x + 1}`;
+}
+
 /** The square one move away, wall or not. */
 export function squareAfter({ width }: Maze, square: number, move: number): number {
   if (move === STAY) return square;

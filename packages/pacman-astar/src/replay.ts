@@ -1,7 +1,7 @@
 import { quote } from "@karakuri/core";
 import type { Actor, Play } from "@karakuri/core/records/play";
 import { Game } from "./game.ts";
-import { type Maze, MOVE_LETTERS, pointOf } from "./maze.ts";
+import { describeSquare, type Maze, MOVE_LETTERS, pointOf } from "./maze.ts";
 
 /**
  * Judges a route of `h` (left), `j` (down), `k` (up), `l` (right) and `.` (stay). After its last move Pac-Man
@@ -39,7 +39,8 @@ function spellingFault({ maxSteps }: Maze, route: string): string | undefined {
 function playOut(game: Game, route: string): string | undefined {
   while (!game.outcome) {
     const move = route[game.steps] ?? ".";
-    if (!game.step(move)) return `move ${game.steps + 1} (${move}) runs into a wall from ${game.whereabouts}`;
+    if (!game.step(move))
+      return `move ${game.steps + 1} (${move}) runs into a wall from ${describeSquare(game.maze, game.frame.pacman)}`;
   }
   return undefined;
 }
