@@ -1,6 +1,4 @@
-import { on } from "node:events";
 import { constants } from "node:os";
-import { emitKeypressEvents } from "node:readline";
 import { isatty } from "node:tty";
 
 const ENDING_SIGNALS = ["SIGTERM", "SIGHUP"] as const;
@@ -21,22 +19,6 @@ function onExit(handler: () => void): () => void {
   return () => void exitHandlers.delete(handler);
 }
 
-async function* keys(): AsyncGenerator<string> {
-  const { stdin } = process;
-  emitKeypressEvents(stdin);
-  stdin.setRawMode(true);
-  try {
-    for await (const [, key] of on(stdin, "keypress", { close: ["end"] })) {
-      // Raw mode turns Ctrl-C into a key.
-      if (key.ctrl && key.name === "c") process.emit("SIGINT");
-      yield key.ctrl ? `ctrl-${key.name}` : (key.name ?? key.sequence);
-    }
-  } finally {
-    stdin.setRawMode(false);
-    stdin.pause();
-  }
-}
-
 /** The little that tools need of their process. Only this package touches `process` itself. */
 export const host = {
   env: process.env as Readonly<NodeJS.ProcessEnv>,
@@ -49,8 +31,11 @@ export const host = {
     isatty(["stdin", "stdout", "stderr"].indexOf(stream)),
   /** Shows a prompt or a board to a person, on stderr, which keeps stdout for results. */
   show: (text: string): void => void process.stderr.write(text),
-  /** Key presses on a terminal, by name: `h`, `left`, `backspace`, `ctrl-c`. */
-  keys,
+  /** The size of the terminal that `show` writes to. */
+  screenSize: (): { columns: number; rows: number } => ({
+    columns: process.stderr.columns || 80,
+    rows: process.stderr.rows || 24,
+  }),
   /** Runs a synchronous clean-up however the process ends, short of SIGKILL. Returns a function that cancels it. */
   onExit,
   /** Whether a process of any user has this id. */

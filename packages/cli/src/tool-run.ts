@@ -4,6 +4,7 @@ import type { CommonOptions } from "./arguments/common-options.ts";
 import { OutputError } from "./errors.ts";
 import { host } from "./host.ts";
 import type { Inputs } from "./input/inputs.ts";
+import { readKeys } from "./input/keys.ts";
 import type { StreamInput } from "./input/stream-input.ts";
 import { openDestination } from "./output/destination.ts";
 import type { Content } from "./output/format.ts";
@@ -123,6 +124,10 @@ export class ToolRun implements Run {
 
   stdin(): Input {
     return this.inputs.open("-");
+  }
+
+  async *keys(): AsyncGenerator<string> {
+    if (yield* readKeys()) this.reporter.raise(Status.interrupted);
   }
 
   async print(content: Content): Promise<void> {

@@ -33,6 +33,8 @@ export interface Run {
   writeFile(path: string, content: Content): Promise<void>;
   /** Stdin, for a dialogue. It cannot also be an input. */
   stdin(): Input;
+  /** Key presses on a terminal, by name: `h`, `left`, `ctrl-d`. Ctrl-C ends them, and the status is then 130. */
+  keys(): AsyncIterable<string>;
   /** Writes to the output at once, for a dialogue. */
   print(content: Content): Promise<void>;
 }
