@@ -17,6 +17,7 @@ export class Program {
   private readonly cancelKillAtExit: () => void;
   /** Resolves to how the program ended. */
   private readonly exited: Promise<string>;
+  private isKilled = false;
   private unread = "";
   private linesRead = 0;
   private wake: () => void = () => {};
@@ -34,6 +35,8 @@ export class Program {
         resolve(signal ? `was ended by ${signal}` : `exited with status ${status}`),
       );
     });
+    // Its children could hold the pipe open, and make a crash look like a hang.
+    void this.exited.then(() => this.kill());
     // A program that has stopped reading loses only when it fails to move.
     this.child.stdin.on("error", () => {});
     // Output is read only on demand, so a program that floods us just fills its pipe.
@@ -68,7 +71,9 @@ export class Program {
   }
 
   private kill(): void {
-    if (this.child.pid !== undefined) host.kill(-this.child.pid, "SIGKILL");
+    // Only once: afterwards the number may go to another process.
+    if (!this.isKilled && this.child.pid !== undefined) host.kill(-this.child.pid, "SIGKILL");
+    this.isKilled = true;
   }
 
   private takeMove(): Move | undefined {

@@ -1,4 +1,5 @@
 import { Game, IDLE_MOVE, type Move, otherSeat } from "@karakuri/ltg";
+import { guardMemory } from "./memory-guard.ts";
 import { Breach, Program } from "./program.ts";
 import { type Forfeit, type Judged, judge } from "./verdict.ts";
 
@@ -20,6 +21,7 @@ async function playOut(
   options: RefereeOptions,
 ): Promise<Forfeit | undefined> {
   const { moveTimeout = DEFAULT_MOVE_TIMEOUT_SECONDS, onMove } = options;
+  const checkMemory = guardMemory(game);
   while (!game.isOver) {
     const seat = game.mover;
     let move = IDLE_MOVE;
@@ -32,6 +34,7 @@ async function playOut(
       if (!game.isKnockout) return { seat, reason: error.message };
     }
     game.play(move);
+    checkMemory();
     onMove?.(move, game);
     programs[otherSeat(seat)].tell(move);
   }

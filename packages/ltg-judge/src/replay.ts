@@ -1,5 +1,6 @@
 import { InputError, type Line } from "@karakuri/core";
 import { Game, MoveDecoder } from "@karakuri/ltg";
+import { guardMemory } from "./memory-guard.ts";
 import { type Judged, judge } from "./verdict.ts";
 
 export interface ReplayOptions {
@@ -13,10 +14,12 @@ export interface ReplayOptions {
 export class Replay {
   private readonly game: Game;
   private readonly decoder = new MoveDecoder();
+  private readonly checkMemory: () => void;
   private readonly name: string | undefined;
 
   constructor({ maxTurns, name }: ReplayOptions) {
     this.game = new Game(maxTurns);
+    this.checkMemory = guardMemory(this.game);
     this.name = name;
   }
 
@@ -26,7 +29,9 @@ export class Replay {
     for (const line of lines) {
       if (game.isOver && line.text.trim() !== "") return line;
       const move = decoder.push(line);
-      if (move) game.play(move);
+      if (!move) continue;
+      game.play(move);
+      this.checkMemory();
     }
     return undefined;
   }

@@ -3,6 +3,7 @@ export {
   type Card,
   encodeMove,
   Game,
+  isIdentity,
   left,
   type Move,
   printValue,

@@ -13,8 +13,10 @@ export function cheapest<Item>(items: readonly Item[], costOf: (item: Item) => n
   return best;
 }
 
-/** Returns a function that adds up the weights from one index up to, but not including, another. */
-export function rangeSums(weights: readonly number[]): (from: number, to: number) => number {
+/** Adds up weights from one index up to, but not including, another. */
+export type RangeSum = (from: number, to: number) => number;
+
+export function rangeSums(weights: readonly number[]): RangeSum {
   const sums = [0];
   for (const [index, weight] of weights.entries()) sums.push(sums[index] + weight);
   return (from, to) => sums[Math.min(to, weights.length)] - sums[from];

@@ -10,7 +10,7 @@ export const SWEEP_REACH = 132;
 /** A sweep's reach comes first; this only parts equals. */
 const COST_OF_A_MOVE = 0.001;
 /** How many idle slots one that holds a term is worth, as a target. */
-export const BUSY_SLOT_WORTH = 20;
+const BUSY_SLOT_WORTH = 20;
 
 /** One move that uses a card over and over, from the argument `start` on. */
 export interface Sweep {

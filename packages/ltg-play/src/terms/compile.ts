@@ -52,6 +52,13 @@ function evaluate(term: Term): Value | undefined {
   return "slot" in shape ? evaluate(shape.term) : reduceKnown(evaluate(shape.f), evaluate(shape.x));
 }
 
+function goesVia(term: Term, slot: number): boolean {
+  if (typeof term !== "object") return false;
+  return "slot" in term
+    ? term.slot === slot || goesVia(term.term, slot)
+    : term.some((part) => goesVia(part, slot));
+}
+
 class Compiler {
   readonly steps: Step[] = [];
   private readonly slot: number;
@@ -99,7 +106,7 @@ class Compiler {
   private markFetch(via: Via, receiver: Value | undefined): void {
     const value = evaluate(via.term);
     if (value === undefined) throw new RangeError("the term of a via fails or touches a slot");
-    if (via.slot === this.slot) throw new RangeError(`a term for slot ${via.slot} goes via the same slot`);
+    if (goesVia(via, this.slot)) throw new RangeError(`a term for slot ${this.slot} goes via the same slot`);
     const step = this.steps[this.steps.length - 1];
     step.needs = { ...via, value };
     step.field = reduceKnown(receiver, value);

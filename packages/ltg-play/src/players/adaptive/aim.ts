@@ -2,7 +2,7 @@
 // until it runs out of applications or meets a slot with less than n. This file chooses n and the start.
 import { helpGain, SLOT_COUNT, type SlotsView, type Value } from "@karakuri/ltg";
 import { movesBetween } from "../../terms/numbers.ts";
-import { ALL_SLOTS, cheapest, rangeSums } from "../survey.ts";
+import { ALL_SLOTS, cheapest, type RangeSum, rangeSums } from "../survey.ts";
 import { worthOfSlot } from "../sweep.ts";
 
 /** Slots that one zombie reaches, at 15 applications each. */
@@ -20,6 +20,8 @@ const RELOAD_MOVES = 42;
 const WOUND_WORTH = 0.5;
 /** Moves worth spending to kill an idle slot one move sooner. The cube of a slot's worth scales it. */
 const URGENCY = 0.0001;
+/** The next shot must be worth this share of the best, or one that is cheap and idle might be fired for ever. */
+const MIN_SHARE_OF_BEST = 0.5;
 const SHOTS_AHEAD = 4;
 const BEAM_WIDTH = 24;
 
@@ -40,8 +42,13 @@ function stretchesOf({ vitality }: SlotsView, amount: number): Stretch[] {
   return stretches;
 }
 
+/** What a slot loses by helping itself in a zombie: the payment, and the gain turned round. */
+export function zombieDamage(amount: number): number {
+  return amount + helpGain(amount);
+}
+
 function worthsOf(enemy: SlotsView, amount: number): number[] {
-  const damage = amount + helpGain(amount);
+  const damage = zombieDamage(amount);
   return ALL_SLOTS.map((slot) => {
     const vitality = enemy.vitality[slot];
     if (vitality < amount) return 0;
@@ -68,9 +75,12 @@ export function chooseAmount(enemy: SlotsView, loaded: number | undefined): numb
 
 /** A series of shots, as the search has it so far. */
 interface Volley {
-  starts: number[];
-  standing: Stretch[];
-  /** The sum of the urgency of the standing slots. */
+  /** The volley without its last shot, and the stretch that this shot hits. */
+  before?: Volley;
+  hit?: Stretch;
+  /** What the scratch slot holds: the start of the last shot. */
+  scratch: Value;
+  /** The sum of the urgency of the slots still standing. */
   urgency: number;
   /** Moves so far, each dearer by the urgency that stood during it. */
   cost: number;
@@ -78,47 +88,67 @@ interface Volley {
   estimate: number;
 }
 
-function shotsToClear(stretches: Stretch[]): number {
-  return stretches.reduce((shots, { from, to }) => shots + Math.ceil((to - from) / ZOMBIE_REACH), 0);
+function shotsToClear(slotCount: number): number {
+  return Math.ceil(slotCount / ZOMBIE_REACH);
+}
+
+/** What is left of the stretches after a volley. */
+function standingAfter({ before, hit }: Volley, stretches: Stretch[]): Stretch[] {
+  if (!before || !hit) return stretches;
+  return standingAfter(before, stretches)
+    .flatMap(({ from, to }) => [
+      { from, to: Math.min(to, hit.from) },
+      { from: Math.max(from, hit.to), to },
+    ])
+    .filter(({ from, to }) => from < to);
 }
 
 /** Every way to add a shot. */
-function* extend(
-  volley: Volley,
-  scratch: Value,
-  urgencyOf: (from: number, to: number) => number,
-): Generator<Volley> {
-  for (const stretch of volley.standing) {
-    const others = volley.standing.filter((other) => other !== stretch);
-    for (let start = stretch.from; start < stretch.to; start++) {
-      const end = Math.min(start + ZOMBIE_REACH, stretch.to);
-      const sides = [
-        { from: stretch.from, to: start },
-        { from: end, to: stretch.to },
-      ];
-      const standing = others.concat(sides.filter(({ from, to }) => from < to));
-      const moves = movesBetween(volley.starts.at(-1) ?? scratch, start) + FIRE_MOVES;
-      const cost = volley.cost + moves * (1 + volley.urgency);
-      const urgency = volley.urgency - urgencyOf(start, end);
-      const estimate = cost + shotsToClear(standing) * SHOT_MOVES * (1 + urgency / 2);
-      yield { starts: [...volley.starts, start], standing, urgency, cost, estimate };
+function extend(before: Volley, standing: Stretch[], urgencyOf: RangeSum): Volley[] {
+  const shotsBefore = standing.reduce((shots, { from, to }) => shots + shotsToClear(to - from), 0);
+  const volleys: Volley[] = [];
+  for (const { from, to } of standing) {
+    const shotsElsewhere = shotsBefore - shotsToClear(to - from);
+    for (let start = from; start < to; start++) {
+      const hit = { from: start, to: Math.min(start + ZOMBIE_REACH, to) };
+      const shotsLeft = shotsElsewhere + shotsToClear(start - from) + shotsToClear(to - hit.to);
+      const cost = before.cost + (movesBetween(before.scratch, start) + FIRE_MOVES) * (1 + before.urgency);
+      const urgency = before.urgency - urgencyOf(hit.from, hit.to);
+      const estimate = cost + shotsLeft * SHOT_MOVES * (1 + urgency / 2);
+      volleys.push({ before, hit, scratch: start, urgency, cost, estimate });
     }
   }
+  return volleys;
+}
+
+function worthwhile(volleys: Volley[], worthOf: RangeSum): Volley[] {
+  const worths = volleys.map(({ hit }) => (hit ? worthOf(hit.from, hit.to) : 0));
+  const least = MIN_SHARE_OF_BEST * Math.max(...worths);
+  return volleys.filter((_, i) => worths[i] >= least);
+}
+
+function mostPromising(volleys: Volley[]): Volley[] {
+  return volleys.sort((a, b) => a.estimate - b.estimate).slice(0, BEAM_WIDTH);
+}
+
+function firstStart({ before, hit }: Volley): number | undefined {
+  return before?.hit ? firstStart(before) : hit?.from;
 }
 
 /**
- * The starts of the next few shots, by beam search: slots in use first, and then all in fewest moves. Their order
- * matters, since each start is spelt over the one before, beginning with `scratch`. Empty if nothing can be hit.
+ * Where to start the next shot, if anything can be hit. A beam search looks a few shots ahead, to kill the slots
+ * in use first and then all in fewest moves. Order matters, since each start is spelt over the one before.
  */
-export function chooseStarts(enemy: SlotsView, amount: number, scratch: Value): number[] {
-  const urgencyOf = rangeSums(worthsOf(enemy, amount).map((worth) => URGENCY * worth ** 3));
-  const standing = stretchesOf(enemy, amount);
-  let beam: Volley[] = [{ starts: [], standing, urgency: urgencyOf(0, SLOT_COUNT), cost: 0, estimate: 0 }];
-  for (let shot = 0; shot < SHOTS_AHEAD && beam[0].standing.length > 0; shot++) {
-    beam = beam
-      .flatMap((volley) => [...extend(volley, scratch, urgencyOf)])
-      .sort((a, b) => a.estimate - b.estimate)
-      .slice(0, BEAM_WIDTH);
-  }
-  return beam[0].starts;
+export function chooseStart(enemy: SlotsView, amount: number, scratch: Value): number | undefined {
+  const worths = worthsOf(enemy, amount);
+  const urgencyOf = rangeSums(worths.map((worth) => URGENCY * worth ** 3));
+  const stretches = stretchesOf(enemy, amount);
+  const noShots: Volley = { scratch, urgency: urgencyOf(0, SLOT_COUNT), cost: 0, estimate: 0 };
+  let beam = mostPromising(worthwhile(extend(noShots, stretches, urgencyOf), rangeSums(worths)));
+  if (beam.length === 0) return undefined;
+  for (let shots = 1; shots < SHOTS_AHEAD && standingAfter(beam[0], stretches).length > 0; shots++)
+    beam = mostPromising(
+      beam.flatMap((volley) => extend(volley, standingAfter(volley, stretches), urgencyOf)),
+    );
+  return firstStart(beam[0]);
 }

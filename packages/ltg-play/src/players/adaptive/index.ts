@@ -10,7 +10,7 @@ import { hasHost, ZombieGun } from "./zombie-gun.ts";
 /** With fewer live slots, one more shot could end the match. */
 const LAST_STAND_SLOTS = 32;
 /** From here on, the count of live slots matters more than their strength. */
-const ENDGAME_TURNS = 1000;
+const ENDGAME_TURNS = 300;
 
 function needsNumbers({ me, enemy, turnsLeft }: Board): boolean {
   const isNotAhead = me.alive <= enemy.alive;
@@ -29,7 +29,7 @@ export function adaptive(): Rule[] {
       when: needsNumbers,
       play: (board) => sweep(board, aimRevive(board), workshop.sweepSlots(board, "revive loop")),
     },
-    { name: "mop up", when: isFeeble, play: (board) => mopUp(board, workshop) },
+    { name: "mop up", when: isFeeble, play: mopUp(workshop) },
     { name: "shoot", when: hasHost, play: (board) => gun.shoot(board) },
     { name: "breach", when: (board) => !hasHost(board), play: (board) => breach(board, workshop) },
   ];

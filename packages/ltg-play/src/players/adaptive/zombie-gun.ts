@@ -1,15 +1,22 @@
-import { helpGain, LAST_SLOT, type Move, type SlotsView } from "@karakuri/ltg";
+import { LAST_SLOT, type Move, type SlotsView } from "@karakuri/ltg";
 import type { Board } from "../../board.ts";
 import { asLongAs } from "../../scheduler.ts";
 import { build } from "../../terms/build.ts";
 import { movesToNumber } from "../../terms/numbers.ts";
 import { compose, delay, type Term, type Via, via } from "../../terms/term.ts";
 import { ALL_SLOTS, cheapest } from "../survey.ts";
-import { chooseAmount, chooseStarts, ZOMBIE_REACH } from "./aim.ts";
+import { chooseAmount, chooseStart, ZOMBIE_REACH, zombieDamage } from "./aim.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** A slot that has only been revived will do as a host: the shot kills it again first. */
 const MAX_HOST_VITALITY = 1;
+
+interface Shot {
+  amount: number;
+  host: number;
+  scratch: number;
+  start: number;
+}
 
 export function hasHost({ enemy }: Board): boolean {
   return enemy.vitality.some((vitality) => vitality <= MAX_HOST_VITALITY);
@@ -28,7 +35,7 @@ function gunTerm(host: number, loop: number, scratch: number): Term {
 }
 
 function killsAll({ vitality }: SlotsView, amount: number, start: number): boolean {
-  const damage = amount + helpGain(amount);
+  const damage = zombieDamage(amount);
   const isHit = (slot: number): boolean => slot >= start && slot < start + ZOMBIE_REACH;
   return vitality.every((value, slot) => value <= 0 || (isHit(slot) && value >= amount && value <= damage));
 }
@@ -50,16 +57,19 @@ export class ZombieGun {
     const scratch = this.workshop.slotFor(board, "scratch");
     const loop = this.workshop.slotFor(board, "zombie loop");
     yield* build(board, loop, loopTerm(amount, loop, scratch));
+    const { fields } = board.me;
+    const builtLoop = fields[loop];
     const host = this.chooseHost(board);
     const gun = via(this.workshop.slotFor(board, "gun"), gunTerm(host, loop, scratch));
     yield* build(board, gun.slot, gun.term);
 
+    const start = chooseStart(board.enemy, amount, fields[scratch]);
+    if (start === undefined) return;
     const { vitality } = board.enemy;
-    const [start] = chooseStarts(board.enemy, amount, board.me.fields[scratch]);
     const hostVitality = Math.min(vitality[host], MAX_HOST_VITALITY);
-    const isOnTarget = (): boolean => vitality[start] >= amount && vitality[host] <= hostVitality;
-    if (start !== undefined)
-      yield* asLongAs(isOnTarget, this.fire(board, gun, { amount, host, scratch, start }));
+    const wouldWork = (): boolean =>
+      fields[loop] === builtLoop && vitality[start] >= amount && vitality[host] <= hostVitality;
+    yield* asLongAs(wouldWork, this.fire(board, gun, { amount, host, scratch, start }));
   }
 
   private *fire(board: Board, gun: Via, { amount, host, scratch, start }: Shot): Generator<Move> {
@@ -80,11 +90,4 @@ export class ZombieGun {
       this.host = cheapest(ALL_SLOTS.filter(serves), (slot) => movesToNumber(LAST_SLOT - slot));
     return this.host;
   }
-}
-
-interface Shot {
-  amount: number;
-  host: number;
-  scratch: number;
-  start: number;
 }
