@@ -1,0 +1,64 @@
+import { kindOf } from "../parts-of-speech.ts";
+import type { Headword } from "../source/headwords.ts";
+import type { Entry } from "../source/words.ts";
+
+/** Drop this many characters, then add this ending. */
+type Repair = [dropped: number, ending: string];
+
+const ONE_GRADE_IDS = { first: 641, last: 703 };
+const GODAN_ROWS =
+  "かきくけこ がぎぐげご さしすせそ たちつてと なにぬねの ばびぶべぼ まみむめも らりるれろ わいうえお".split(
+    " ",
+  );
+/** The plain endings behind the sound changes of 取った, 読んだ and 書いた. */
+const SOUND_CHANGES: Record<string, string> = { っ: "るうつく", ん: "むぶぬ", い: "くぐる" };
+const ADJECTIVE_REPAIRS: Repair[] = [0, 1, 2, 3].map((dropped) => [dropped, "い"]);
+const ONE_GRADE_REPAIRS: Repair[] = [
+  [0, "る"],
+  [1, "る"],
+];
+
+function repairsOf({ text, rightId }: Entry): Repair[] | undefined {
+  const kind = kindOf(rightId);
+  if (kind === "adjective" || kind === "dependentAdjective") return ADJECTIVE_REPAIRS;
+  if (kind !== "verb" && kind !== "dependentVerb") return undefined;
+  if (rightId >= ONE_GRADE_IDS.first && rightId <= ONE_GRADE_IDS.last) return ONE_GRADE_REPAIRS;
+  const last = text[text.length - 1];
+  const endings = (SOUND_CHANGES[last] ?? "") + (GODAN_ROWS.find((row) => row.includes(last))?.[2] ?? "");
+  return [[0, ""], ...[...endings].map((ending): Repair => [1, ending]), ...ONE_GRADE_REPAIRS];
+}
+
+/** Finds EDICT's headword for an entry of Mozc's, undoing its inflection. */
+export class Lemmas {
+  private readonly bySpelling = new Map<string, Headword>();
+  private readonly usuallyKana = new Map<string, Headword>();
+
+  constructor(headwords: Headword[]) {
+    const keep = (map: Map<string, Headword>, key: string, headword: Headword): void => {
+      if (!map.has(key) || (headword.isCommon && !map.get(key)?.isCommon)) map.set(key, headword);
+    };
+    for (const headword of headwords) {
+      keep(this.bySpelling, `${headword.reading}\t${headword.text}`, headword);
+      if (headword.isUsuallyKana) keep(this.usuallyKana, headword.reading, headword);
+    }
+  }
+
+  of(entry: Entry): Headword | undefined {
+    const { text, reading } = entry;
+    const repairs = repairsOf(entry);
+    if (!repairs) return this.find(text, reading);
+    for (const [dropped, ending] of repairs) {
+      const repair = (form: string): string => form.slice(0, form.length - dropped) + ending;
+      const headword = dropped < text.length ? this.find(repair(text), repair(reading)) : undefined;
+      if (headword?.inflects) return headword;
+    }
+    return undefined;
+  }
+
+  private find(text: string, reading: string): Headword | undefined {
+    return (
+      this.bySpelling.get(`${reading}\t${text}`) ??
+      (text === reading ? this.usuallyKana.get(reading) : undefined)
+    );
+  }
+}

@@ -1,0 +1,12 @@
+const KATAKANA_SHIFT = "ア".charCodeAt(0) - "あ".charCodeAt(0);
+
+const shift = (text: string, letters: RegExp, by: number): string =>
+  text.replace(letters, (letter) => String.fromCharCode(letter.charCodeAt(0) + by));
+
+export function toKatakana(text: string): string {
+  return shift(text, /[ぁ-ゖ]/g, KATAKANA_SHIFT);
+}
+
+export function toHiragana(text: string): string {
+  return shift(text, /[ァ-ヶ]/g, -KATAKANA_SHIFT);
+}

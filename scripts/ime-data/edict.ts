@@ -1,0 +1,77 @@
+/** Writes `edict-*.br` from Debian 12's `edict`. Run with `npx tsx scripts/ime-data/edict.ts`, after a build. */
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { defaultRomajiTable } from "../../packages/ime/src/index.ts";
+import { toHiragana } from "../../packages/ime-dictionary/src/kana.ts";
+import { type Headword, packHeadwords } from "../../packages/ime-dictionary/src/source/headwords.ts";
+import { withDebianPackage, writeData } from "./files.ts";
+
+const LINE = /^(\S+) (?:\[(\S+)\] )?\/(.*)$/gm;
+const NOTE = /\([^)]*\)/g;
+/** A word of fewer glosses than this is likelier to be romaji than English when it turns up in Japanese notes. */
+const MIN_ENGLISH_GLOSSES = 4;
+/** Glosses also spell out Japanese words. They do so mostly under those very words, or in quotes. */
+const MAX_ROMANIZED_SHARE = 0.05;
+
+interface Article {
+  text: string;
+  reading: string;
+  glosses: string;
+}
+
+/** EDICT gives each spelling a line of its own. Those of one word have the same reading and glosses. */
+function headwordsOf(articles: Article[]): Headword[] {
+  const groups = new Map<string, Article[]>();
+  for (const article of articles) {
+    const key = `${article.reading}\t${article.glosses.replace(NOTE, "").replace(/[ /]/g, "")}`;
+    groups.set(key, [...(groups.get(key) ?? []), article]);
+  }
+  return [...groups.keys()].sort().flatMap((key, word) =>
+    (groups.get(key) as Article[]).map(({ text, reading, glosses }) => {
+      const [firstSense] = glosses.split("(2)");
+      return {
+        text,
+        reading,
+        word,
+        isCommon: glosses.endsWith("(P)/"),
+        isUsuallyKana: firstSense.includes("(uk)"),
+        inflects: /\(([\w-]+,)*(v[15kz]|adj-i|vs-)/.test(glosses),
+        isOffensive: /\((vulg|derog|X|sens)\)/.test(firstSense),
+      };
+    }),
+  );
+}
+
+/** The English words that are also valid romaji, such as `note` and `make`. */
+function englishLookAlikes(articles: Article[]): string[] {
+  const table = defaultRomajiTable();
+  const counts = new Map<string, { kana: string; glosses: number; romanized: number }>();
+  for (const { reading, glosses } of articles) {
+    for (const word of new Set(glosses.replace(NOTE, "").match(/(?<![\w'"-])[a-z]+(?![\w'"-])/g))) {
+      const count = counts.get(word) ?? { kana: table.transliterate(word), glosses: 0, romanized: 0 };
+      count.glosses++;
+      if (count.kana.length > 1 && reading.includes(count.kana)) count.romanized++;
+      counts.set(word, count);
+    }
+  }
+  return [...counts]
+    .filter(([, { kana }]) => !/[a-z]/.test(kana))
+    .filter(
+      ([, { glosses, romanized }]) =>
+        glosses >= MIN_ENGLISH_GLOSSES && romanized <= MAX_ROMANIZED_SHARE * glosses,
+    )
+    .map(([word]) => word)
+    .sort();
+}
+
+const file = withDebianPackage("edict", (root) => readFileSync(join(root, "usr/share/edict/edict")));
+const articles = [...new TextDecoder("euc-jp").decode(file).matchAll(LINE)].map(
+  ([, text, reading = text, glosses]) => ({
+    text,
+    reading: toHiragana(reading),
+    glosses,
+  }),
+);
+writeData("edict-words.tsv", packHeadwords(headwordsOf(articles)));
+writeData("edict-english.txt", englishLookAlikes(articles).join("\n"));

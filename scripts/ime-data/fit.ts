@@ -1,0 +1,54 @@
+/**
+ * Fits the weights of the re-ranker and writes them to `packages/ime/src/evidence/weights.ts`.
+ * Run with `npx tsx scripts/ime-data/fit.ts FILE`, where each line is a reading and its accepted texts, with tabs.
+ */
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { Engine } from "../../packages/ime/src/engine.ts";
+import { emptyFeatures, FEATURE_NAMES } from "../../packages/ime/src/evidence/features.ts";
+import { LINE_START, type Path, stepsOf } from "../../packages/ime/src/search/beam.ts";
+import { makeClause } from "../../packages/ime/src/search/decoder.ts";
+import { textOf } from "../../packages/ime/src/word.ts";
+import { type Choice, fitSoftmax, isRight } from "./softmax.ts";
+
+const WEIGHTS_FILE = new URL("../../packages/ime/src/evidence/weights.ts", import.meta.url);
+const WIDE_BEAM = { width: 60, slack: 5000, listsAll: true, score: () => 0 };
+const FOLDS = 5;
+/** The dictionary's cost is the first feature, in this unit. The other weights are scaled to leave it as it is. */
+const COST_UNIT = 1000;
+
+const engine = new Engine();
+
+function choiceOf(path: Path, accepted: string[]): Choice {
+  const steps = stepsOf(path, LINE_START);
+  const features = emptyFeatures();
+  for (const { word, before } of steps) engine.evidence.addFeatures(features, word, before as Path);
+  const text = textOf(steps.map(({ word }) => word)).normalize("NFKC");
+  return { features: Float64Array.of(path.total / COST_UNIT, ...features), isRight: accepted.includes(text) };
+}
+
+/** The cheapest paths by the dictionary's costs alone, so that the fit does not depend on the last one. */
+function choicesOf(line: string): Choice[] {
+  const [reading, ...accepted] = line.normalize("NFKC").split("\t");
+  const paths = engine.decoder.search(makeClause(reading), LINE_START, 0, WIDE_BEAM);
+  return paths.map((path) => choiceOf(path, accepted));
+}
+
+const lines = readFileSync(process.argv[2], "utf8").trim().split("\n").map(choicesOf);
+let heldOutRight = 0;
+for (let fold = 0; fold < FOLDS; fold++) {
+  const weights = fitSoftmax(lines.filter((_, i) => i % FOLDS !== fold));
+  heldOutRight += lines.filter((choices, i) => i % FOLDS === fold && isRight(choices, weights)).length;
+}
+const weights = fitSoftmax(lines);
+const percent = (count: number): string => `${((100 * count) / lines.length).toFixed(1)}%`;
+console.log(`right: ${percent(lines.filter((choices) => isRight(choices, weights)).length)}`);
+console.log(`right, ${FOLDS}-fold cross-validated: ${percent(heldOutRight)}`);
+
+const rows = FEATURE_NAMES.map(
+  (name, i) => `  ${name}: ${Math.round((COST_UNIT * weights[i + 1]) / weights[0])},\n`,
+);
+writeFileSync(
+  WEIGHTS_FILE,
+  readFileSync(WEIGHTS_FILE, "utf8").replace(/= \{\n[^}]*\}/, `= {\n${rows.join("")}}`),
+);
