@@ -1,0 +1,125 @@
+import { type Dictionary, kindOf, toKatakana } from "@karakuri/ime-dictionary";
+import { toHalfWidth } from "./normalize.ts";
+import { REWRITERS } from "./rewriters/index.ts";
+import type { Candidate } from "./rewriters/rewriter.ts";
+import { type Path, stepsOf } from "./search/beam.ts";
+import { type Decoder, makeClause } from "./search/decoder.ts";
+import { isUnknown } from "./search/nodes.ts";
+import type { Vocabulary } from "./search/vocabulary.ts";
+import { stemSize } from "./segments.ts";
+import { readingOf, textOf, type Word } from "./word.ts";
+
+/** A segment among its neighbours. */
+export interface Setting {
+  words: Word[];
+  before: Path;
+  /** The left id of the word after it. */
+  nextId: number;
+  now: Date;
+  /** The user's shortcuts for this reading, if it is the whole input. */
+  shortcuts: string[];
+}
+
+const ALTERNATIVES_BEAM = { width: 40, slack: 6000, listsAll: true };
+/** A longer segment is a run of unknown text, which has no alternatives worth a search. */
+const MAX_SEARCHED_CHARACTERS = 64;
+/** The leading candidates of rewriters are listed after this many words, so that they are on the first page. */
+const WORDS_BEFORE_REWRITES = 3;
+/** The kana forms close the first page of nine, however many words there are. */
+const CANDIDATES_BEFORE_KANA = 7;
+
+export function singleKanji({ tables }: Dictionary, reading: string): string[] {
+  return [...(tables.singleKanji.find(([key]) => key === reading)?.[1] ?? "")];
+}
+
+/** Lists the ways to write one segment. */
+export class CandidateLister {
+  constructor(
+    private readonly vocabulary: Vocabulary,
+    private readonly decoder: Decoder,
+  ) {}
+
+  /** Distinct candidates, best first. The first is the segment's own text. */
+  list(setting: Setting): Candidate[] {
+    const { words } = setting;
+    const size = stemSize(words);
+    const [reading, stem, ending] = [readingOf(words), words.slice(0, size), readingOf(words.slice(size))];
+    const texts = [
+      textOf(words),
+      ...setting.shortcuts,
+      ...this.searched(setting),
+      ...this.homophones(reading),
+      ...this.homophones(readingOf(stem), stem[size - 1]).map((text) => text + ending),
+    ];
+    const ranked = [...new Set(texts)].map((text) => ({ text }));
+    const rewritten = [
+      ...this.rewrite(words, setting.now),
+      ...this.rewrite(stem, setting.now).map((candidate) => ({
+        ...candidate,
+        text: candidate.text + ending,
+      })),
+    ];
+    const main = this.distinct(reading, [
+      ...ranked.slice(0, WORDS_BEFORE_REWRITES),
+      ...rewritten.filter(({ leads }) => leads),
+      ...ranked.slice(WORDS_BEFORE_REWRITES),
+    ]);
+    const katakana = toKatakana(reading);
+    return this.distinct(reading, [
+      ...main.slice(0, CANDIDATES_BEFORE_KANA),
+      { text: reading, description: "ひらがな" },
+      { text: katakana, description: "カタカナ" },
+      ...main.slice(CANDIDATES_BEFORE_KANA),
+      ...rewritten,
+      { text: toHalfWidth(katakana), description: "半角カタカナ" },
+      ...singleKanji(this.vocabulary.dictionary, reading).map((text) => ({ text, description: "単漢字" })),
+    ]);
+  }
+
+  /** The n-best paths through the segment that are one segment themselves, if the best is. */
+  private searched({ words, before, nextId }: Setting): string[] {
+    const { dictionary } = this.vocabulary;
+    const reading = readingOf(words);
+    if (reading.length > MAX_SEARCHED_CHARACTERS || /\s/.test(reading)) return [];
+    const joins = (earlier: Word, later: Word): boolean =>
+      !dictionary.splitsSegment(earlier.rightId, later.leftId);
+    const isWhole = words.every((word, i) => i === 0 || joins(words[i - 1], word));
+    const admits = (word: Word, path: Path): boolean =>
+      !isUnknown(word) && (path === before || !isWhole || joins(path.word, word));
+    return this.decoder
+      .search(makeClause(reading), before, nextId, { ...ALTERNATIVES_BEAM, admits })
+      .map((path) => textOf(stepsOf(path, before).map((step) => step.word)));
+  }
+
+  /** All words of a reading, cheapest first; with `like`, those that could take the same ending. */
+  private homophones(reading: string, like?: Word): string[] {
+    const { vocabulary } = this;
+    return vocabulary
+      .wordsRead(reading)
+      .filter((word) => !like || inflects(word) === inflects(like))
+      .sort((a, b) => vocabulary.priceAlone(a) - vocabulary.priceAlone(b))
+      .map((word) => word.text);
+  }
+
+  private rewrite(words: Word[], now: Date): (Candidate & { leads: boolean })[] {
+    const isCounted = words.some(({ leftId, text }) => kindOf(leftId) === "number" || /^\d/.test(text));
+    const { dictionary } = this.vocabulary;
+    const phrase = { reading: readingOf(words), text: textOf(words), isCounted, now, dictionary };
+    return REWRITERS.flatMap((rewriter) =>
+      rewriter.rewrite(phrase).map((candidate, rank) => ({ ...candidate, leads: rank < rewriter.leading })),
+    );
+  }
+
+  private distinct(reading: string, candidates: Candidate[]): Candidate[] {
+    const byText = new Map<string, Candidate>();
+    for (const { text, description } of candidates) {
+      if (byText.has(text) || (byText.size > 0 && this.vocabulary.hides(reading, text))) continue;
+      byText.set(text, description ? { text, description } : { text });
+    }
+    return [...byText.values()];
+  }
+}
+
+function inflects({ rightId }: Word): boolean {
+  return /^(verb|adjective|dependentVerb|dependentAdjective|auxiliary)$/.test(kindOf(rightId));
+}

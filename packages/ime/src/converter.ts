@@ -1,0 +1,142 @@
+import { PartId } from "@karakuri/ime-dictionary";
+import { CandidateLister, singleKanji } from "./candidates.ts";
+import { Engine } from "./engine.ts";
+import { normalizeKana, normalizeReading } from "./normalize.ts";
+import { type Prediction, predict } from "./prediction.ts";
+import { REWRITERS } from "./rewriters/index.ts";
+import type { Candidate } from "./rewriters/rewriter.ts";
+import type { Slot } from "./romaji/ambiguity.ts";
+import { chooseReading } from "./romaji/choose.ts";
+import { extend, LINE_START } from "./search/beam.ts";
+import { groupSegments, isGap, stemSize } from "./segments.ts";
+import type { UserWord } from "./user/dictionary.ts";
+import { HIDING_CLASS, inflect, SHORTCUT_CLASS } from "./user/inflection.ts";
+import type { Model } from "./user/model.ts";
+import { literalWord, readingOf, textOf, type Word } from "./word.ts";
+
+export interface ConverterOptions {
+  /** From `readUserDictionary`. */
+  userWords?: readonly UserWord[];
+  /** From `readModel`. */
+  model?: Model;
+}
+
+export interface ConvertOptions {
+  /** The most candidates for a segment. Default 1; `Infinity` gives all. */
+  candidates?: number;
+  /**
+   * Ascending offsets into the reading at which segments must end. Each stretch up to the last offset is
+   * exactly one segment; the rest of the reading is segmented freely.
+   */
+  boundaries?: readonly number[];
+  /** The time for dates and fortunes. Default: the present. */
+  now?: Date;
+}
+
+/** The unit that a user moves through and converts again: a content word with its particles and auxiliaries. */
+export interface Segment {
+  reading: string;
+  text: string;
+  /** The particles, auxiliaries and signs that end both `reading` and `text`: the は of 今日は. */
+  ending: string;
+  /** Best first, so the first is `text`. */
+  candidates: Candidate[];
+}
+
+/** Converts between readings and ordinary text. It holds no state between calls. */
+export class Converter {
+  private readonly engine: Engine;
+  private readonly lister: CandidateLister;
+  private readonly shortcuts = new Map<string, string[]>();
+
+  constructor({ userWords = [], model }: ConverterOptions = {}) {
+    this.engine = new Engine(model);
+    const { vocabulary, decoder } = this.engine;
+    this.lister = new CandidateLister(vocabulary, decoder);
+    for (const word of userWords) {
+      if (word.wordClass === SHORTCUT_CLASS) {
+        this.shortcuts.set(word.reading, [...(this.shortcuts.get(word.reading) ?? []), word.text]);
+      } else if (word.wordClass !== HIDING_CLASS) {
+        for (const form of inflect(word, vocabulary)) vocabulary.add(form);
+      }
+    }
+    for (const { reading, text, wordClass } of userWords) {
+      if (wordClass === HIDING_CLASS) vocabulary.hide(reading, text);
+    }
+  }
+
+  /** The segments' readings join up to `normalizeReading(input)`, which is also what boundaries count in. */
+  convert(
+    input: string,
+    { candidates = 1, boundaries = [], now = new Date() }: ConvertOptions = {},
+  ): Segment[] {
+    const groups = this.segmentWords(normalizeReading(input), boundaries);
+    let before = LINE_START;
+    return groups.map((words, i) => {
+      const [reading, text] = [readingOf(words), textOf(words)];
+      const nextId = groups[i + 1]?.[0].leftId ?? PartId.edge;
+      const shortcuts = groups.length === 1 ? (this.shortcuts.get(reading) ?? []) : [];
+      const listed =
+        candidates > 1 && !isGap(words[0])
+          ? this.lister.list({ words, before, nextId, now, shortcuts })
+          : [{ text }];
+      for (const word of words) before = isGap(word) ? LINE_START : extend(before, word);
+      const ending = readingOf(words.slice(stemSize(words)));
+      return { reading, text, ending, candidates: listed.slice(0, candidates) };
+    });
+  }
+
+  private segmentWords(reading: string, wanted: readonly number[]): Word[][] {
+    const { decoder, dictionary } = this.engine;
+    const splitsPair = (offset: number): boolean => (reading.codePointAt(offset - 1) ?? 0) > 0xffff;
+    const boundaries = wanted.filter(
+      (offset) => offset > 0 && offset <= reading.length && !splitsPair(offset),
+    );
+    if (boundaries.every((offset) => offset === reading.length)) {
+      const claimed = REWRITERS.some((rewriter) => rewriter.claims?.(reading));
+      const text = this.shortcuts.get(reading)?.[0] ?? (claimed ? reading : undefined);
+      if (text !== undefined) return [[{ ...literalWord(text, PartId.noun, 0), reading }]];
+    }
+    return groupSegments(decoder.decode(reading, boundaries), boundaries, dictionary);
+  }
+
+  /** The hiragana reading of ordinary text, word by word. Latin letters, digits and signs stay as they are. */
+  reverse(text: string): Segment[] {
+    const words = this.engine.parse(normalizeKana(text));
+    return groupSegments(words, [], this.engine.dictionary).map((group) => ({
+      reading: readingOf(group),
+      text: textOf(group),
+      ending: readingOf(group.slice(stemSize(group))),
+      candidates: [{ text: textOf(group) }],
+    }));
+  }
+
+  /** Likely continuations of a reading, best first. Offensive words are never among them. */
+  predict(prefix: string, limit: number): Prediction[] {
+    return predict(this.engine, normalizeReading(prefix), limit);
+  }
+
+  /** The words with exactly this reading, likeliest first. A text appears once for each part of speech. */
+  lookUp(reading: string): Word[] {
+    const { vocabulary } = this.engine;
+    const key = normalizeReading(reading);
+    const shortcuts = (this.shortcuts.get(key) ?? []).map((text) => ({
+      ...literalWord(text, PartId.noun, 0),
+      reading: key,
+    }));
+    const words = vocabulary
+      .wordsRead(key)
+      .sort((a, b) => vocabulary.priceAlone(a) - vocabulary.priceAlone(b));
+    return [...shortcuts, ...words];
+  }
+
+  /** The kanji that can be read so on their own, commonest first. */
+  singleKanji(reading: string): string[] {
+    return singleKanji(this.engine.dictionary, normalizeReading(reading));
+  }
+
+  /** Settles ambiguous romaji, as `slotsOf` describes it, on the reading that makes the likeliest Japanese. */
+  chooseReading(slots: Slot[]): string {
+    return chooseReading(slots, this.engine.lattice, this.engine.vocabulary);
+  }
+}

@@ -1,0 +1,43 @@
+import { loadDictionary, toHiragana } from "@karakuri/ime-dictionary";
+import { Evidence } from "./evidence/evidence.ts";
+import { CHEAPEST_ONLY, type Scorer } from "./search/beam.ts";
+import { Decoder } from "./search/decoder.ts";
+import { Lattice } from "./search/lattice.ts";
+import { fromReading, fromText } from "./search/sources.ts";
+import { Vocabulary } from "./search/vocabulary.ts";
+import { contextCost, type Model } from "./user/model.ts";
+import type { Word } from "./word.ts";
+
+const BEAM = { width: 6, slack: 3000 };
+
+/** The parts that conversion and training share, wired together. */
+export class Engine {
+  readonly dictionary = loadDictionary();
+  readonly vocabulary = new Vocabulary(this.dictionary);
+  readonly lattice = new Lattice(this.dictionary);
+  readonly evidence = new Evidence();
+  readonly decoder: Decoder;
+  private reverseDecoder?: Decoder;
+
+  /** The model's context weights are read as they stand at each search, so a trainer may go on changing them. */
+  constructor(model?: Model) {
+    const { evidence, vocabulary, lattice } = this;
+    const score: Scorer = (word, before) =>
+      evidence.cost(word, before) + (model ? contextCost(model, word, before) : 0);
+    this.decoder = new Decoder(lattice, fromReading(lattice, vocabulary), { ...BEAM, score });
+    for (const word of model?.words ?? []) vocabulary.add(word);
+    for (const [feature, weight] of model?.wordWeights ?? []) this.reprice(feature, weight);
+  }
+
+  /** Applies the weight of a `wordFeature`. */
+  reprice(feature: string, weight: number): void {
+    const [reading, text] = feature.split("\t");
+    this.vocabulary.reprice(reading, text, Math.round(weight));
+  }
+
+  /** The words of ordinary text, each with its reading. */
+  parse(text: string): Word[] {
+    this.reverseDecoder ??= new Decoder(this.lattice, fromText(this.lattice, this.vocabulary), CHEAPEST_ONLY);
+    return this.reverseDecoder.decode(text).map((word) => ({ ...word, reading: toHiragana(word.reading) }));
+  }
+}

@@ -1,0 +1,89 @@
+import type { Usage } from "@karakuri/ime-dictionary";
+import { Feature, type FeatureVector } from "./features.ts";
+
+/** Rare words share the vector of a common one, so a cosine above this says no more than this. */
+const MAX_SIMILARITY = 0.6;
+/** What a term is worth as the topic of its own repetition. */
+const SELF_SIMILARITY = 0.3;
+/** A collocate less alike than this is no precedent. */
+const LIKENESS_FLOOR = 0.25;
+/** A longer list of collocates is sampled evenly. */
+const MAX_COLLOCATES_COMPARED = 24;
+/** Draws the mean over a short list towards zero. */
+const PRIOR_COLLOCATES = 2;
+const CACHE_BITS = 14;
+
+/** Compares the meaning of a term with those before it. */
+export class MeaningFeatures {
+  /** Paths of one line ask about the same pairs again and again. A slot holds the last pair that hashed to it. */
+  private readonly cachedPairs = new Int32Array(1 << CACHE_BITS).fill(-1);
+  private readonly meanLikeness = new Float32Array(1 << CACHE_BITS);
+  private readonly bestLikeness = new Float32Array(1 << CACHE_BITS);
+  private readonly isCollocate = new Uint8Array(1 << CACHE_BITS);
+
+  constructor(private readonly usage: Usage) {}
+
+  /** Adds how well a term suits the topic of `earlier`, the terms before it from the nearest back. */
+  addTopic(features: FeatureVector, term: number, earlier: Int32Array, count: number): void {
+    const { termRows, similarity } = this.usage;
+    let nearest = -1;
+    for (let i = 0; i < count; i++) {
+      const repeats = earlier[i] === term;
+      const cosine = repeats
+        ? SELF_SIMILARITY
+        : Math.min(MAX_SIMILARITY, similarity(termRows[earlier[i]], termRows[term]));
+      nearest = Math.max(nearest, cosine);
+      features[Feature.sharedTopic] += cosine;
+      features[Feature.termRepeats] += Number(repeats);
+    }
+    features[Feature.termPairs] += count;
+    features[Feature.nearestTopic] += nearest;
+  }
+
+  /** Adds how much the last two of `earlier` resemble the words that are known to come before a term. */
+  addCollocation(features: FeatureVector, term: number, earlier: Int32Array, count: number): void {
+    const slot = this.compare(earlier[0], term);
+    features[Feature.termFollows]++;
+    features[Feature.collocates] += this.isCollocate[slot];
+    features[Feature.likeCollocates] += this.meanLikeness[slot];
+    features[Feature.likeOneCollocate] += this.bestLikeness[slot];
+    if (count > 1)
+      features[Feature.earlierLikeCollocates] += this.meanLikeness[this.compare(earlier[1], term)];
+  }
+
+  /** Returns the cache slot that describes this pair. */
+  private compare(earlierTerm: number, term: number): number {
+    const { termRows, collocateStarts, collocates, similarity } = this.usage;
+    const row = termRows[earlierTerm];
+    const pair = (row << 16) | term;
+    const slot = Math.imul(pair, 0x9e3779b1) >>> (32 - CACHE_BITS);
+    if (this.cachedPairs[slot] === pair) return slot;
+    const start = collocateStarts[term];
+    const end = collocateStarts[term + 1];
+    const stride = Math.ceil((end - start) / MAX_COLLOCATES_COMPARED);
+    let sum = 0;
+    let best = LIKENESS_FLOOR;
+    let compared = PRIOR_COLLOCATES;
+    for (let at = start; at < end; at += stride, compared++) {
+      const cosine = Math.min(MAX_SIMILARITY, similarity(collocates[at], row));
+      sum += cosine;
+      best = Math.max(best, cosine);
+    }
+    const isCollocate = contains(collocates, start, end, row);
+    this.cachedPairs[slot] = pair;
+    this.meanLikeness[slot] = sum / compared;
+    this.bestLikeness[slot] = (isCollocate ? MAX_SIMILARITY : best) - LIKENESS_FLOOR;
+    this.isCollocate[slot] = Number(isCollocate);
+    return slot;
+  }
+}
+
+function contains(sorted: Uint16Array, start: number, end: number, value: number): boolean {
+  for (let low = start, high = end; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] === value) return true;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return false;
+}

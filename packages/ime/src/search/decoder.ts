@@ -1,0 +1,92 @@
+import { PartId } from "@karakuri/ime-dictionary";
+import { literalWord, type Word } from "../word.ts";
+import { type Beam, extend, LINE_START, type Path, searchBeam, stepsOf } from "./beam.ts";
+import type { Lattice } from "./lattice.ts";
+import type { Clause } from "./nodes.ts";
+
+/** What a decoder reads: kana or ordinary text. */
+export interface Direction {
+  /** Adds the nodes that start at one position of a clause. */
+  addNodes(clause: Clause, start: number): void;
+  /** The part of the input that a word covers. */
+  covered(word: Word): string;
+}
+
+/** A clause is searched a window at a time, so that time is linear and memory bounded. */
+const WINDOW_CHARACTERS = 256;
+/** Words this near the end of a window were chosen without their right context, and are searched again. */
+const OVERLAP_CHARACTERS = 48;
+
+/** Sentence ends and gaps wider than a space. What follows one starts afresh. */
+const SEPARATOR = /[。．！？!?]+|\s{2,}|[^\S 　]|^\s|\s$/gu;
+
+const isSpace = (character: string | undefined): boolean => character === " " || character === "　";
+const isLowSurrogate = (code: number): boolean => code >= 0xdc00 && code <= 0xdfff;
+
+/** `breaks` are ascending offsets that no word may cross. */
+export function makeClause(text: string, breaks: readonly number[] = []): Clause {
+  return {
+    text,
+    limit: (start) => breaks.find((offset) => offset > start && offset < text.length) ?? text.length,
+    resume: (end) => (isSpace(text[end]) ? end + 1 : end),
+  };
+}
+
+/** Finds the best words for a line of any length. */
+export class Decoder {
+  constructor(
+    private readonly lattice: Lattice,
+    private readonly direction: Direction,
+    private readonly beam: Beam,
+  ) {}
+
+  /** The words cover the whole line: spaces and sentence ends are words too. */
+  decode(line: string, breaks: readonly number[] = []): Word[] {
+    const words: Word[] = [];
+    let start = 0;
+    for (const { 0: separator, index } of line.matchAll(SEPARATOR)) {
+      this.decodeClause(line, start, index, breaks, words);
+      for (const character of separator) words.push(literalWord(character, PartId.edge, 0));
+      start = index + separator.length;
+    }
+    this.decodeClause(line, start, line.length, breaks, words);
+    return words;
+  }
+
+  /** The paths through one short clause, best first, between a path and the left id of the next word. */
+  search(clause: Clause, before: Path, nextId: number, changes: Partial<Beam> = {}): Path[] {
+    this.lattice.build(clause.text.length, nextId, (start) => this.direction.addNodes(clause, start));
+    return searchBeam(this.lattice, before, { ...this.beam, ...changes });
+  }
+
+  private decodeClause(
+    line: string,
+    from: number,
+    to: number,
+    breaks: readonly number[],
+    words: Word[],
+  ): void {
+    let before = LINE_START;
+    for (let at = from; at < to; ) {
+      if (isSpace(line[at])) {
+        words.push(literalWord(line[at++], PartId.edge, 0));
+        continue;
+      }
+      let end = Math.min(to, at + WINDOW_CHARACTERS);
+      if (end < to && isLowSurrogate(line.charCodeAt(end))) end++;
+      const settled = end === to ? to : end - OVERLAP_CHARACTERS;
+      const origin = at;
+      const clause = makeClause(
+        line.slice(at, end),
+        breaks.map((offset) => offset - origin),
+      );
+      for (const { word } of stepsOf(this.search(clause, before, PartId.edge)[0], before)) {
+        if (at >= settled) break;
+        if (isSpace(line[at])) words.push(literalWord(line[at++], PartId.edge, 0));
+        words.push(word);
+        before = extend(before, word);
+        at += this.direction.covered(word).length;
+      }
+    }
+  }
+}

@@ -1,0 +1,90 @@
+/** The words that can start at a position of the input: readings of its kana, and text that is kept as typed. */
+
+import { PartId, ROOT } from "@karakuri/ime-dictionary";
+import { literalWord, type Word } from "../word.ts";
+import type { Lattice } from "./lattice.ts";
+import type { Vocabulary } from "./vocabulary.ts";
+
+/** Costs of text that no dictionary has. A lone character loses to any known reading of it. */
+const UNKNOWN_CHARACTER_COST = 32767;
+const UNKNOWN_RUN_COST = 16383;
+const NUMBER_COST = 3000;
+const LONGEST_WRITTEN_WORD = 16;
+
+const NUMBER = /[0-9０-９]+(?:[.,][0-9]+)*/y;
+const FOREIGN_RUN = /[\p{Script=Latin}][\p{Script=Latin}\p{M}0-9０-９]*|[ァ-ヶ][ァ-ヶー]*/uy;
+const JAPANESE = /[\p{Script=Han}ぁ-ゖァ-ヶー]+/uy;
+
+export function isReadingCode(code: number): boolean {
+  return (code >= 0x3041 && code <= 0x3096) || code === 0x30fc;
+}
+
+function matchAt(pattern: RegExp, text: string, start: number): string | undefined {
+  pattern.lastIndex = start;
+  return pattern.exec(text)?.[0];
+}
+
+export function unknownWord(character: string): Word {
+  return literalWord(character, PartId.verbalNoun, UNKNOWN_CHARACTER_COST);
+}
+
+export function isUnknown(word: Word): boolean {
+  return word.cost === UNKNOWN_CHARACTER_COST && isReadingCode(word.text.charCodeAt(0));
+}
+
+/** A stretch of input, and where its words may end. */
+export interface Clause {
+  text: string;
+  /** No word that starts at `start` may pass this offset. */
+  limit(start: number): number;
+  /** The position of the next word after one that ends at `end`: spaces are stepped over. */
+  resume(end: number): number;
+}
+
+/** Adds the words whose reading starts at `start`. */
+export function addReadWords(lattice: Lattice, vocabulary: Vocabulary, clause: Clause, start: number): void {
+  const { text } = clause;
+  for (let end = start + 1, limit = clause.limit(start), trieNode = ROOT; end <= limit; end++) {
+    const code = text.charCodeAt(end - 1);
+    trieNode = vocabulary.step(trieNode, code);
+    const reading = text.slice(start, end);
+    if (!isReadingCode(code) || !vocabulary.continues(trieNode, reading)) return;
+    vocabulary.addNodes(lattice, clause.resume(end), reading, trieNode);
+  }
+}
+
+/** Adds the dictionary's words that are written as the input is at `start`, through `add`. */
+export function findWrittenWords(
+  { dictionary }: Lattice,
+  clause: Clause,
+  start: number,
+  add: (end: number, entry: number, text: string) => void,
+): void {
+  const window = clause.text.slice(start, Math.min(clause.limit(start), start + LONGEST_WRITTEN_WORD));
+  const japanese = matchAt(JAPANESE, window, 0) ?? "";
+  for (let length = 1; length <= japanese.length; length++) {
+    const text = japanese.slice(0, length);
+    for (const entry of dictionary.entriesWritten(text)) add(clause.resume(start + length), entry, text);
+  }
+}
+
+/** Adds a number, a foreign word or a sign as it stands, and always the lone character, so that a path exists. */
+export function addLiterals(lattice: Lattice, clause: Clause, start: number): void {
+  const { dictionary } = lattice;
+  const add = (word: Word): void => lattice.addWord(clause.resume(start + word.text.length), word);
+  if (isReadingCode(clause.text.charCodeAt(start))) {
+    add(unknownWord(clause.text[start]));
+    return;
+  }
+  const rest = clause.text.slice(start, clause.limit(start));
+  const number = matchAt(NUMBER, rest, 0);
+  const run = matchAt(FOREIGN_RUN, rest, 0);
+  const [character] = rest;
+  if (number) add(literalWord(number, PartId.digits, NUMBER_COST));
+  if (run) add(literalWord(run, PartId.noun, UNKNOWN_RUN_COST));
+  add(unknownWord(character));
+  for (const entry of dictionary.entriesRead(character)) {
+    const sign = dictionary.entry(entry, character);
+    if (sign.text === character) add({ ...sign, entry });
+  }
+}

@@ -1,0 +1,45 @@
+import { type Entry, isFunctional, kindOf } from "@karakuri/ime-dictionary";
+import type { Vocabulary } from "../search/vocabulary.ts";
+import type { UserWord } from "./dictionary.ts";
+
+/** Matches only a whole input. */
+export const SHORTCUT_CLASS = "短縮よみ";
+/** Hides the word. */
+export const HIDING_CLASS = "抑制単語";
+
+/** What a fairly common word costs. */
+const USER_WORD_COST = 4000;
+/** A user's word undercuts its homophones by enough to win in most settings. */
+const HOMOPHONE_MARGIN = 1500;
+/** A shorter reading turns up by chance inside other words too often to be made that cheap. */
+const MIN_UNDERCUTTING_KANA = 2;
+
+function costOf(reading: string, vocabulary: Vocabulary): number {
+  if (reading.length < MIN_UNDERCUTTING_KANA) return USER_WORD_COST;
+  const { dictionary } = vocabulary;
+  return dictionary
+    .entriesRead(reading)
+    .filter((entry) => {
+      const id = dictionary.leftId(entry);
+      return !isFunctional(id) && !/^(prefix|suffix|number)$/.test(kindOf(id));
+    })
+    .reduce((cost, entry) => Math.min(cost, dictionary.costs[entry] - HOMOPHONE_MARGIN), USER_WORD_COST);
+}
+
+/** Every form of a user's word. MS-IME lists some by their stem, so the plain ending may be missing. */
+export function inflect({ reading, text, wordClass }: UserWord, vocabulary: Vocabulary): Entry[] {
+  const forms = vocabulary.dictionary.tables.wordClasses.filter(([name]) => name === wordClass);
+  const [, plainText, plainReading] = forms[0];
+  const isPlain = text.endsWith(plainText) && reading.endsWith(plainReading);
+  const textStem = isPlain ? text.slice(0, text.length - plainText.length) : text;
+  const readingStem = isPlain ? reading.slice(0, reading.length - plainReading.length) : reading;
+  return forms
+    .map(([, textEnding, readingEnding, id]) => ({
+      reading: readingStem + readingEnding,
+      text: textStem + textEnding,
+      leftId: id,
+      rightId: id,
+      cost: costOf(readingStem + readingEnding, vocabulary),
+    }))
+    .filter((form) => form.reading !== "" && form.text !== "");
+}
