@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { defineTool, jsonFormat, type Run, textFormat } from "@karakuri/cli";
 import type { Input } from "@karakuri/core";
 import type { Level } from "@karakuri/core/records/level";
@@ -22,6 +23,8 @@ type Result = Level | Spectrum;
 const toneOptions = (values: Options): ToneOptions => ({ ...values, sampleRate: values.rate });
 
 async function* measure(input: Input, values: Options, run: Run): AsyncGenerator<Level> {
+  // V8 frees spent buffers only when its nursery fills, and a nursery left to grow holds 30 MB more of them.
+  setFlagsFromString("--semi-space-growth-factor=1");
   const onWarning = (message: string): void => run.warn(message);
   const audio = values.window === undefined ? withProgress(input, run) : input.chunks();
   for await (const level of measureWindows(audio, { ...values, format: audioFormat(values), onWarning })) {

@@ -1,6 +1,7 @@
 import { type Budget, Random } from "@karakuri/runtime";
 import { Ladder } from "./ladder.ts";
 import { Landscape, SAMPLES_PER_SECOND } from "./landscape.ts";
+import { rework, startAfresh } from "./moves.ts";
 import { schroederPhases, type Tones } from "./tones.ts";
 import { type Leg, Walker } from "./walker.ts";
 import { Synthesizer } from "./waveform.ts";
@@ -28,6 +29,8 @@ interface Elite {
 }
 
 const ELITES = 6;
+/** The share of trials that are fresh starts falls from this to none. */
+const FIRST_FRESH_SHARE = 0.8;
 /** Values closer than this are taken for the same minimum. */
 const SAME_VALUE = 2e-5;
 
@@ -38,8 +41,6 @@ const PATIENCE_PER_TONE = 1000;
 
 /** A symmetric start is often a saddle, and this much noise rolls it off. */
 const NUDGE_RADIANS = 0.05;
-const ROUGH_LEG: Leg = { squarings: 0, samplesPerHarmonic: 4, maxSteps: 40, tolerance: 1e-4 };
-const SETTLING_LEG: Leg = { ...ROUGH_LEG, samplesPerHarmonic: 8 };
 
 /** On to a power of 65,538, on grids so fine that no peak can hide between samples. */
 const POLISH: readonly Leg[] = [
@@ -80,11 +81,14 @@ export class PhaseSearch {
 
   run(): SearchResult {
     const { budget } = this;
-    const reserve = Math.min(MAX_POLISH_SHARE * budget.seconds, FINALISTS * this.polishSeconds());
+    const start = budget.elapsed;
     this.firstTrial();
+    const polishSeconds = Math.min(MAX_POLISH_SHARE * budget.seconds, FINALISTS * this.polishSeconds());
+    // The last trial must end before the polish is due.
+    const reserve = polishSeconds + (budget.elapsed - start);
     while (!this.converged && !budget.exhausted && budget.remaining > reserve) {
       this.idleTrials++;
-      if (this.random.below(2) === 0) this.freshTrial();
+      if (this.random.float() < FIRST_FRESH_SHARE * (1 - budget.fraction)) this.freshTrial();
       else this.reworkTrial();
     }
     for (const elite of this.elites.slice(0, FINALISTS)) this.polish(elite);
@@ -101,49 +105,25 @@ export class PhaseSearch {
     walker.moveTo(job.start ?? schroederPhases(job.tones));
     if (!job.start) walker.jolt(NUDGE_RADIANS);
     // Given phases are good already, and the blunter norms would undo them.
-    this.admit(this.ladder.climb(walker, job.start ? 9 : 0, Infinity), undefined);
+    this.admit(this.ladder.climb(walker, job.start ? POLISH[0].squarings : 0, Infinity), undefined);
   }
 
   private freshTrial(): void {
-    const { walker, random, elites } = this;
-    walker.redraw(1);
-    walker.descend({ ...ROUGH_LEG, squarings: random.below(3) });
-    const squarings = random.below(8) === 0 ? this.anneal(0.1, this.logUniform(200, 2000)) : 0;
+    const { walker, elites } = this;
+    const squarings = startAfresh(walker, this.random, this.best.rms);
     const bar = elites.length < ELITES ? Infinity : elites[ELITES - 1].value;
     const value = this.ladder.climb(walker, squarings, bar);
     if (Math.abs(value - elites[0].value) < SAME_VALUE) this.rediscoveries++;
     if (value < bar) this.admit(value, undefined);
   }
 
-  /** A child competes only with its parent, which keeps the elites apart. */
+  /** A child competes only with its parent, which keeps the elites apart. The choice narrows as time runs out. */
   private reworkTrial(): void {
     const { walker, random, elites } = this;
-    const parent = elites[Math.floor(elites.length * random.float() * random.float())];
+    const parent = elites[Math.floor(elites.length * random.float() * (1 - this.budget.fraction))];
     walker.moveTo(parent.phases);
-    const squarings =
-      random.below(2) === 0
-        ? this.anneal(this.logUniform(0.01, 0.15), this.logUniform(50, 500))
-        : this.kick();
-    const value = this.ladder.climb(walker, squarings, parent.value);
+    const value = this.ladder.climb(walker, rework(walker, random, this.best.rms), parent.value);
     if (value < parent.value) this.admit(value, parent);
-  }
-
-  /** Returns the squarings of the norm that it used. */
-  private anneal(energy: number, steps: number): number {
-    const leg = { ...SETTLING_LEG, squarings: 3 + this.random.below(3) };
-    this.walker.descend(leg);
-    this.walker.anneal(leg, energy, steps);
-    return leg.squarings;
-  }
-
-  /** Returns the squarings of the norm that it used. */
-  private kick(): number {
-    const { walker, random } = this;
-    if (random.below(2) === 0) walker.jolt(this.logUniform(0.25, 1));
-    else walker.redraw(this.logUniform(0.05, 0.4));
-    const leg = { ...SETTLING_LEG, squarings: 2 + random.below(3) };
-    walker.descend(leg);
-    return leg.squarings;
   }
 
   /** Makes the walker's wave an elite, in place of its parent and of any that it repeats. */
@@ -182,9 +162,5 @@ export class PhaseSearch {
   private polishSeconds(): number {
     const samples = POLISH.reduce((sum, leg) => sum + leg.maxSteps * this.landscape.samplesAt(leg), 0);
     return samples / SAMPLES_PER_SECOND;
-  }
-
-  private logUniform(least: number, most: number): number {
-    return least * Math.exp(this.random.float() * Math.log(most / least));
   }
 }

@@ -1,6 +1,8 @@
 import { InputError } from "@karakuri/core";
 
 export const MAX_HARMONICS = 10_000;
+/** Keeps the peak of the sum finite. */
+const MAX_AMPLITUDE = 1e300;
 
 /** A spectrum whose phases are to be chosen. Each list begins with harmonic 1. */
 export interface Harmonics {
@@ -33,9 +35,11 @@ export function shapeHarmonics(shape: Shape, count: number): Harmonics {
 
 export function checkHarmonics({ amplitudes, phases, plainPhases }: Harmonics): void {
   checkCount(amplitudes.length);
-  const bad = amplitudes.findIndex((amplitude) => !(amplitude >= 0 && Number.isFinite(amplitude)));
+  const bad = amplitudes.findIndex((amplitude) => !(amplitude >= 0 && amplitude <= MAX_AMPLITUDE));
   if (bad >= 0) {
-    throw new InputError(`harmonic ${bad + 1} has amplitude ${amplitudes[bad]}; expected a number from 0 up`);
+    throw new InputError(
+      `harmonic ${bad + 1} has amplitude ${amplitudes[bad]}; expected a number from 0 to ${MAX_AMPLITUDE}`,
+    );
   }
   if (!amplitudes.some((amplitude) => amplitude > 0)) {
     throw new InputError("every amplitude is 0; expected at least one above 0");
