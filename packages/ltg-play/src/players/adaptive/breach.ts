@@ -5,8 +5,8 @@ import { movesToNumber } from "../../terms/numbers.ts";
 import { via } from "../../terms/term.ts";
 import { ALL_SLOTS, cheapest } from "../survey.ts";
 import { SWEEP_REACH, sweep } from "../sweep.ts";
-import { AMOUNTS } from "./aim.ts";
 import type { Workshop } from "./workshop.ts";
+import { AMOUNTS } from "./zombie-effect.ts";
 
 /** Moves of an attack or a sweep, beside those that spell numbers. */
 const BLOW_MOVES = 8;

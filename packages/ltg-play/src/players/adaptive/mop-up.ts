@@ -5,8 +5,8 @@ import { build } from "../../terms/build.ts";
 import { movesToNumber } from "../../terms/numbers.ts";
 import { ALL_SLOTS } from "../survey.ts";
 import { aimDec, sweep } from "../sweep.ts";
-import { AMOUNTS } from "./aim.ts";
 import type { Workshop } from "./workshop.ts";
+import { AMOUNTS } from "./zombie-effect.ts";
 
 /** About what the first sweep takes, with its loop to build. */
 const SWEEP_MOVES = 50;

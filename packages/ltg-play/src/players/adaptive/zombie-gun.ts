@@ -5,8 +5,10 @@ import { build } from "../../terms/build.ts";
 import { movesToNumber } from "../../terms/numbers.ts";
 import { compose, delay, type Term, type Via, via } from "../../terms/term.ts";
 import { ALL_SLOTS, cheapest } from "../survey.ts";
-import { chooseAmount, chooseStart, ZOMBIE_REACH, zombieDamage } from "./aim.ts";
+import { chooseAmount } from "./choose-amount.ts";
+import { chooseStart } from "./choose-start.ts";
 import type { Workshop } from "./workshop.ts";
+import { ZOMBIE_REACH, zombieDamage } from "./zombie-effect.ts";
 
 /** A slot that has only been revived will do as a host: the shot kills it again first. */
 const MAX_HOST_VITALITY = 1;

@@ -1,77 +1,15 @@
-// A zombie that runs `help i i n` costs its owner's slot i about 2.1n. Ours does so for i = start, start + 1, …
-// until it runs out of applications or meets a slot with less than n. This file chooses n and the start.
-import { helpGain, SLOT_COUNT, type SlotsView, type Value } from "@karakuri/ltg";
+import { SLOT_COUNT, type SlotsView, type Value } from "@karakuri/ltg";
 import { movesBetween } from "../../terms/numbers.ts";
-import { ALL_SLOTS, cheapest, type RangeSum, rangeSums } from "../survey.ts";
-import { worthOfSlot } from "../sweep.ts";
-
-/** Slots that one zombie reaches, at 15 applications each. */
-export const ZOMBIE_REACH = 66;
-
-/** Powers of two are the quickest numbers to spell, and each kills every vitality up to the next. */
-export const AMOUNTS: readonly number[] = Array.from({ length: 13 }, (_, i) => 8 << i);
+import { type RangeSum, rangeSums } from "../survey.ts";
+import { SHOT_MOVES, type Stretch, stretchesOf, worthsOf, ZOMBIE_REACH } from "./zombie-effect.ts";
 
 const FIRE_MOVES = 5;
-/** Firing, and spelling a typical start. */
-const SHOT_MOVES = 14;
-/** Rebuilding the loop for another amount. */
-const RELOAD_MOVES = 42;
-/** A wound counts for this much of the share of vitality that it takes. */
-const WOUND_WORTH = 0.5;
 /** Moves worth spending to kill an idle slot one move sooner. The cube of a slot's worth scales it. */
 const URGENCY = 0.0001;
-/** The next shot must be worth this share of the best, or one that is cheap and idle might be fired for ever. */
+/** The next shot must be worth this share of the best, or a cheap but useless one might be fired for ever. */
 const MIN_SHARE_OF_BEST = 0.5;
 const SHOTS_AHEAD = 4;
 const BEAM_WIDTH = 24;
-
-/** Neighbouring slots that can all pay the amount, up to but not including `to`. */
-interface Stretch {
-  from: number;
-  to: number;
-}
-
-function stretchesOf({ vitality }: SlotsView, amount: number): Stretch[] {
-  const stretches: Stretch[] = [];
-  for (let slot = 0; slot < SLOT_COUNT; slot++) {
-    if (vitality[slot] < amount) continue;
-    const last = stretches.at(-1);
-    if (last?.to === slot) last.to++;
-    else stretches.push({ from: slot, to: slot + 1 });
-  }
-  return stretches;
-}
-
-/** What a slot loses by helping itself in a zombie: the payment, and the gain turned round. */
-export function zombieDamage(amount: number): number {
-  return amount + helpGain(amount);
-}
-
-function worthsOf(enemy: SlotsView, amount: number): number[] {
-  const damage = zombieDamage(amount);
-  return ALL_SLOTS.map((slot) => {
-    const vitality = enemy.vitality[slot];
-    if (vitality < amount) return 0;
-    return worthOfSlot(enemy, slot) * (damage >= vitality ? 1 : (WOUND_WORTH * damage) / vitality);
-  });
-}
-
-/** The most worth a move that a few shots with this amount can give, after `setupMoves`. */
-function yieldOf(enemy: SlotsView, amount: number, setupMoves: number): number {
-  const worthOf = rangeSums(worthsOf(enemy, amount));
-  const shots: number[] = [];
-  for (const { from, to } of stretchesOf(enemy, amount)) {
-    for (let start = from; start < to; start += ZOMBIE_REACH)
-      shots.push(worthOf(start, Math.min(start + ZOMBIE_REACH, to)));
-  }
-  const totalOf = rangeSums(shots.sort((a, b) => b - a));
-  return Math.max(0, ...shots.map((_, i) => totalOf(0, i + 1) / (setupMoves + (i + 1) * SHOT_MOVES)));
-}
-
-/** The amount that does most harm for its moves. `loaded` is the one in the loop now. */
-export function chooseAmount(enemy: SlotsView, loaded: number | undefined): number {
-  return cheapest(AMOUNTS, (amount) => -yieldOf(enemy, amount, amount === loaded ? 0 : RELOAD_MOVES));
-}
 
 /** A series of shots, as the search has it so far. */
 interface Volley {
