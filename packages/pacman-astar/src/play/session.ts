@@ -10,7 +10,7 @@ const MOVE_OF_KEY = new Map([
   ["space", "."],
 ]);
 const UNDO_KEYS = ["u", "backspace", "ctrl-z"];
-const END_KEYS = ["q", "ctrl-c", "ctrl-d"];
+const END_KEYS = ["q", "ctrl-d"];
 
 /**
  * Lets a person play until the map is cleared or they stop, and gives their moves. A lost game waits, so that

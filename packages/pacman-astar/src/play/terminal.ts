@@ -12,7 +12,7 @@ const COLOURS: Record<string, number> = { "#": 34, "@": 93, X: 91, V: 91, H: 95,
 export function playOnStdin(maze: Maze, run: Run): Promise<string> {
   if (!host.isTerminal("stdin")) return playByKeys(maze, pipedKeys(run.stdin()), () => {});
   let linesShown = 0;
-  return playByKeys(maze, host.keys(), (game) => {
+  return playByKeys(maze, run.keys(), (game) => {
     const { board, footer } = drawGame(game, host.screenSize());
     const lines = [...(host.env.NO_COLOR ? board : board.map(colour)), ...footer];
     const rewind = linesShown > 0 ? `${CSI}${linesShown}F` : "";

@@ -8,13 +8,11 @@ const FEAR_STEPS = 12;
 /** A niche tells each chaser's distance in bands of this many steps, as far as `SIGHT_STEPS`. */
 const BAND_STEPS = 5;
 const SIGHT_STEPS = 15;
-/** With fewer dots left than this, being followed matters less and less. */
-const ENDGAME_DOTS = 32;
 
 export interface Temper {
   /** The cost of each step by which one of the two nearest chasers is too near. */
   fear: number;
-  /** The cost of a chaser that cannot be shaken off. One that can costs less. */
+  /** The cost of a chaser that cannot be shaken off, times the root of the dots left. One that can costs less. */
   tailPenalty: number;
 }
 
@@ -51,7 +49,7 @@ export class Caution {
       nearest = Math.min(nearest, distance);
     }
     const { fear, tailPenalty } = this.temper;
-    const tailShare = (tails * Math.min(dotsLeft, ENDGAME_DOTS)) / (NO_ESCAPE * NO_ESCAPE * ENDGAME_DOTS);
+    const tailShare = (tails * Math.sqrt(dotsLeft)) / (NO_ESCAPE * NO_ESCAPE);
     this.cost = fear * (2 * FEAR_STEPS - nearest - second) + ((tailPenalty * tailShare) | 0);
     this.stance = stance;
   }

@@ -6,19 +6,23 @@ import { Portfolio } from "./portfolio.ts";
 import { better, NO_ROUTE, type Route } from "./route.ts";
 import { Threats } from "./threats.ts";
 
-export const WORK_PER_SECOND = 60e6;
+export const WORK_PER_SECOND = 50e6;
 /** A*'s work for each unit of the beams': when a proof seems near, and when it does not. */
 const HOPEFUL_RATIO = 3;
 const DOUBTFUL_RATIO = 0.03;
 /** A proof seems near with this few dots, or with the best score this close to the ceiling. */
 const FEW_DOTS = 60;
 const SMALL_GAP = 6;
+/** Enemies may leave so few states that a proof comes against all signs, so A* always gets this much work. */
+const FIRST_TRY = 0.1 * WORK_PER_SECOND;
+/** A*'s work before the search may count as converged. */
+const LAST_TRY = 3 * WORK_PER_SECOND;
 const STATES_PER_STEP = 64;
 
 /** One thread's search: beams, and on thread 0 also A* in turns with them. */
 export class Lane {
   /** A score that no route beats. Only thread 0 lowers it. */
-  bound = Number.POSITIVE_INFINITY;
+  bound: number;
   private best = NO_ROUTE;
   private readonly budget: Budget;
   private readonly board: Board;
@@ -32,7 +36,7 @@ export class Lane {
     const threats = new Threats(this.board);
     this.portfolio = new Portfolio(this.board, threats, new Random(budget.seed, thread));
     if (thread === 0) this.aStar = new AStar(this.board, threats, NO_ROUTE);
-    this.bound = this.aStar?.ceiling ?? this.bound;
+    this.bound = this.aStar?.ceiling ?? Infinity;
     this.firstBound = this.bound;
   }
 
@@ -50,7 +54,7 @@ export class Lane {
   }
 
   get converged(): boolean {
-    return this.portfolio.converged && !this.hopeful;
+    return this.portfolio.converged && !this.hopeful && (this.aStar?.work ?? LAST_TRY) >= LAST_TRY;
   }
 
   bestSoFar(): Route {
@@ -66,7 +70,11 @@ export class Lane {
   step(): void {
     const { aStar, portfolio } = this;
     const ratio = this.hopeful ? HOPEFUL_RATIO : DOUBTFUL_RATIO;
-    if (aStar && portfolio.hasAnswer && (portfolio.converged || aStar.work < ratio * portfolio.work)) {
+    if (
+      aStar &&
+      portfolio.hasAnswer &&
+      (portfolio.converged || aStar.work < FIRST_TRY + ratio * portfolio.work)
+    ) {
       this.prove(aStar);
     } else {
       const { work } = portfolio;

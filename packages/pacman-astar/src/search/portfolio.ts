@@ -28,8 +28,8 @@ const MAX_OPENING = 0.9;
 const PATIENCE = 14;
 /** The search has converged once this many rounds running have ended on its best score. */
 const AGREEING_ROUNDS = 6;
-/** Estimates are seldom more than a tenth too high. */
-const TRUST = 0.9;
+/** Estimates are seldom more than a twentieth too high. */
+const TRUST = 0.95;
 const KICKS_PER_DOT = 3;
 const FORAGER_HORIZON = 3;
 /** The forager's estimate leaves out most dots, so each must cost more. */

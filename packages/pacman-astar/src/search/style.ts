@@ -6,13 +6,13 @@ import type { Random } from "@karakuri/runtime";
  */
 const CHOICES = {
   estimator: ["tour", "tour", "tour", "tour", "tour", "postman", "forager"],
-  dotCost: [2, 0, 4, 12],
+  dotCost: [4, 0, 2, 12],
   markerCount: [0, 0, 2, 4],
-  nichePenalty: [48, 12, 24, 128],
-  twinPenalty: [16, 8, 48],
-  repeatPenalty: [16, 2, 8, 32],
+  nichePenalty: [64, 16, 32, 256],
+  twinPenalty: [16, 4, 40],
+  repeatPenalty: [32, 2, 12, 96],
   fear: [2, 0, 0, 6, 16],
-  tailPenalty: [240, 0, 60, 120, 640],
+  tailPenalty: [30, 0, 5, 12, 50],
 } as const;
 
 /** The chance that a variation keeps each setting. */

@@ -12,6 +12,8 @@ const CANDIDATES = 5;
 const LOOKAHEAD = 150;
 /** A kick moves stretches of up to this many stops. */
 const KICK_SPAN = 30;
+/** One kick in this many moves the route's end, however far. Short kicks would leave it in a poor dead end. */
+const END_KICK_PERIOD = 6;
 
 /**
  * Keeps a travelling salesman's path through the dots, and repairs it by 3-opt around each change. This suits
@@ -61,12 +63,13 @@ export class Tour implements Estimator {
   kick(random: Random, times: number): void {
     const { opening } = this;
     const legs = this.board.dotCount + 1;
-    const span = Math.min(KICK_SPAN, (legs - 1) >> 1);
     const trial = opening.slice();
-    for (let kicks = 0; kicks < times && span > 0; kicks++) {
+    for (let kicks = 0; kicks < times && legs > 2; kicks++) {
+      const movesEnd = kicks % END_KICK_PERIOD === 0;
+      const span = Math.min(movesEnd ? legs : KICK_SPAN, (legs - 1) >> 1);
       const first = 1 + random.below(span);
       const second = 1 + random.below(span);
-      const i = FIRST_STOP + random.below(legs - first - second);
+      const i = FIRST_STOP + (movesEnd ? 0 : random.below(legs - first - second));
       this.locate(trial, FIRST_STOP, trial.length - 1);
       this.flip(trial, i, i + first + second);
       this.flip(trial, i, i + second);
