@@ -20,7 +20,7 @@ export async function bundle({ folder, manifest }: Package): Promise<string[]> {
     // What a tool loads with import() stays out of its start-up.
     splitting: true,
     external: Object.keys(manifest.dependencies ?? {}),
-    alias: { "string-width": join(import.meta.dirname, "plain-width.ts") },
+    alias: { "string-width": join(import.meta.dirname, "plain-width.cjs") },
     banner: { js: REQUIRE_BANNER },
     metafile: true,
     logLevel: "warning",

@@ -72,3 +72,15 @@ test("completion offers options and their choices", async () => {
     offer --fo; offer --format j`);
   expect(stdout).toBe("--format\njson\n");
 });
+
+test("long work shows a bar on a terminal, and nowhere else", async (context) => {
+  needs(context, "script");
+  const cwd = workFolder({ "in/a": "" });
+  // The job ends only once the bar has been drawn.
+  const command = "batch-run 'until grep -q \"0 of 1 files\" screen; do sleep 0.1; done' in --out out";
+  const onTerminal = await runProgram("script", ["-qfec", command, "screen"], { cwd });
+  expect([onTerminal.status, onTerminal.stdout]).toEqual([0, expect.stringContaining("░ 0% 0 of 1 files")]);
+  expect((await runShell("batch-run 'sleep 1.5' in --out out", { cwd })).stderr).toBe(
+    "batch-run: 1 file: 1 done\n",
+  );
+});
