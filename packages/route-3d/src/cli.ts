@@ -19,7 +19,7 @@ import { readProblem, readSplitProblem, readSubmission, readWalls } from "./form
 import { describeLeftovers, describeRouting, describeShortfall, renderCutList } from "./formats/report.ts";
 import type { Submission } from "./formats/submission.ts";
 import { judgeRouting } from "./judge.ts";
-import type { Problem } from "./problem.ts";
+import { type Problem, rulesOf } from "./problem.ts";
 import { solveRouting } from "./solve.ts";
 
 function parseSize(text: string): Point {
@@ -72,7 +72,10 @@ async function* route(
   yield routing;
   if (routing.fault !== undefined) run.answerNo(`the answer is invalid: ${routing.fault}`);
   else if (routing.score < routing.pairs && routing.kind !== "maze") run.warn(describeShortfall(routing));
-  for (const line of describeLeftovers(routing)) run.answerNo(line);
+  for (const line of describeLeftovers(routing)) {
+    if (rulesOf(problem, values).all) run.answerNo(line);
+    else run.warn(line);
+  }
 }
 
 export default defineTool({

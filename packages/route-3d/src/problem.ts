@@ -2,10 +2,11 @@ import { InputError, quote } from "@karakuri/core";
 import type { Routing } from "@karakuri/core/records/routing";
 import { type Placement, type Point, showPoint, voxelCentre } from "@karakuri/voxel";
 
-export const MAX_CELLS = 256 ** 3;
-export const MAX_PAIRS = 1_000_000;
-export const MAX_CLEARANCE_CELLS = 50;
-export const MAX_BEND_COST_CELLS = 10_000;
+export const MAX_CUBE_SIDE = 256;
+const MAX_CELLS = MAX_CUBE_SIDE * MAX_CUBE_SIDE * MAX_CUBE_SIDE;
+const MAX_PAIRS = 1_000_000;
+const MAX_CLEARANCE_CELLS = 50;
+const MAX_BEND_COST_CELLS = 10_000;
 
 /** Numberlink: two lines pay for running side by side once it is for this many cells, a third for each. */
 export const MIN_PARALLEL_CELLS = 5;
@@ -32,7 +33,7 @@ export interface Pair {
 /** A box of cells. */
 export interface Room {
   size: Point;
-  /** Not 0 for a wall, at `(x * size[1] + y) * size[2] + z`. */
+  /** 1 for a wall and 0 for an open cell, at `(x * size[1] + y) * size[2] + z`. */
   walls?: Uint8Array;
   /** Where the cells lie in a model's own units and axes. */
   placement?: Placement;

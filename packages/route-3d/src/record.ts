@@ -15,7 +15,7 @@ const COST_DECIMALS = 2;
 
 /** What is known of an answer beside its routes. */
 export interface Verdict extends Pick<Routing, "bound" | "stopped" | "valid" | "fault"> {
-  /** Where every pair is required: why each that is left over has no route. */
+  /** For cables, and where every pair is required: why each that is left over has no route. */
   reasonFor?: (pair: number) => string;
 }
 

@@ -46,11 +46,12 @@ export async function solveRouting(problem: Problem, options: RouteOptions = {})
     answer[sound[i]] = path?.[0] === wiring.from[i] ? cells : cells?.reverse();
   }
   checkRoutes(problem, rules, answer);
-  const reasons = rules.all ? explain(problem, wiring, found) : undefined;
+  const reasons = rules.all || problem.kind === "cables" ? explain(problem, wiring, found) : undefined;
   const reasonOfPair = new Map(reasons?.map((reason, i) => [sound[i], reason]));
+  const bound = boundWith(found.bound, flaws);
   return toRecord(problem, answer, {
-    bound: boundWith(found.bound, flaws),
-    stopped: found.stopped,
+    bound,
+    stopped: found.stopped === "optimal" && bound > found.bound ? "converged" : found.stopped,
     reasonFor: reasons && ((pair): string => flaws.get(pair)?.reason ?? reasonOfPair.get(pair) ?? ""),
   });
 }
@@ -74,13 +75,11 @@ function toWiring(problem: Problem, rules: Rules, sound: number[], flaws: Map<nu
     Int32Array.from(sound, (pair) => cellAt(lattice, end(pairs[pair])));
   const from = cellsOf((pair) => pair.from);
   const to = cellsOf((pair) => pair.to);
-  // The terminals of a cable that is left out stay free, for when it has been put right.
-  const reserved = Int32Array.from(
-    [...flaws.keys()]
-      .flatMap((pair) => [pairs[pair].from, pairs[pair].to])
-      .filter((end) => isOpen(problem, end)),
-    (end) => cellAt(lattice, end),
-  ).filter((cell) => !from.includes(cell) && !to.includes(cell));
+  // The terminals of a required cable that is left out stay free, for when it has been put right.
+  const leftOut = rules.all ? [...flaws.keys()].flatMap((pair) => [pairs[pair].from, pairs[pair].to]) : [];
+  const spare = new Set(leftOut.filter((end) => isOpen(problem, end)).map((end) => cellAt(lattice, end)));
+  for (const cells of [from, to]) for (const cell of cells) spare.delete(cell);
+  const reserved = Int32Array.from(spare);
   const { clearance, bendCost } = rules;
   return { lattice, from, to, reserved, clearance, bendCost, paysParallel: kind === "numberlink" };
 }
@@ -112,21 +111,25 @@ async function findRoutes(
   const mustShorten = isHopeful || rules.bendCost > 0;
   const until = budget.elapsed + (mustShorten ? PACKING_SHARE : 1) * budget.remaining;
   const packing = await pack(instance, search, until, tightenBound);
-  const most = attempt && countRoutes(attempt.paths) > countRoutes(packing.paths) ? attempt : packing;
-  return {
-    ...packing,
-    shutIn: [],
-    paths: mustShorten ? await shorten(wiring, most.paths, search) : most.paths,
-  };
+  const { paths } = attempt && countRoutes(attempt.paths) > countRoutes(packing.paths) ? attempt : packing;
+  const found = { ...packing, paths, shutIn: [] };
+  return mustShorten ? shorten(wiring, found, search) : found;
 }
 
 /** Shortens the routes of the pairs that have one, as if the others were not there. */
-async function shorten(wiring: Wiring, paths: Paths, search: Search): Promise<Paths> {
-  const isRouted = (_: number, pair: number): boolean => paths[pair] !== undefined;
+async function shorten(wiring: Wiring, found: Found, search: Search): Promise<Found> {
+  const isRouted = (_: number, pair: number): boolean => found.paths[pair] !== undefined;
   const routed = { ...wiring, from: wiring.from.filter(isRouted), to: wiring.to.filter(isRouted) };
-  const job = { wiring: { ...routed, reserved: new Int32Array(0) }, start: paths.filter(Boolean) };
-  const shortened = (await connectBest(job, search)).paths.values();
-  return paths.map((path) => path && shortened.next().value);
+  const { paths, stopped } = await connectBest(
+    { wiring: routed, start: found.paths.filter(Boolean) },
+    search,
+  );
+  const shortened = paths.values();
+  return {
+    ...found,
+    paths: found.paths.map((path) => path && shortened.next().value),
+    stopped: found.stopped === "optimal" || stopped === "interrupt" ? stopped : found.stopped,
+  };
 }
 
 /** For each pair of the wiring, why it has no route, or nothing if it has one. */
@@ -142,7 +145,9 @@ function explain(
   const others = `other ${NOUNS[kind]}s`;
   const hint = kind === "cables" ? " (--margin gives room outside the model)" : "";
   const blocked =
-    clearance > 0 ? `no way is wide enough for the clearance${hint}` : `${others}' terminals block every way`;
+    clearance > 0
+      ? `no way between walls and terminals is wide enough for the clearance${hint}`
+      : `${others}' terminals block every way`;
   const crowded = {
     optimal: `${others} take all the room`,
     converged: `no way was found past the ${others}`,

@@ -54,7 +54,10 @@ export const routingSchema = v.pipe(
     origin,
     up,
     unrouted: v.optional(
-      v.pipe(v.array(unroutedSchema), v.description("The pairs left over, where every pair is required.")),
+      v.pipe(
+        v.array(unroutedSchema),
+        v.description("The pairs left over: for cables, and where all are required."),
+      ),
     ),
     routes: v.pipe(v.array(routeSchema), v.description("The routes, in the order of their pairs.")),
     walls: v.optional(

@@ -6,7 +6,7 @@ import { BLOCK } from "./regions.ts";
 import { Space } from "./space.ts";
 
 /** A grid with more open cells than this is searched along corridors. */
-const LARGE_GRID_CELLS = 150_000;
+const LARGE_GRID_CELLS = 50_000;
 /** There, a search first runs unguided for this many states, which is enough where little is in the way. */
 const UNGUIDED_STATES = 3000;
 const MAX_HISTORY = 0xffff;
@@ -52,7 +52,7 @@ export class Router {
     this.budget = budget;
     this.random = new Random(budget.seed, stream);
     this.bend = Math.ceil(wiring.bendCost * STEP);
-    this.space = new Space(wiring.lattice, wiring, wiring.reserved, wiring.clearance);
+    this.space = new Space(wiring.lattice, wiring, wiring.reserved, wiring.clearance, budget);
     this.search = new PathSearch(this.space, this.bend > 0, budget);
     this.isGuided = isLarge(wiring) && (wiring.from.length > 1 || this.bend > 0);
   }

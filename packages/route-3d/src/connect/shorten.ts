@@ -9,7 +9,7 @@ import type { Request, Router } from "./router.ts";
 const LEAST_PASSES = 100;
 const PASSES_PER_PAIR = 10;
 /** On a large grid passes are slow, and they end with one that gains less than this share of the cost. */
-const MIN_GUIDED_GAIN = 0.005;
+const MIN_GUIDED_GAIN = 0.002;
 /** A move may lose about this much at first, and nothing in the end. */
 const FIRST_TEMPERATURE = 0.4 * STEP;
 /** A moving route pays a random penalty, up to this, for the cells of others. */

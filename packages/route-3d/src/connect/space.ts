@@ -1,8 +1,11 @@
-import { cellAt, type Lattice, PADDING, pointOf, type Terminals, WALL } from "../lattice.ts";
+import type { Budget } from "@karakuri/runtime";
+import { type Lattice, PADDING, pointOf, type Terminals, WALL } from "../lattice.ts";
 
 /** The bits of `barred`. Those below count the terminals whose zone holds the cell: 16 at most. */
 const SOLID = 0x80;
 const NEAR_WALL = 0x40;
+const ZONE_WORK = 2;
+const VISIT_WORK = 0.15;
 
 /**
  * The room that routes have when all must be connected. A cell's zone is the cube of cells within the
@@ -17,9 +20,19 @@ export class Space {
   /** Not 0 in the zone of a route that is laid: about the number of such routes. */
   readonly crowd: Uint16Array;
   private readonly terminals: Terminals;
+  private readonly budget: Budget;
+  private readonly low = new Int32Array(3);
+  private readonly high = new Int32Array(3);
 
   /** @param reserved Further cells that no route may use. */
-  constructor(lattice: Lattice, terminals: Terminals, reserved: Int32Array, clearance: number) {
+  constructor(
+    lattice: Lattice,
+    terminals: Terminals,
+    reserved: Int32Array,
+    clearance: number,
+    budget: Budget,
+  ) {
+    this.budget = budget;
     this.lattice = lattice;
     this.terminals = terminals;
     this.clearance = clearance;
@@ -60,23 +73,24 @@ export class Space {
 
   /** Visits a cell's zone or, given the `step` that led to the cell, only the face that the step added. */
   forZone(cell: number, visit: (near: number) => void, step = 0): void {
-    const { lattice, clearance } = this;
+    const { lattice, clearance, low, high } = this;
     const centre = pointOf(lattice, cell);
-    const low = centre.map((at) => at - clearance);
-    const high = centre.map((at) => at + clearance);
-    if (step !== 0) {
-      const axis = lattice.steps.indexOf(Math.abs(step));
-      if (step > 0) low[axis] = high[axis];
-      else high[axis] = low[axis];
+    for (let axis = 0; axis < 3; axis++) {
+      const isAlong = step !== 0 && Math.abs(step) === lattice.steps[axis];
+      low[axis] = Math.max(centre[axis] + (isAlong && step > 0 ? clearance : -clearance), 0);
+      high[axis] = Math.min(
+        centre[axis] + (isAlong && step < 0 ? -clearance : clearance),
+        lattice.size[axis] - 1,
+      );
     }
-    const [fromX, fromY, fromZ] = low.map((at) => Math.max(at, 0));
-    const [toX, toY, toZ] = high.map((at, axis) => Math.min(at, lattice.size[axis] - 1));
-    for (let x = fromX; x <= toX; x++) {
-      for (let y = fromY; y <= toY; y++) {
-        const row = cellAt(lattice, [x, y, 0]);
-        for (let z = fromZ; z <= toZ; z++) visit(row + z);
+    let visits = 0;
+    for (let x = low[0]; x <= high[0]; x++) {
+      for (let y = low[1]; y <= high[1]; y++) {
+        const row = lattice.origin + x * lattice.strides[0] + y * lattice.strides[1];
+        for (let z = low[2]; z <= high[2]; z++, visits++) visit(row + z);
       }
     }
+    this.budget.spend(ZONE_WORK + visits * VISIT_WORK);
   }
 }
 

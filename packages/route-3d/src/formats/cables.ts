@@ -1,42 +1,45 @@
-import { GRID_PLACEMENT, type Placement, type Point, toSource, voxelAt, voxelCentre } from "@karakuri/voxel";
+import { GRID_PLACEMENT, type Placement, type Point, voxelAt, voxelCentre } from "@karakuri/voxel";
 import { isOpen, type Pair, type Problem, type Room, wholeCells } from "../problem.ts";
-import { resize, roomFor, type Surroundings } from "./pairs.ts";
+import { marginFor, withMargin } from "./margin.ts";
+import { roomFor, type Surroundings } from "./pairs.ts";
 import type { PointRow } from "./point-table.ts";
 
 /** Voxels stand out from a mesh's surface by up to about this share of their side. */
 const SURFACE_DEPTH = 0.9;
 const CENTRE_TOLERANCE = 1e-6;
 
-/**
- * A problem whose terminals are given in the units and axes of the model that makes its walls.
- *
- * @param margin Open space to add on every side of the grid, in those units.
- */
-export function cablesProblem(rows: PointRow[], surroundings: Surroundings, margin = 0): Problem {
-  const given = surroundings.walls?.placement ?? GRID_PLACEMENT;
+/** Lengths are in the model's units. */
+export interface CableSurroundings extends Surroundings {
+  /** Open space to add on every side of the grid. By default there is only what `clearance` calls for. */
+  margin?: number;
+  clearance?: number;
+}
+
+/** A problem whose terminals are given in the units and axes of the model that makes its walls. */
+export function cablesProblem(rows: PointRow[], surroundings: CableSurroundings): Problem {
+  const { walls, margin, clearance = 0 } = surroundings;
+  const given = walls?.placement ?? GRID_PLACEMENT;
   const cells = rows.map(({ points: [from, to] }) => ({
     from: voxelAt(given, from),
     to: voxelAt(given, to),
   }));
-  const room = withMargin(roomFor(cells, surroundings), wholeCells(margin / given.scale));
-  const placement = room.placement ?? GRID_PLACEMENT;
-  const pairs = rows.map(({ points, name, line }): Pair => {
-    const [from, to] = points.map((point) => voxelAt(placement, point));
-    const [movedFrom, movedTo] = points.map(
-      (point) => surroundings.walls?.placement && outOfSurface(room, placement, point),
-    );
-    return { from: movedFrom ?? from, to: movedTo ?? to, name, line, isMoved: Boolean(movedFrom ?? movedTo) };
+  const place = (room: Room): Problem => ({
+    kind: "cables",
+    ...room,
+    pairs: rows.map((row) => placeCable(row, room, walls?.placement !== undefined)),
   });
-  return { kind: "cables", ...room, pairs };
+  const room = roomFor(cells, surroundings);
+  if (margin !== undefined) return place(withMargin(room, wholeCells(margin / given.scale), true));
+  const problem = place(room);
+  const needed = marginFor(problem, wholeCells(clearance / given.scale));
+  return needed > 0 ? place(withMargin(room, needed, false)) : problem;
 }
 
-function withMargin(room: Room, cells: number): Room {
-  if (cells === 0) return room;
+function placeCable({ points, name, line }: PointRow, room: Room, isImported: boolean): Pair {
   const placement = room.placement ?? GRID_PLACEMENT;
-  return {
-    ...resize(room, room.size.map((side) => side + 2 * cells) as Point, cells),
-    placement: { ...placement, origin: toSource(placement, [-cells, -cells, -cells]) },
-  };
+  const moved = points.map((point) => (isImported ? outOfSurface(room, placement, point) : undefined));
+  const [from, to] = points.map((point, end) => moved[end] ?? voxelAt(placement, point));
+  return { from, to, name, line, isMoved: moved.some(Boolean) };
 }
 
 /**

@@ -46,7 +46,7 @@ export function zipRows(starts: PointRow[], ends: PointRow[]): PointRow[] {
 }
 
 export function roomFor(pairs: Pair[], { size, walls }: Surroundings): Room {
-  if (walls) return size ? resize(walls, size, 0) : walls;
+  if (walls) return size ? resize(walls, size, [0, 0, 0]) : walls;
   const reach = (axis: number): number =>
     pairs.reduce((most, { from, to }) => Math.max(most, from[axis], to[axis]), 0);
   const room: Room = { size: size ?? [reach(0) + 1, reach(1) + 1, reach(2) + 1] };
@@ -54,8 +54,8 @@ export function roomFor(pairs: Pair[], { size, walls }: Surroundings): Room {
   return room;
 }
 
-/** Puts a room's walls in a grid of another size, `offset` cells from its first corner. */
-export function resize(room: Room, size: Point, offset: number): Room {
+/** Puts a room's walls in a grid of another size, with its first corner at `offset`. */
+export function resize(room: Room, size: Point, offset: Point): Room {
   checkSize(size);
   if (!room.walls) return { ...room, size };
   const walls = new Uint8Array(volumeOf(size));
@@ -65,12 +65,12 @@ export function resize(room: Room, size: Point, offset: number): Room {
       const row = room.walls.subarray(start, start + room.size[2]);
       const last = row.findLastIndex(Boolean);
       if (last < 0) continue;
-      if (!isInside(size, [x + offset, y + offset, last + offset])) {
+      if (!isInside(size, [x + offset[0], y + offset[1], last + offset[2]])) {
         throw new InputError(
           `the size is ${showSize(size)}; expected room for the wall at ${showPoint([x, y, last])}`,
         );
       }
-      walls.set(row.subarray(0, last + 1), indexOf(size, [x + offset, y + offset, offset]));
+      walls.set(row.subarray(0, last + 1), indexOf(size, [x + offset[0], y + offset[1], offset[2]]));
     }
   }
   return { ...room, size, walls };

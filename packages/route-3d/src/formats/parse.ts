@@ -1,7 +1,7 @@
 import { InputError, quote } from "@karakuri/core";
 import type { TableOptions } from "@karakuri/table";
 import type { Problem } from "../problem.ts";
-import { cablesProblem } from "./cables.ts";
+import { type CableSurroundings, cablesProblem } from "./cables.ts";
 import { withLineFeeds } from "./lines.ts";
 import { parseMaze } from "./maze.ts";
 import { looksLikeNumberlink, parseNumberlink } from "./numberlink.ts";
@@ -15,11 +15,9 @@ const OPENING = 20_000;
 /** Two numbers side by side, as no maze has them. */
 const TABLE_CELLS = /\d[ \t,;|"]+[-+.]*\d/;
 
-export interface ParseOptions extends Surroundings, TableOptions {
+export interface ParseOptions extends CableSurroundings, TableOptions {
   /** Found from the text if left out. */
   inputFormat?: Problem["kind"];
-  /** For cables: open space to add round the model, in its units. */
-  margin?: number;
 }
 
 /** Reads pairs, a list of cables, a maze or a Numberlink problem. */
@@ -36,7 +34,7 @@ export function parseProblem(source: string, options: ParseOptions = {}): Proble
 }
 
 export function tableProblem(rows: PointRow[], kind: "pairs" | "cables", options: ParseOptions): Problem {
-  if (kind === "cables") return cablesProblem(rows, options, options.margin);
+  if (kind === "cables") return cablesProblem(rows, options);
   if (options.margin !== undefined) {
     throw new InputError("--margin is for named cables; for pairs, give a larger --size");
   }
@@ -46,7 +44,7 @@ export function tableProblem(rows: PointRow[], kind: "pairs" | "cables", options
 function detect(opening: string, { delimiter }: TableOptions): "table" | "maze" | "numberlink" {
   if (looksLikeNumberlink(opening)) return "numberlink";
   if (delimiter !== undefined || TABLE_CELLS.test(opening)) return "table";
-  if (/^\S*#\S|\S#|^#$|^[sg.]+\s*$/im.test(opening)) return "maze";
+  if (/^[^#\n]+#|^#\S|^#$|^[sg.]+[ \t]*$/im.test(opening)) return "maze";
   const [firstLine] = opening.trim().split("\n", 1);
   const wanted = "pairs (six whole numbers a line), a table of cables, a maze or a Numberlink problem";
   throw new InputError(`found ${quote(firstLine)} and no coordinates; expected ${wanted}`);

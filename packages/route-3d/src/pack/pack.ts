@@ -13,8 +13,8 @@ import { chooseSettings, routeWorth } from "./settings.ts";
 const CROWDED_GREEDY_SHARE = 0.05;
 const ROOMY_GREEDY_SHARE = 0.6;
 const ROOMY_DEMAND = 0.25;
-/** A negotiation needs many times as long as the greedy start to overtake it. */
-const MIN_GREEDY_RUNS = 3;
+/** With less work than this for each cell, a negotiation cannot overtake the greedy start. */
+const MIN_WORK_PER_CELL = 40;
 /** The time kept back for the last fill: this share of the whole, and this share of the greedy start's. */
 const FILL_SHARE = 0.01;
 const FILL_SHARE_OF_GREEDY = 0.5;
@@ -30,7 +30,7 @@ const PRIZE_FACTORS = [1, 1.5, 0.8, 3];
 const PAIRS_PER_THREAD = 400;
 const MAX_THREADS = 8;
 const MAX_CELLS_OF_ALL_THREADS = 20_000_000;
-const MIN_THREADED_SECONDS = 0.5;
+const MIN_THREADED_SECONDS = 1.5;
 
 export interface Packing {
   paths: Paths;
@@ -65,10 +65,11 @@ export async function pack(
   }
 
   const end = timeAt(1 - FILL_SHARE) - FILL_SHARE_OF_GREEDY * greedySeconds;
+  const leastSeconds = (MIN_WORK_PER_CELL * instance.lattice.openCells) / WORK_PER_SECOND;
   let paths = greedy;
   let idleRuns = 0;
   for (let run = 0; countRoutes(paths) < bound && idleRuns < PRIZE_FACTORS.length; run++) {
-    if (budget.exhausted || end - budget.elapsed <= MIN_GREEDY_RUNS * greedySeconds) {
+    if (budget.exhausted || end - budget.elapsed < leastSeconds) {
       if (run === 0) await fillGreedily(instance, paths, budget, until);
       break;
     }

@@ -23,6 +23,9 @@ const PATIENT_WORK = 20;
 const HASTY_WORK = 0.5;
 /** Where every pair fits by volume, the prize leaves room for detours of up to this factor. */
 const MAX_ROOM = 3;
+/** Above this demand not all pairs will fit, and a few very long ones may not lift the prize far above the mean. */
+const TIGHT_DEMAND = 0.5;
+const MAX_WORTH_OVER_MEAN = 1.55;
 
 /** Moves from `first` to `last` by equal ratios as `progress` goes from 0 to 1. */
 export function glide(first: number, last: number, progress: number): number {
@@ -32,12 +35,16 @@ export function glide(first: number, last: number, progress: number): number {
 /** About how many cells a route may take before its room would be better given to others. */
 export function routeWorth({ leastCells, order, volumeBound, demand }: Instance, greedy: Paths): number {
   const room = Math.min(Math.max(1 / Math.sqrt(demand), 1), MAX_ROOM);
+  const fitting = order.subarray(0, volumeBound);
+  const mean = fitting.reduce((sum, pair) => sum + leastCells[pair], 0) / volumeBound;
+  const longest = leastCells[fitting[volumeBound - 1]];
+  const marginal = demand > TIGHT_DEMAND ? Math.min(longest, MAX_WORTH_OVER_MEAN * mean) : longest;
   // Among walls, routes can be far longer than their distances suggest.
   const lengths = Int32Array.from(
     greedy.filter((path) => path !== undefined),
     (path) => path.length,
   ).sort();
-  return Math.max(leastCells[order[volumeBound - 1]] * room, lengths[lengths.length >> 1] ?? 0);
+  return Math.max(marginal * room, lengths[lengths.length >> 1] ?? 0);
 }
 
 /** @param work All that the threads can do together in the time that is left. */

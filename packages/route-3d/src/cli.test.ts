@@ -1,0 +1,66 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseRecord } from "@karakuri/core";
+import { routingSchema } from "@karakuri/core/records/routing";
+import { expect, test } from "vitest";
+import { fixturesFolder } from "../../../scripts/workspace/fixtures.ts";
+import { runTool, workFolder } from "../../../test/support/run.ts";
+
+const cwd = fixturesFolder("route-3d");
+const route = (args, stdin) => runTool("route-3d", [...args.split(" "), "--effort", "50"], { cwd, stdin });
+
+test.each([
+  ["--from generators.txt --to equipments.txt", "contest"],
+  ["numberlink.txt", "numberlink"],
+  ["cables.csv --walls chassis.json --clearance 2.5", "json"],
+])("an answer to %s passes its own check as %s", async (problem, format) => {
+  const [found] = (await route(problem)).records();
+  const checked = await route(`${problem} --check -`, (await route(`${problem} --format ${format}`)).stdout);
+  expect(checked.status).toBe(0);
+  expect(checked.records()[0]).toMatchObject({ valid: true, score: found.score, routes: found.routes });
+  expect(parseRecord(routingSchema, { value: found, line: 1 })).toEqual(found);
+});
+
+test("an invalid answer has status 1 and its first violation", async () => {
+  const { status, stderr } = await route("pairs.txt --check -", "1\n2\n1 3 0\n5 1 2\n");
+  expect(status).toBe(1);
+  expect(stderr).toContain("pair 1 goes in one step from (1,3,0) to (5,1,2)");
+});
+
+test("pairs left over are counted, and with --all they are named and the status is 1", async () => {
+  const crossing = "0 1 0 2 1 0\n1 0 0 1 2 0\n";
+  const some = await route("--format text", crossing);
+  expect([some.status, some.stderr]).toEqual([0, "route-3d: 1 of 2 pairs is left unconnected\n"]);
+  expect(some.stdout).toContain("1 left unconnected");
+  const all = await route("--all", crossing);
+  expect(all.status).toBe(1);
+  expect(all.stderr).toContain(`pair ${all.records()[0].unrouted[0].pair} has no route`);
+});
+
+test("a maze with no way through has status 1", async () => {
+  expect(await route("--format text", "s#g\n")).toMatchObject({ status: 1, stdout: "no route\n" });
+});
+
+test("the cut list is in the model's units, keeps names as text, and says what is missing", async () => {
+  const cables = join(
+    workFolder({ "cables.csv": "=fan,20,10,2.5,40,10,12.5\nlost,20,70,10,40,20,30\n" }),
+    "cables.csv",
+  );
+  const model = readFileSync(join(cwd, "chassis.json"));
+  const { status, stdout, stderr } = await route(`${cables} --walls - --format csv`, model);
+  expect(stdout.split("\n")).toEqual([
+    "name,length,bends,path,problem",
+    expect.stringMatching(/^"'=fan",30,1,\(20 10 2.5\) \(.*\) \(40 10 12.5\),$/),
+    'lost,,,,"its terminal (20,70,10) lies in a wall"',
+    "",
+  ]);
+  expect(status).toBe(1);
+  expect(stderr).toContain('cable "lost" has no route');
+});
+
+test("walls may be the text of a maze, and the routes may come out as a model", async () => {
+  const walls = join(workFolder({ "walls.txt": ".#.\n...\n" }), "walls.txt");
+  const [model] = (await route(`--walls ${walls} --format model`, "0 0 0 0 0 2\n")).records();
+  expect(model).toMatchObject({ type: "model", resolution: 3, count: 5 });
+  expect(model.runs).toContainEqual([0, 1, 0, 3]);
+});
