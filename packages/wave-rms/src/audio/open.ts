@@ -1,7 +1,8 @@
 import { InputError, quote } from "@karakuri/core";
 import type { ByteReader } from "./byte-reader.ts";
 import { readFlac } from "./compressed/flac.ts";
-import { readMp3, startsMp3 } from "./compressed/mp3.ts";
+import { readMp3 } from "./compressed/mp3.ts";
+import { startsMp3 } from "./compressed/mp3-frame.ts";
 import { readOgg } from "./compressed/ogg.ts";
 import type { PcmStream, Warn } from "./pcm.ts";
 import { type RawLayout, readRaw } from "./raw.ts";

@@ -17,7 +17,7 @@ export interface Layout {
   speakers: number;
 }
 
-/** Interleaved samples, cut into pieces anywhere. Every reader gives one of these. */
+/** Interleaved samples, cut into pieces anywhere. A piece is good until the next is asked for. */
 export interface PcmStream {
   layout: Layout;
   chunks: AsyncIterable<Uint8Array>;

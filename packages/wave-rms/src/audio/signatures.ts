@@ -59,34 +59,9 @@ export async function refuseSecondStream(reader: ByteReader): Promise<void> {
   if (format) throw secondStream(format, reader.offset);
 }
 
-/** Bytes that stand in a format's header, `offset` bytes from its start. */
-export interface Marker {
-  format: string;
-  bytes: string;
-  offset: number;
-}
-
-/** The rest of a stream that states no length, searched on the way for the header of a second file. */
-export async function* untilEnd(reader: ByteReader, marker: Marker): AsyncGenerator<Buffer> {
-  const overlap = SIGNATURE_BYTES - 1;
-  let tail: Buffer = Buffer.alloc(0);
-  for await (const piece of reader.pieces()) {
-    const start = reader.offset - piece.length;
-    const seam = Buffer.concat([tail, piece.subarray(0, overlap)]);
-    refuseHeaderIn(seam, start - tail.length, marker);
-    refuseHeaderIn(piece, start, marker);
-    tail = (piece.length < overlap ? seam : piece).subarray(-overlap);
-    yield piece;
-  }
-}
-
-function refuseHeaderIn(bytes: Buffer, offset: number, marker: Marker): void {
-  let at = bytes.indexOf(marker.bytes, marker.offset, "latin1");
-  for (; at >= 0; at = bytes.indexOf(marker.bytes, at + 1, "latin1")) {
-    const start = at - marker.offset;
-    if (nameBySignature(bytes.subarray(start)) === marker.format)
-      throw secondStream(marker.format, offset + start);
-  }
+/** ID3 and APE tags, which taggers append to any file. */
+export function startsTag(bytes: Buffer): boolean {
+  return ["TAG", "ID3", "APETAGEX"].some((tag) => holds(bytes, tag));
 }
 
 const ID3_HEADER_BYTES = 10;

@@ -1,25 +1,18 @@
 import { InputError } from "@karakuri/core";
 import { type ByteReader, holds } from "./byte-reader.ts";
 import { frameBytes, type Layout, type PcmStream, type Warn } from "./pcm.ts";
-import {
-  type Marker,
-  nameBySignature,
-  refuseSecondStream,
-  SIGNATURE_BYTES,
-  skipId3,
-  untilEnd,
-} from "./signatures.ts";
+import { nameBySignature, refuseSecondStream, SIGNATURE_BYTES, skipId3, startsTag } from "./signatures.ts";
+import { skipTrailingTags, untilEnd } from "./trailer.ts";
 import { EXTENSIBLE_FORMAT_BYTES, parseFormat } from "./wav-format.ts";
 
 const CHUNK_HEADER_BYTES = 8;
+/** Some writers fill up a last block of the disk with zeros. */
+const MAX_PADDING_BYTES = 65536;
 const DS64_SIZE_BYTES = 16;
 const NO_SIZE = 0xffffffff;
 const SOX_PIPE_SIZE = 0x7ffff000;
 /** What GStreamer, LAME and arecord write when they cannot know the size. */
 const PIPE_SIZES = [0x7fff0000, 0x7fffffff, 0x80000000];
-const WAV_MARKER: Marker = { format: "WAV", bytes: "WAVE", offset: 8 };
-/** ID3v1 and APE tags, which taggers append to any file. */
-const APPENDED_TAGS = ["TAG", "APETAGEX"];
 
 interface Header {
   layout: Layout;
@@ -39,7 +32,7 @@ export async function readWav(reader: ByteReader, warn: Warn): Promise<PcmStream
   const header = await readHeader(reader, warn);
   const { layout, dataBytes, isOpenEnded } = header;
   if (!isOpenEnded) return { layout, chunks: sizedAudio(reader, header, warn) };
-  const chunks = untilEnd(reader, WAV_MARKER);
+  const chunks = untilEnd(reader);
   return {
     layout,
     chunks: dataBytes === SOX_PIPE_SIZE && frameBytes(layout) === 1 ? withoutPad(chunks) : chunks,
@@ -121,11 +114,11 @@ async function skipTrailer(reader: ByteReader, bigEndian: boolean): Promise<numb
     await refuseSecondStream(reader);
     const start = reader.offset;
     const chunk = await reader.peek(CHUNK_HEADER_BYTES);
-    const isTag = APPENDED_TAGS.some((tag) => holds(chunk, tag));
+    const isTag = startsTag(chunk);
     if (isTag || chunk.length < CHUNK_HEADER_BYTES || !/^[ -~]{4}/.test(chunk.toString("latin1"))) {
-      let isPadding = true;
-      for await (const piece of untilEnd(reader, WAV_MARKER)) isPadding &&= piece.every((byte) => byte === 0);
-      return isTag || isPadding ? 0 : reader.offset - start;
+      const isPadding = (await reader.peek(MAX_PADDING_BYTES)).every((byte) => byte === 0);
+      await skipTrailingTags(reader);
+      return isTag || (isPadding && reader.offset - start <= MAX_PADDING_BYTES) ? 0 : reader.offset - start;
     }
     const size = sizeOf(chunk, bigEndian);
     if (!(await reader.skip(CHUNK_HEADER_BYTES + size))) return reader.offset - start;

@@ -33,21 +33,30 @@ export async function decoding(
   throw damaged(format, offset);
 }
 
-/** The frames of the decoder's channels `order`, as 32-bit floats, each passed through `correct`. */
-export function interleave(
-  { channelData, samplesDecoded }: Decoded,
+/**
+ * Makes a function that gives the decoder's channels `order` as frames of 32-bit floats, each passed through
+ * `correct`. It writes over its last result, since fresh buffers would pile up faster than they are freed.
+ */
+export function interleaver(
   order: readonly number[],
   correct: (sample: number) => number = (sample) => sample,
-): Uint8Array {
-  if (samplesDecoded <= 0) return new Uint8Array(0);
-  if (channelData.length < order.length)
-    throw new InputError("the number of channels changes; expected it to stay the same");
-  const frames = new Float32Array(samplesDecoded * order.length);
-  for (const [channel, source] of order.entries()) {
-    const samples = channelData[source];
-    for (let i = 0; i < samplesDecoded; i++) frames[i * order.length + channel] = correct(samples[i]);
-  }
-  return asBuffer(frames);
+): (decoded: Decoded) => Uint8Array {
+  let frames = new Float32Array(0);
+  return ({ channelData, samplesDecoded }) => {
+    const length = samplesDecoded * order.length;
+    if (length <= 0) return new Uint8Array(0);
+    if (channelData.length < order.length) {
+      throw new InputError(
+        `found audio of ${channelData.length} channels; expected the header's ${order.length}`,
+      );
+    }
+    if (frames.length < length) frames = new Float32Array(length);
+    for (const [channel, source] of order.entries()) {
+      const samples = channelData[source];
+      for (let i = 0; i < samplesDecoded; i++) frames[i * order.length + channel] = correct(samples[i]);
+    }
+    return asBuffer(frames.subarray(0, length));
+  };
 }
 
 export function inOrder(channels: number): number[] {

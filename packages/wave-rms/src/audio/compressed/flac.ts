@@ -1,8 +1,10 @@
 import { InputError } from "@karakuri/core";
 import { type ByteReader, holds } from "../byte-reader.ts";
 import { checkLayout, type PcmStream, USUAL_SPEAKERS, type Warn } from "../pcm.ts";
-import { type Marker, unsupported, untilEnd } from "../signatures.ts";
-import { DECODED_SAMPLE, type Decoded, damaged, decoding, inOrder, interleave } from "./decoded.ts";
+import { refuseSecondStream, unsupported } from "../signatures.ts";
+import { skipTrailingTags } from "../trailer.ts";
+import { DECODED_SAMPLE, damaged, decoding, inOrder, interleaver } from "./decoded.ts";
+import { hasLaterFrame, readFrame, startsFrame } from "./flac-frames.ts";
 
 const Block = { streamInfo: 0, comments: 4 } as const;
 const BLOCK_HEADER_BYTES = 4;
@@ -12,9 +14,6 @@ const STREAM_INFO_BYTES = 34;
 const COMMENT_BYTES = 65536;
 /** The decoder returns 32-bit floats, which hold no more. */
 const MAX_BITS = 24;
-/** Silence packs 4096 frames into a dozen bytes, so small helpings keep the decoder's output small. */
-const HELPING_BYTES = 1024;
-const FLAC_MARKER: Marker = { format: "FLAC", bytes: 'fLaC\0\0\0"', offset: 0 };
 
 interface StreamInfo {
   sampleRate: number;
@@ -82,36 +81,33 @@ function statedSpeakers(comments: Buffer): number | undefined {
 }
 
 async function* decodeFlac(reader: ByteReader, info: StreamInfo, warn: Warn): AsyncGenerator<Uint8Array> {
-  const start = reader.offset;
-  const order = inOrder(info.channels);
-  // The decoder divides by the largest sample, 32767, where every other program divides by 32768.
-  const fullScale = 2 ** (info.bits - 1);
-  const rescale = (sample: number): number => Math.round(sample * (fullScale - 1)) / fullScale;
-  let frames = 0;
-  for await (const decoded of decodeHelpings(reader)) {
-    frames += decoded.samplesDecoded;
-    yield interleave(decoded, order, rescale);
-  }
-  const expected = info.frames || frames;
-  if (frames > expected || (frames === 0 && reader.offset > start)) throw damaged("FLAC", start);
-  if (frames < expected) warn(`only ${frames} of the ${expected} frames could be read; measuring those`);
-}
-
-async function* decodeHelpings(reader: ByteReader): AsyncGenerator<Decoded> {
   const { FLACDecoder } = await import("@wasm-audio-decoders/flac");
   const decoder = new FLACDecoder();
   await decoder.ready;
+  // The decoder divides by the largest sample, 32767, where every other program divides by 32768.
+  const fullScale = 2 ** (info.bits - 1);
+  const rescale = (sample: number): number => Math.round(sample * (fullScale - 1)) / fullScale;
+  const interleave = interleaver(inOrder(info.channels), rescale);
+  let frames = 0;
   try {
-    // The decoder chooses its container from the first call's bytes.
-    await decoder.decode(Buffer.from("fLaC"));
-    for await (const piece of untilEnd(reader, FLAC_MARKER)) {
-      for (let at = 0; at < piece.length; at += HELPING_BYTES) {
-        const helping = piece.subarray(at, at + HELPING_BYTES);
-        yield await decoding("FLAC", reader.offset - piece.length + at, () => decoder.decode(helping));
-      }
+    while (await startsFrame(reader)) {
+      const offset = reader.offset;
+      const frame = await readFrame(reader);
+      if (!frame) break;
+      const decoded = await decoding("FLAC", offset, () => decoder.decodeFrames([frame]));
+      frames += decoded.samplesDecoded;
+      yield interleave(decoded);
     }
-    yield await decoding("FLAC", reader.offset, () => decoder.flush());
   } finally {
     decoder.free();
   }
+  await checkEnding(reader, frames, info.frames, warn);
+}
+
+async function checkEnding(reader: ByteReader, frames: number, expected: number, warn: Warn): Promise<void> {
+  await refuseSecondStream(reader);
+  const isCut = frames < expected || (await startsFrame(reader));
+  if (!isCut && frames > 0) return await skipTrailingTags(reader);
+  if (await hasLaterFrame(reader)) throw damaged("FLAC", reader.offset);
+  if (isCut) warn(`the audio ends early, after ${frames} frames; measuring what is there`);
 }

@@ -1,8 +1,8 @@
-import { holds } from "../byte-reader.ts";
+import { type ByteReader, holds } from "../byte-reader.ts";
 
 export const FRAME_HEADER_BYTES = 4;
 /** 320 kbit/s at 32 kHz, padded. */
-export const MAX_FRAME_BYTES = 1441;
+const MAX_FRAME_BYTES = 1441;
 
 const MPEG1_RATES = [44100, 48000, 32000];
 /** By the header's version bits: MPEG 2.5, reserved, MPEG 2, MPEG 1. */
@@ -50,11 +50,18 @@ export function summaryFrames(bytes: Buffer, { bodyOffset }: Mp3Frame): number |
 }
 
 /** Any bytes may look like one header, so only this many frames in a row count as audio. */
-export const FRAMES_IN_A_RUN = 3;
+const FRAMES_IN_A_RUN = 3;
+export const SEARCH_BYTES = 4096;
+export const LOOKAHEAD_BYTES = SEARCH_BYTES + FRAMES_IN_A_RUN * MAX_FRAME_BYTES;
 
-/** The first offset below `limit` at which a run of frames starts, or -1. */
-export function findRun(bytes: Buffer, limit: number): number {
-  for (let at = bytes.indexOf(0xff); at >= 0 && at < limit; at = bytes.indexOf(0xff, at + 1)) {
+/** Whether frames start soon. A recording of a broadcast may begin in the middle of one. */
+export async function startsMp3(reader: ByteReader): Promise<boolean> {
+  return findRun(await reader.peek(LOOKAHEAD_BYTES)) >= 0;
+}
+
+/** The first offset below `SEARCH_BYTES` at which a run of frames starts, or -1. */
+export function findRun(bytes: Buffer): number {
+  for (let at = bytes.indexOf(0xff); at >= 0 && at < SEARCH_BYTES; at = bytes.indexOf(0xff, at + 1)) {
     if (isRunAt(bytes, at)) return at;
   }
   return -1;

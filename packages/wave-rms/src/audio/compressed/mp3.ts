@@ -2,26 +2,18 @@ import { InputError } from "@karakuri/core";
 import type { ByteReader } from "../byte-reader.ts";
 import type { PcmStream, Warn } from "../pcm.ts";
 import { refuseSecondStream, secondStream, skipId3 } from "../signatures.ts";
-import { DECODED_SAMPLE, decoding, inOrder, interleave } from "./decoded.ts";
+import { DECODED_SAMPLE, decoding, inOrder, interleaver } from "./decoded.ts";
 import {
   FRAME_HEADER_BYTES,
-  FRAMES_IN_A_RUN,
   findRun,
   frameAt,
-  MAX_FRAME_BYTES,
+  LOOKAHEAD_BYTES,
   type Mp3Frame,
+  SEARCH_BYTES,
   summaryFrames,
 } from "./mp3-frame.ts";
 
-const SEARCH_BYTES = 4096;
-const LOOKAHEAD_BYTES = SEARCH_BYTES + FRAMES_IN_A_RUN * MAX_FRAME_BYTES;
-
-/** Whether frames start soon. A recording of a broadcast may begin in the middle of one. */
-export async function startsMp3(reader: ByteReader): Promise<boolean> {
-  return findRun(await reader.peek(LOOKAHEAD_BYTES), SEARCH_BYTES) >= 0;
-}
-
-/** The decoder gives two channels even for mono, and never leaves bytes that are no frame, so we cut the frames. */
+/** We cut the frames ourselves: the decoder gives two channels even for mono, and can loop for ever on junk. */
 export async function readMp3(reader: ByteReader, warn: Warn): Promise<PcmStream> {
   const offset = reader.offset;
   const first = await seekFrame(reader);
@@ -37,13 +29,10 @@ async function* decodeMp3(reader: ByteReader, first: Mp3Frame, warn: Warn): Asyn
   const { MPEGDecoder } = await import("mpg123-decoder");
   const decoder = new MPEGDecoder();
   await decoder.ready;
-  const order = inOrder(first.channels);
+  const interleave = interleaver(inOrder(first.channels));
   try {
     for await (const frame of cutFrames(reader, first, warn)) {
-      yield interleave(
-        await decoding("MP3", reader.offset - frame.length, () => decoder.decode(frame)),
-        order,
-      );
+      yield interleave(await decoding("MP3", reader.offset - frame.length, () => decoder.decode(frame)));
     }
   } finally {
     decoder.free();
@@ -86,7 +75,7 @@ async function nextFrame(reader: ByteReader, warn: Warn): Promise<Mp3Frame | und
 async function seekFrame(reader: ByteReader): Promise<Mp3Frame | undefined> {
   for (;;) {
     const bytes = await reader.peek(LOOKAHEAD_BYTES);
-    const at = findRun(bytes, SEARCH_BYTES);
+    const at = findRun(bytes);
     if (!(await reader.skip(at < 0 ? SEARCH_BYTES : at))) return undefined;
     if (at >= 0) return frameAt(bytes, at);
   }

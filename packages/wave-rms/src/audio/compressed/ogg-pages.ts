@@ -1,14 +1,25 @@
 import { type ByteReader, holds } from "../byte-reader.ts";
+import { Crc } from "./crc.ts";
+import { damaged } from "./decoded.ts";
 
 const FIXED_HEADER_BYTES = 27;
 const CHECKSUM_OFFSET = 22;
-const CRC_POLYNOMIAL = 0x04c11db7;
+const PAGE_CRC = new Crc(0x04c11db7, 32);
+const BLANK_CHECKSUM = new Uint8Array(4);
+/** A segment of this length does not end its packet. */
+const FULL_SEGMENT = 255;
+/** Far more than 120 ms of any audio takes. */
+const MAX_PACKET_BYTES = 1 << 20;
 const Flag = { first: 2, last: 4 } as const;
 
 /** A page as RFC 3533 lays it out. */
 export interface OggPage {
   bytes: Buffer;
+  /** The length of each segment of the body. */
+  segments: Buffer;
   body: Buffer;
+  /** Frames of audio up to the last packet that ends here. */
+  granule: number;
   offset: number;
   /** Which of the interleaved streams it belongs to. */
   serial: number;
@@ -30,6 +41,8 @@ export async function readPage(reader: ByteReader): Promise<OggPage | undefined>
   await reader.skip(size);
   return {
     bytes,
+    segments,
+    granule: Number(bytes.readBigInt64LE(6)),
     body: bytes.subarray(headerBytes),
     offset,
     serial: bytes.readUInt32LE(14),
@@ -39,18 +52,34 @@ export async function readPage(reader: ByteReader): Promise<OggPage | undefined>
   };
 }
 
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte << 24;
-  for (let bit = 0; bit < 8; bit++) crc = crc < 0 ? (crc << 1) ^ CRC_POLYNOMIAL : crc << 1;
-  return crc;
-});
-
 /** The decoders check nothing, and turn a damaged page into loud noise. */
 function checksum(page: Buffer): number {
-  let crc = 0;
-  for (let i = 0; i < page.length; i++) {
-    const byte = i >= CHECKSUM_OFFSET && i < CHECKSUM_OFFSET + 4 ? 0 : page[i];
-    crc = (crc << 8) ^ CRC_TABLE[(crc >>> 24) ^ byte];
+  const header = PAGE_CRC.of(BLANK_CHECKSUM, PAGE_CRC.of(page.subarray(0, CHECKSUM_OFFSET)));
+  return PAGE_CRC.of(page.subarray(CHECKSUM_OFFSET + BLANK_CHECKSUM.length), header);
+}
+
+/** Puts together the packets of one stream, which may run over several pages. */
+export class PacketJoiner {
+  private toDrop: number;
+  private held: Buffer = Buffer.alloc(0);
+
+  /** The first `dropped` packets are not even held, since tags may carry megabytes of pictures. */
+  constructor(dropped: number) {
+    this.toDrop = dropped;
   }
-  return crc;
+
+  *packetsEndingIn({ segments, body, offset }: OggPage): Generator<Buffer> {
+    let start = 0;
+    let end = 0;
+    for (const length of segments) {
+      end += length;
+      if (length === FULL_SEGMENT) continue;
+      if (this.toDrop > 0) this.toDrop--;
+      else yield Buffer.concat([this.held, body.subarray(start, end)]);
+      this.held = Buffer.alloc(0);
+      start = end;
+    }
+    if (this.toDrop === 0) this.held = Buffer.concat([this.held, body.subarray(start)]);
+    if (this.held.length > MAX_PACKET_BYTES) throw damaged("Ogg", offset);
+  }
 }

@@ -1,0 +1,27 @@
+import { holds } from "../byte-reader.ts";
+import { type Decoded, decoding } from "./decoded.ts";
+import type { OggCodec } from "./ogg-codec.ts";
+import type { OggPage } from "./ogg-pages.ts";
+
+const HEAD_BYTES = 30;
+
+export function vorbisCodec(head: Buffer): OggCodec | undefined {
+  if (head.length < HEAD_BYTES || !holds(head, "\x01vorbis")) return undefined;
+  return { channels: head[11], sampleRate: head.readUInt32LE(12), hasSpeakers: true, gain: 1, decode };
+}
+
+async function* decode(pages: AsyncIterable<OggPage>): AsyncGenerator<Decoded> {
+  const { OggVorbisDecoder } = await import("@wasm-audio-decoders/ogg-vorbis");
+  const decoder = new OggVorbisDecoder();
+  await decoder.ready;
+  try {
+    let offset = 0;
+    for await (const page of pages) {
+      offset = page.offset;
+      yield await decoding("Vorbis", offset, () => decoder.decode(page.bytes));
+    }
+    yield await decoding("Vorbis", offset, () => decoder.flush());
+  } finally {
+    decoder.free();
+  }
+}

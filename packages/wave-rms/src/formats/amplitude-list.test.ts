@@ -1,0 +1,60 @@
+import { InputError } from "@karakuri/core";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { parseAmplitudes } from "./amplitude-list.ts";
+
+test.for([
+  "1\n0.5\n0\n0.25\n",
+  "# an organ\n\n 1 \n5e-1\n0\n.25",
+  "1\n0,5\n0\n0,25\n",
+  "Amplitude\n1\n0,5\n0\n0,25\n",
+  "My organ\nlevel\n１\n０．５\n０\n０．２５\n",
+  "1 0.5 0 0.25",
+  "1, 0.5, 0, 0.25",
+  "1 1\n4 0.25\n2 0.5\n",
+  "1,1\n2,0.5\n4,0.25\n",
+  "Harmonic;Amplitude\n1;1\n2;0,5\n4;0,25\n",
+  "name,amplitude,harmonic,phase\nx,1,1,0\nx,0.5,2,3\nx,0.25,4,1\n",
+])("reads %j", (text) => {
+  expect(parseAmplitudes(text)).toEqual([1, 0.5, 0, 0.25]);
+});
+
+test("two whole numbers round a comma need an option", () => {
+  expect(() => parseAmplitudes("1,5\n3,2\n")).toThrow("--decimal comma or --delimiter comma");
+  expect(parseAmplitudes("1,5\n3,2\n", { decimal: "comma" })).toEqual([1.5, 3.2]);
+  expect(parseAmplitudes("1,5\n3,2\n", { delimiter: "," })).toEqual([5, 0, 2]);
+});
+
+test.for([
+  ["1\nn/a\n", 'line 2: amplitude is "n/a"'],
+  ["NaN\n1\n", 'line 1: amplitude is "NaN"'],
+  ["0\n-6\n", "line 2: amplitude is -6; expected 0 or more (amplitudes are linear"],
+  ["harmonic,amplitude (dB)\n1,3\n", "not decibels"],
+  ["frequency,amplitude\n100,1\n300,0.5\n", 'found the column "frequency"'],
+  ["1\n0.5 0.2\n", "line 2: found 2 cells"],
+  ["1 1\n1 2\n", "line 2: harmonic 1 is listed again"],
+  ["0 1\n1 2\n", "line 1: harmonic is 0"],
+  ["1 1\n1e9 2\n", "from 1 to 10000"],
+  ["1\n".repeat(10001), "line 10001: found 10001 amplitudes"],
+  ["saw", "found no numbers"],
+])("refuses case %#", ([text, message]) => {
+  expect(outcomeOf(text)).toContain(message);
+});
+
+function outcomeOf(text: string) {
+  try {
+    return parseAmplitudes(text);
+  } catch (error) {
+    if (error instanceof InputError) return error.describe();
+    throw error;
+  }
+}
+
+test("any text gives amplitudes or an input error", () => {
+  const unit = fc.constantFrom(...'01259 ,;.\n\n\t"-e#', "amplitude", "harmonic");
+  const property = fc.property(fc.string({ unit, maxLength: 30 }), (text) => {
+    const outcome = outcomeOf(text);
+    expect(typeof outcome === "string" || outcome.every((amplitude) => amplitude >= 0)).toBe(true);
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
+});
