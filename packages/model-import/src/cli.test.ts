@@ -25,3 +25,10 @@ test("text that happens to have the size of a .mdl is still text", async () => {
   const stdin = ` ${readFileSync("fixtures/model-import/stairs.csv", "utf8")}`.padEnd(1 + 32 ** 3 / 8, "\n");
   expect((await runTool("model-import", [], { stdin })).records()).toMatchObject([{ count: 20 }]);
 });
+
+test("a .mdl with no Void voxel is not taken for text", async () => {
+  const stdin = Buffer.alloc(1 + 10 ** 3 / 8, 0xff).fill(10, 0, 1);
+  expect((await runTool("model-import", [], { stdin })).records()).toMatchObject([
+    { resolution: 12, count: 1000 },
+  ]);
+});

@@ -25,7 +25,7 @@ export default defineTool({
       { min: 3, max: MAX_RESOLUTION },
     ),
     surface: option.flag("Voxelise a mesh as a shell, not a solid"),
-    up: option.choice("The file's axis that points up: z for .vox and STL, else y", UP_AXES),
+    up: option.choice("The file's axis that points up (z for .vox and STL, else y)", UP_AXES),
     floating: option.choice("What to do with parts that do not reach the floor", FLOATING_ACTIONS, {
       default: "keep",
     }),

@@ -44,7 +44,7 @@ async function detectOwnFormat(input: Input): Promise<ModelInputFormat | undefin
   const head = await input.peek(STL_HEADER_BYTES);
   const opening = await input.peekText(OPENING_CHARACTERS);
   const isForeign =
-    stlSize(head) === mdlSize(head[0]) || /^(VOX |#binvox)/.test(opening) || !opening.includes("\0");
+    stlSize(head) === mdlSize(head[0]) || /^(VOX |#binvox)/.test(opening) || !/[\0\ufffd]/.test(opening);
   return isForeign ? undefined : "mdl";
 }
 

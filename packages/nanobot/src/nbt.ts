@@ -1,7 +1,7 @@
 import { InputError } from "@karakuri/core";
 import { COMMAND_NAMES } from "@karakuri/core/records/command";
-import { ByteList } from "./byte-list.ts";
 import { type Command, isCommand, NO_OP, opOf, sizeOf } from "./command.ts";
+import { GrowingList } from "./growing-list.ts";
 
 /** What `commandAt` gives for bytes that spell no command. */
 export const UNDECODABLE = -1;
@@ -29,7 +29,7 @@ export function explainUndecodable(nbt: Uint8Array, offset: number): string {
 
 /** Collects commands as `.nbt` bytes. */
 export class TraceWriter {
-  private readonly list = new ByteList();
+  private readonly list = new GrowingList(Uint8Array);
 
   push(command: Command): void {
     const size = sizeOf(command);
@@ -38,7 +38,7 @@ export class TraceWriter {
 
   /** A copy of the bytes so far. */
   bytes(): Uint8Array {
-    return this.list.bytes();
+    return this.list.copy();
   }
 }
 

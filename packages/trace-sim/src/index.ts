@@ -36,6 +36,6 @@ export function replayTrace(trace: Trace, { lightning }: Rules = {}): ReplayReco
     ...outcome,
     source: recordOf(trace.source),
     target: recordOf(trace.target),
-    events: deflateSync(recorder.events.bytes()).toString("base64"),
+    events: deflateSync(recorder.events.copy()).toString("base64"),
   };
 }

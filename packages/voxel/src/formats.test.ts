@@ -64,6 +64,10 @@ test("a bad record names its line, and the rest go on", async () => {
   ]);
 });
 
+test("another kind of file is pointed to model-import", async () => {
+  await expect(readModel(inputOf("solid part\n"))).rejects.toThrow("model-import reads other formats");
+});
+
 test("readModel refuses a second model", async () => {
   await expect(readModel(inputOf(RECORD + RECORD))).rejects.toThrow("second model");
 });

@@ -1,4 +1,4 @@
-import { type Input, InputError, parseRecord, readRecords } from "@karakuri/core";
+import { type Input, InputError, parseRecord, quote, readRecords } from "@karakuri/core";
 import { MAX_RESOLUTION, modelSchema } from "@karakuri/core/records/model";
 import { decodeMdl, mdlSize } from "./mdl.ts";
 import { type Model, modelFromRecord } from "./model.ts";
@@ -31,7 +31,9 @@ export async function* readModels(
   input: Input,
   format?: ModelInputFormat,
 ): AsyncGenerator<Model | InputError> {
-  if ((format ?? (await detectModel(input))) === "json") {
+  const found = format ?? (await detectModel(input));
+  if (found === undefined) await refuseOtherFormat(input);
+  if (found === "json") {
     yield* readRecords(input, (raw) => {
       const model = modelFromRecord(parseRecord(modelSchema, raw));
       return { ...model, name: model.name ?? input.name };
@@ -41,6 +43,15 @@ export async function* readModels(
   // One byte more than the largest model is enough to show that a file goes on.
   const bytes = await input.peek(mdlSize(MAX_RESOLUTION) + 1);
   yield { ...decodeMdl(bytes), name: input.name };
+}
+
+/** What opens with words is some other kind of file. Anything else may be a `.mdl` file of the wrong size. */
+async function refuseOtherFormat(input: Input): Promise<void> {
+  const opening = /^[ -~\s]{4,}/.exec(await input.peekText(RECORD_OPENING.length))?.[0];
+  if (opening === undefined) return;
+  throw new InputError(
+    `found ${quote(opening)}; expected a .mdl file or model records, one a line (model-import reads other formats)`,
+  );
 }
 
 /** Reads an input that must hold exactly one model, as for an option such as `--source`. */

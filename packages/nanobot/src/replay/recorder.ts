@@ -1,11 +1,11 @@
-import { ByteList } from "../byte-list.ts";
 import { farPart, legAxis, legLength, nearPart, Op, opOf } from "../command.ts";
+import { GrowingList } from "../growing-list.ts";
 import type { Bot } from "../simulator/bot.ts";
 import { Tag } from "./events.ts";
 
 /** Collects the events of a run. Give `simulate` its `onStep`. */
 export class ReplayRecorder {
-  readonly events = new ByteList();
+  readonly events = new GrowingList(Uint8Array);
 
   readonly onStep = (bots: readonly Bot[]): void => {
     for (const bot of bots) this.record(bot);

@@ -1,5 +1,5 @@
 import { forEachRun, type Grid, type Point } from "@karakuri/voxel";
-import { IndexList } from "./index-list.ts";
+import { GrowingList } from "../growing-list.ts";
 
 // A cell is 0 when Void. Otherwise its low bits are a link: a direction from 1 to 6, or LOOSE.
 const LINK = 0b111;
@@ -8,7 +8,7 @@ const DIRECTIONS = 6;
 const LOOSE = 7;
 /** Reached by the search under way. */
 const SEEN = 0b1000;
-/** Shown to be grounded since `settle` began. The layer under the floor always is. */
+/** Its links are known to reach the floor, and all on the way are SOUND too. So is the layer under the floor. */
 const SOUND = 0b10000;
 
 /** Directions 1 to 6 are -y, -z, -x, +x, +z, +y, so that opposite ones add up to this. */
@@ -20,7 +20,8 @@ const OPPOSITES = 7;
  * Every Full voxel links to a Full neighbour, downwards if it can, and the links form a forest. A tree's root
  * is the floor or a loose voxel. Filling adds a leaf; voiding makes the voxel's children loose. So all is
  * grounded when nothing is loose, and `settle` searches only from loose voxels, and only as far as the nearest
- * voxel whose links still reach the floor. It visits no voxel twice.
+ * voxel whose links still reach the floor. It visits no voxel twice, and remembers the ways to the floor that it
+ * has walked until one is cut.
  *
  * The cube is padded by one cell on each side, so that neighbours need no bounds check.
  */
@@ -30,10 +31,10 @@ export class Matter {
   readonly cells: Uint8Array;
   private readonly steps: Int32Array;
   /** May hold voxels that have since been linked or voided. */
-  private readonly loose = new IndexList();
-  /** Every cell with a mark to take off. */
-  private readonly marked = new IndexList();
-  private readonly frontier = new IndexList();
+  private readonly loose = new GrowingList(Int32Array);
+  /** The voxels that the search under way has reached. */
+  private readonly marked = new GrowingList(Int32Array);
+  private readonly frontier = new GrowingList(Int32Array);
   private count = 0;
 
   constructor(source: Grid) {
@@ -75,7 +76,9 @@ export class Matter {
     cells[cell] = 0;
     for (let direction = 1; direction <= DIRECTIONS; direction++) {
       const neighbour = cell + steps[direction];
-      if (cells[neighbour] !== OPPOSITES - direction) continue;
+      const state = cells[neighbour];
+      if ((state & LINK) !== OPPOSITES - direction) continue;
+      if (state & SOUND) this.doubtDescendants(neighbour);
       cells[neighbour] = LOOSE;
       this.loose.push(neighbour);
     }
@@ -85,7 +88,7 @@ export class Matter {
 
   /** Returns a voxel that is not grounded, or -1 if all are. After a failure only `isAdrift` may be asked. */
   settle(): number {
-    const { cells, loose, marked } = this;
+    const { cells, loose } = this;
     for (let i = 0; i < loose.length; i++) {
       const cell = loose.items[i];
       if (cells[cell] !== LOOSE) continue;
@@ -93,9 +96,7 @@ export class Matter {
       if (anchor < 0) return cell;
       this.linkSeenTo(anchor);
     }
-    for (let i = 0; i < marked.length; i++) cells[marked.items[i]] &= LINK;
     loose.length = 0;
-    marked.length = 0;
     return -1;
   }
 
@@ -128,10 +129,27 @@ export class Matter {
     return undefined;
   }
 
+  /** Takes SOUND off all that hangs from a voxel. It costs no more than putting it on did. */
+  private doubtDescendants(root: number): void {
+    const { cells, steps, frontier } = this;
+    frontier.length = 0;
+    frontier.push(root);
+    while (frontier.length > 0) {
+      const cell = frontier.items[--frontier.length];
+      for (let direction = 1; direction <= DIRECTIONS; direction++) {
+        const neighbour = cell + steps[direction];
+        if (cells[neighbour] !== (SOUND | (OPPOSITES - direction))) continue;
+        cells[neighbour] &= LINK;
+        frontier.push(neighbour);
+      }
+    }
+  }
+
   /** Searches breadth first from a loose voxel for a grounded one that touches what has been seen. */
   private findAnchor(start: number): number {
     const { cells, steps, marked } = this;
-    let next = marked.length;
+    let next = 0;
+    marked.length = 0;
     cells[start] |= SEEN;
     marked.push(start);
     while (next < marked.length) {

@@ -112,7 +112,7 @@ test("random steps end as in a plain simulator, and their replay shows the same 
       for (const { op } of ending === "kept" ? step : []) seen.add(op);
       seen.add(String(rule));
       if (draw(20) > 0) continue;
-      const player = new ReplayPlayer(new Int8Array(recorder.events.bytes()));
+      const player = new ReplayPlayer(new Int8Array(recorder.events.copy()));
       while (player.advance((box, full) => fillBox(grid, box, full ? 1 : 0)));
       expect([player.step, player.high, grid]).toEqual([steps, state.high, gridOf(4, state.full)]);
       expect(player.bots).toEqual(new Map(state.bots.map(({ id, at }) => [id, at])));
