@@ -3,7 +3,7 @@ import type { AbCycles } from "./ab-cycles.ts";
 
 const LONGEST_TABU = 10;
 /** Steps without a record, after which the search ends. */
-const PATIENCE = 20;
+const PATIENCE = 12;
 
 /**
  * Chooses a set of AB-cycles about a central one that together leave few subtours (Nagata and Kobayashi's

@@ -12,7 +12,7 @@ const LEAST_LOSS = 1e-8;
 /** How far from a change to look for a patch, in cities along the tour. */
 const PATCH_REACH = 30;
 /** The largest cycles become centres of blocks: this share of them, and at least this many. */
-const CENTRE_SHARE = 0.2;
+const CENTRE_SHARE = 0.3;
 const LEAST_CENTRES = 30;
 /** The share of their joint gain that changes must keep once they are patched together. */
 const KEPT_GAIN = 0.5;

@@ -3,13 +3,15 @@ import { ALL_ROUND, type KdTree } from "./kd-tree.ts";
 import { NONE, sharedFloats, sharedInts } from "./links.ts";
 import { Shortlist } from "./shortlist.ts";
 
-/** How many cities each city may get a new edge to. */
-export const CANDIDATES = 16;
+/** How many cities each city may get a new edge to. A matrix needs more, as its costs may tie or defy geometry. */
+export const POSITION_CANDIDATES = 16;
+export const MATRIX_CANDIDATES = 48;
 /** Of those, how many are chosen for leading another way. Without them, nothing would lead out of a cluster. */
 const DIRECTIONS = 4;
 
-/** `CANDIDATES` entries to a city, cheapest first. Spare entries are `NONE`, at an infinite cost. */
+/** `width` entries to a city, cheapest first. Spare entries are `NONE`, at an infinite cost. */
 export interface Candidates {
+  width: number;
   near: Int32Array;
   nearCost: Float64Array;
 }
@@ -17,28 +19,33 @@ export interface Candidates {
 /** Names a city's candidates through `add`, the most needed first. Repeats and any surplus are dropped. */
 export type Nominate = (city: number, add: (other: number) => void) => void;
 
-export function chooseCandidates(size: number, distance: Distance, nominate: Nominate): Candidates {
-  const near = sharedInts(size * CANDIDATES).fill(NONE);
-  const nearCost = sharedFloats(size * CANDIDATES).fill(Infinity);
-  const chosen = new Shortlist(CANDIDATES);
+export function chooseCandidates(
+  size: number,
+  width: number,
+  distance: Distance,
+  nominate: Nominate,
+): Candidates {
+  const near = sharedInts(size * width).fill(NONE);
+  const nearCost = sharedFloats(size * width).fill(Infinity);
+  const chosen = new Shortlist(width);
   let city = 0;
   const add = (other: number): void => {
-    if (chosen.count < CANDIDATES && !chosen.has(other)) chosen.offer(other, distance(city, other));
+    if (chosen.count < width && !chosen.has(other)) chosen.offer(other, distance(city, other));
   };
   for (; city < size; city++) {
     chosen.clear();
     nominate(city, add);
     for (let i = 0; i < chosen.count; i++) {
-      near[city * CANDIDATES + i] = chosen.cities[i];
-      nearCost[city * CANDIDATES + i] = chosen.costs[i];
+      near[city * width + i] = chosen.cities[i];
+      nearCost[city * width + i] = chosen.costs[i];
     }
   }
-  return { near, nearCost };
+  return { width, near, nearCost };
 }
 
 /** The nearest point in each quadrant, then the nearest of all. */
 export function nominateByPosition(tree: KdTree): Nominate {
-  const nearest = new Shortlist(CANDIDATES);
+  const nearest = new Shortlist(POSITION_CANDIDATES);
   const beyond = new Shortlist(1);
   return (city, add) => {
     nearest.clear();
@@ -63,7 +70,7 @@ export function nominateByPosition(tree: KdTree): Nominate {
  * this city, so the next pick leads another way. Then come the nearest of all.
  */
 export function nominateByCost(size: number, distance: Distance, twin: (city: number) => number): Nominate {
-  const nearest = new Shortlist(CANDIDATES);
+  const nearest = new Shortlist(MATRIX_CANDIDATES);
   const others = new Int32Array(size);
   const costs = new Float64Array(size);
   return (city, add) => {

@@ -3,14 +3,18 @@ import { type Budget, Random } from "@karakuri/runtime";
 import { Crew } from "./crew.ts";
 import { buildGraph, cityOrder } from "./graph.ts";
 import { createPopulation } from "./population.ts";
-import { CHAMPION, GROWTH, Round, type Setting } from "./round.ts";
+import { CHAMPION, Round, type Setting } from "./round.ts";
 import { createWorkshop } from "./shifts.ts";
 import type { Solution, Task } from "./task.ts";
 
 const FIRST_MEMBERS = 34;
-/** A tour is final once a population this large, or as large as the cities are many, fails to better it. */
+/** Each round's population is this many times the last, up to one that is convincing. */
+const GROWTH = 3;
 const CONVINCING_MEMBERS = 300;
 const MOST_MEMBERS = 900;
+/** Few cities need at most this many members each; many need one for this many. */
+const MEMBERS_PER_CITY = 2;
+const CITIES_PER_MEMBER = 15;
 /** Bounds members times cities, and with it the memory. */
 const MOST_STORED_CITIES = 12e6;
 /** The stream of random numbers for pairing. Tickets, which number the others, start at 0. */
@@ -24,8 +28,7 @@ export async function evolve(
 ): Promise<Solution> {
   const { data: graph, cities } = buildGraph(task);
   const { size } = graph;
-  const capacity = Math.min(MOST_MEMBERS, Math.floor(MOST_STORED_CITIES / size));
-  const population = createPopulation(size, capacity + 1);
+  const population = createPopulation(size, convincingMembers(size) + 1);
   const { lengths } = population;
   lengths[CHAMPION] = Infinity;
   const crew = new Crew(createWorkshop(graph, population, budget), budget);
@@ -42,15 +45,26 @@ export async function evolve(
   }
 }
 
+/** A tour is final once a population of this size fails to better it. */
+function convincingMembers(size: number): number {
+  const needed = Math.max(CONVINCING_MEMBERS, size / CITIES_PER_MEMBER);
+  return Math.floor(Math.min(needed, MEMBERS_PER_CITY * size, MOST_MEMBERS, MOST_STORED_CITIES / size));
+}
+
 async function runRounds(setting: Setting, tolerance: number): Promise<Stopped> {
   const { size, population, budget } = setting;
-  const convincing = Math.min(CONVINCING_MEMBERS, size);
-  for (let wanted = FIRST_MEMBERS; ; wanted = Math.min(MOST_MEMBERS, wanted * GROWTH)) {
+  const convincing = convincingMembers(size);
+  for (let wanted = Math.min(FIRST_MEMBERS, convincing), largest = 0; ; ) {
+    const next = Math.min(convincing, wanted * GROWTH);
     const before = population.lengths[CHAMPION];
     const round = new Round(setting);
-    await round.run(wanted);
+    await round.run(wanted, next);
     if (budget.exhausted) return budget.stopped;
     const improved = before - population.lengths[CHAMPION] > size * tolerance;
     if (!improved && round.founded >= convincing) return "converged";
+    // What time is left would not pay for a population that could add anything.
+    if (round.founded * GROWTH < largest) return "time";
+    largest = Math.max(largest, round.founded);
+    wanted = next;
   }
 }

@@ -3,9 +3,11 @@ import { unitVectors } from "../earth.ts";
 import {
   type Candidates,
   chooseCandidates,
+  MATRIX_CANDIDATES,
   type Nominate,
   nominateByCost,
   nominateByPosition,
+  POSITION_CANDIDATES,
 } from "./candidates.ts";
 import { KdTree } from "./kd-tree.ts";
 import { type Links, link, NONE, sharedFloats, sharedInts, traverse } from "./links.ts";
@@ -51,7 +53,8 @@ export function buildGraph(given: Task): { data: GraphData; cities: Int32Array }
   if (tree) cities.set(tree.order);
   const task = renumber(given, cities);
   const size = task.directed ? 2 * cities.length : cities.length;
-  const candidates = chooseCandidates(size, nodeDistance(task), nominator(task, tree));
+  const width = tree ? POSITION_CANDIDATES : MATRIX_CANDIDATES;
+  const candidates = chooseCandidates(size, width, nodeDistance(task), nominator(task, tree));
   const tolerance = NOISE * costScale(task.costs);
   return { data: { size, task, fixed: fixedLinks(task, size), tolerance, ...candidates }, cities };
 }

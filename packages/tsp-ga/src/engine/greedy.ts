@@ -1,5 +1,4 @@
 import type { Random } from "@karakuri/runtime";
-import { CANDIDATES } from "./candidates.ts";
 import type { Graph } from "./graph.ts";
 import { type Links, link, NONE, onward } from "./links.ts";
 
@@ -56,8 +55,8 @@ export class Greedy {
   }
 
   private freeCandidate(links: Links, city: number, random: Random): number {
-    const { near } = this.graph;
-    for (let i = city * CANDIDATES; i < (city + 1) * CANDIDATES && near[i] !== NONE; i++) {
+    const { width, near } = this.graph;
+    for (let i = city * width; i < (city + 1) * width && near[i] !== NONE; i++) {
       if (isEnd(links, near[i]) && near[i] !== this.farEnd[city] && random.float() >= this.skipChance)
         return near[i];
     }

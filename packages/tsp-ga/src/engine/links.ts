@@ -10,13 +10,18 @@ export function emptyLinks(size: number): Links {
   return new Int32Array(2 * size).fill(NONE);
 }
 
+/** 0 or 1, without a branch: which of its two places holds a city's neighbour cannot be predicted. */
+function differs(a: number, b: number): number {
+  return ((a - b) | (b - a)) >>> 31;
+}
+
 export function areLinked(links: Links, a: number, b: number): boolean {
-  return links[2 * a] === b || links[2 * a + 1] === b;
+  return (differs(links[2 * a], b) & differs(links[2 * a + 1], b)) === 0;
 }
 
 /** Makes `city` point to `to` where it pointed to `from`. */
 export function relink(links: Links, city: number, from: number, to: number): void {
-  links[links[2 * city] === from ? 2 * city : 2 * city + 1] = to;
+  links[2 * city + differs(links[2 * city], from)] = to;
 }
 
 /** Adds an edge between two cities that each have room for one. */

@@ -1,6 +1,6 @@
 import type { Budget, Random } from "@karakuri/runtime";
 import { ArrayTour, type Direction } from "./array-tour.ts";
-import { CANDIDATES } from "./candidates.ts";
+import { Chain } from "./chain.ts";
 import type { Graph } from "./graph.ts";
 import { areLinked, type Links } from "./links.ts";
 
@@ -12,10 +12,12 @@ const CITIES_BETWEEN_CLOCK_READS = 1024;
 /**
  * Sequential 2-opt and 3-opt moves, in Lin and Kernighan's terms: remove t1–t2, add t2–t3, remove t3–t4, add
  * t4–t5, remove t5–t6 and close with t6–t1, gaining at every step. Or-opt's moves are among them.
+ * Where none of these helps, it tries a deep chain, unless the costs are directed and nothing can be reversed.
  */
 export class LocalSearch {
   private readonly graph: Graph;
   private readonly tour: ArrayTour;
+  private readonly chain: Chain;
   private readonly queue: Int32Array;
   private readonly queued: Uint8Array;
   private head = 0;
@@ -24,6 +26,7 @@ export class LocalSearch {
   constructor(graph: Graph) {
     this.graph = graph;
     this.tour = new ArrayTour(graph.size);
+    this.chain = new Chain(graph, this.tour);
     this.queue = new Int32Array(graph.size);
     this.queued = new Uint8Array(graph.size);
   }
@@ -39,7 +42,8 @@ export class LocalSearch {
       if (++this.head === size) this.head = 0;
       this.waiting--;
       this.queued[city] = 0;
-      if (!this.tryFrom(city, 1)) this.tryFrom(city, -1);
+      if (this.tryFrom(city, 1) || this.tryFrom(city, -1) || this.graph.task.directed) continue;
+      if (!this.tryChain(city, 1, random)) this.tryChain(city, -1, random);
     }
     this.tour.save(links);
   }
@@ -70,13 +74,21 @@ export class LocalSearch {
     this.wake(d);
   }
 
+  private tryChain(t1: number, direction: Direction, random: Random): boolean {
+    const count = this.chain.tryFrom(t1, direction, random);
+    if (count === 0) return false;
+    this.wake(t1);
+    for (let i = 0; i < count; i++) this.wake(this.chain.cities[i]);
+    return true;
+  }
+
   private tryFrom(t1: number, direction: Direction): boolean {
-    const { near, nearCost, distance, fixed } = this.graph;
+    const { width, near, nearCost, distance, fixed } = this.graph;
     const { tour } = this;
     const t2 = tour.step(t1, direction);
     if (areLinked(fixed, t1, t2)) return false;
     const removed = distance(t1, t2);
-    for (let i = t2 * CANDIDATES, end = i + CANDIDATES; i < end && nearCost[i] < removed; i++) {
+    for (let i = t2 * width, end = i + width; i < end && nearCost[i] < removed; i++) {
       const t3 = near[i];
       const span = tour.span(t2, t3);
       if (span === 1 || span > LONGEST_REVERSAL) continue;
@@ -89,7 +101,7 @@ export class LocalSearch {
 
   /** `t1 t2 … t4 t3`: closing at t4 is a 2-opt move, and a second may follow from there. */
   private tryReversal(t1: number, t2: number, t3: number, direction: Direction, gainAtT3: number): boolean {
-    const { near, nearCost, distance, fixed, tolerance } = this.graph;
+    const { width, near, nearCost, distance, fixed, tolerance } = this.graph;
     const { tour } = this;
     const t4 = tour.step(t3, -direction);
     if (areLinked(fixed, t3, t4)) return false;
@@ -99,7 +111,7 @@ export class LocalSearch {
       return true;
     }
     const reversed = tour.steps(t2, t4, direction);
-    for (let i = t4 * CANDIDATES, end = i + CANDIDATES; i < end && nearCost[i] < gain; i++) {
+    for (let i = t4 * width, end = i + width; i < end && nearCost[i] < gain; i++) {
       const t5 = near[i];
       const span = tour.span(t4, t5);
       if (t5 === t1 || span === 1 || span > LONGEST_REVERSAL) continue;
@@ -115,13 +127,13 @@ export class LocalSearch {
 
   /** `t1 t2 … t3 t4`: the edge t2–t3 closes a loop, which t5–t6 must open again. */
   private trySwap(t1: number, t2: number, t3: number, direction: Direction, gainAtT3: number): boolean {
-    const { near, nearCost, distance, fixed, tolerance } = this.graph;
+    const { width, near, nearCost, distance, fixed, tolerance } = this.graph;
     const { tour } = this;
     const t4 = tour.step(t3, direction);
     if (areLinked(fixed, t3, t4)) return false;
     const gain = gainAtT3 + distance(t3, t4);
     const loop = tour.steps(t2, t3, direction);
-    for (let i = t4 * CANDIDATES, end = i + CANDIDATES; i < end && nearCost[i] < gain; i++) {
+    for (let i = t4 * width, end = i + width; i < end && nearCost[i] < gain; i++) {
       const t5 = near[i];
       if (tour.steps(t2, t5, direction) >= loop) continue;
       for (let side = 0; side < (t5 === t2 ? 1 : 2); side++) {

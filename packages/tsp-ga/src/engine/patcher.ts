@@ -1,4 +1,3 @@
-import { CANDIDATES } from "./candidates.ts";
 import type { Child } from "./child.ts";
 import type { Graph } from "./graph.ts";
 import { areLinked, NONE } from "./links.ts";
@@ -59,13 +58,13 @@ export class Patcher {
   }
 
   private tryCity(at: number, from: number, to: number, subtour: number): void {
-    const { near, nearCost, distance } = this.graph;
+    const { width, near, nearCost, distance } = this.graph;
     const { links, order, position } = this.child;
     const a = order[at];
     const left = distance(a, links[2 * a]);
     const right = distance(a, links[2 * a + 1]);
     const longer = Math.max(left, right);
-    for (let i = a * CANDIDATES, end = i + CANDIDATES; i < end; i++) {
+    for (let i = a * width, end = i + width; i < end; i++) {
       // This misses only patches in which c–d is the longest of the four edges.
       if (nearCost[i] - longer >= this.cost) break;
       const c = near[i];

@@ -7,17 +7,15 @@ import { Job } from "./shifts.ts";
 export const CHAMPION = 0;
 
 /** Work is counted in cities passed over. These are the rates for other things, and for a thread. */
-const WORK_PER_FOUNDED_CITY = 190;
-const WORK_PER_DIFFERING_EDGE = 20;
+const WORK_PER_FOUNDED_CITY = 250;
+const WORK_PER_DIFFERING_EDGE = 30;
 const WORK_PER_PAIR = 400;
 export const WORK_PER_SECOND = 80e6;
 
 /** Founding a population takes about this share of its round. */
-const FOUNDING_SHARE = 0.18;
+const FOUNDING_SHARE = 0.3;
 /** A population below this hardly evolves, so founding may take up to half the time to reach it. */
 const LEAST_MEMBERS = 6;
-/** How many times larger each round's population is than the last. */
-export const GROWTH = 3;
 
 /** Children accepted for each AB-cycle: at leisure, and at most. */
 const INTAKE = 1 / 15;
@@ -31,7 +29,7 @@ const SURVIVING_SHARE = 0.96;
 
 /** Single cycles are spent when few members still find one, or a generation gains little beside the best one. */
 const SPENT_BREEDERS = 0.3;
-const SPENT_GAIN = 0.05;
+const SPENT_GAIN = 0.1;
 /** Blocks are spent after this many generations with no new best, or with no change at all. */
 const IDLE_GENERATIONS = 25;
 const STILL_GENERATIONS = 3;
@@ -67,10 +65,15 @@ export class Round {
     this.setting = setting;
   }
 
-  /** Runs the round with about `wanted` members, and leaves the best tour yet as the champion. */
-  async run(wanted: number): Promise<void> {
+  /**
+   * Runs the round, and leaves the best tour yet as the champion.
+   *
+   * @param wanted How many members to found, if time allows.
+   * @param next How many the next round wants.
+   */
+  async run(wanted: number, next: number): Promise<void> {
     const { population, budget } = this.setting;
-    await this.found(wanted);
+    await this.found(wanted, next);
     if (!budget.exhausted) {
       population.counts.fill(0);
       for (const member of this.members) countMember(population, member, 1);
@@ -99,7 +102,7 @@ export class Round {
    * The time that founding takes tells how many members can converge in the time left. If there would be no
    * time for a larger round after this one, this one takes all of it.
    */
-  private async found(wanted: number): Promise<void> {
+  private async found(wanted: number, next: number): Promise<void> {
     const { budget, crew, population } = this.setting;
     const capacity = population.tours.length - 1;
     const began = budget.elapsed;
@@ -110,8 +113,8 @@ export class Round {
       if (budget.exhausted) break;
       const fitting = (this.living * available) / (budget.elapsed - began);
       const affordable = Math.max(fitting * FOUNDING_SHARE, Math.min(LEAST_MEMBERS, fitting / 2));
-      const isLast = this.living >= wanted && affordable < wanted * (1 + GROWTH);
-      target = Math.floor(Math.min(isLast ? capacity : wanted, capacity, affordable, 2 * this.living));
+      const isLast = this.living >= wanted && next > wanted && affordable < wanted + next / 2;
+      target = Math.floor(Math.min(isLast ? next : wanted, capacity, affordable, 2 * this.living));
     }
     this.founded = this.living;
   }

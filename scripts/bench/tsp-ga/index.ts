@@ -1,0 +1,120 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Bench, Benchmark } from "../support/benchmark.ts";
+import { type Measurement, measure } from "../support/measure.ts";
+import { type Instance, type Listing, readListings, seededRandom, writeShuffled } from "./instances.ts";
+import { race } from "./race.ts";
+
+const MOST_CITIES_BY_DEFAULT = 2392;
+/** Instances, their time limits in seconds, and the gaps in percent to come within. */
+const TIMED: [name: string, seconds: number, gap: number][] = [
+  ["pr1002", 1, 0.5],
+  ["pcb3038", 30, 0.05],
+  ["fnl4461", 30, 0.05],
+  ["usa13509", 60, 0.5],
+  ["d18512", 60, 0.5],
+  ["pla33810", 60, 1.5],
+];
+const RANDOM_POINTS = 100_000;
+const RANDOM_SIDE = 1_000_000;
+
+type Open = (listing: Listing) => Instance;
+type Run = Measurement & { length: number; stopped: string };
+
+async function solve(bench: Bench, instance: Instance, optimum: number, ...args: string[]): Promise<Run> {
+  const run = await measure(["tsp-ga", instance.path, ...args]);
+  const { length, stops, stopped } = JSON.parse(run.stdout);
+  const measured = instance.measure(stops.map(({ id }: { id: number }) => id));
+  bench.check(
+    measured === length && length >= optimum,
+    `${instance.path}: said ${length}, measures ${measured}`,
+  );
+  return { ...run, length, stopped };
+}
+
+const gapOf = (length: number, optimum: number): number => 100 * (length / optimum - 1);
+
+async function byDefault(bench: Bench, cases: Listing[], open: Open): Promise<void> {
+  const row = bench.table("Default settings", "Gap", "Seconds", "Stopped");
+  const gaps = [];
+  for (const listing of cases) {
+    const run = await solve(bench, open(listing), listing.optimum);
+    gaps.push(gapOf(run.length, listing.optimum));
+    row(listing.name, `${gaps.at(-1)?.toFixed(4)}%`, run.wallSeconds.toFixed(2), run.stopped);
+  }
+  const mean = gaps.reduce((sum, gap) => sum + gap) / gaps.length;
+  row(`${gaps.filter((gap) => gap === 0).length} of ${gaps.length} optimal`, `${mean.toFixed(4)}%`, "", "");
+}
+
+async function underLimits(bench: Bench, cases: Listing[], open: Open): Promise<void> {
+  const row = bench.table("Instance", "Limit", "Gap", "Target", "Seconds", "MB");
+  for (const listing of cases) {
+    const [name, seconds, target] = TIMED.find(([timed]) => timed === listing.name) ?? TIMED[0];
+    const run = await solve(bench, open(listing), listing.optimum, "--time-limit", `${seconds}`);
+    const gap = gapOf(run.length, listing.optimum);
+    const verdict = `${target}%: ${bench.target(gap <= target)}`;
+    row(
+      name,
+      seconds,
+      `${gap.toFixed(3)}%`,
+      verdict,
+      run.wallSeconds.toFixed(1),
+      run.peakMegabytes.toFixed(0),
+    );
+  }
+}
+
+/** A search that converges does the same work on any number of threads. */
+async function scaling(bench: Bench, [listing]: Listing[], open: Open): Promise<void> {
+  const row = bench.table("Instance", "Seconds, 1 thread", "2 threads", "Ratio");
+  const instance = open(listing);
+  const one = await solve(bench, instance, listing.optimum, "--effort", "1000000", "--threads", "1");
+  const two = await solve(bench, instance, listing.optimum, "--effort", "1000000", "--threads", "2");
+  bench.check(one.stdout === two.stdout, "one thread and two gave different tours");
+  row(
+    listing.name,
+    ...[one.wallSeconds, two.wallSeconds, one.wallSeconds / two.wallSeconds].map((x) => x.toFixed(2)),
+  );
+}
+
+async function randomPoints(bench: Bench, folder: string): Promise<void> {
+  const row = bench.table("Random points", "Length / sqrt(n × area)", "Seconds", "MB");
+  const random = seededRandom(1);
+  const coordinate = (): number => Math.floor(random() * RANDOM_SIDE);
+  const nodes = Array.from({ length: RANDOM_POINTS }, (_, i) => `${i + 1} ${coordinate()} ${coordinate()}`);
+  const header = `TYPE : TSP\nDIMENSION : ${RANDOM_POINTS}\nEDGE_WEIGHT_TYPE : EUC_2D\nNODE_COORD_SECTION\n`;
+  const run = await solve(bench, writeShuffled(header + nodes.join("\n"), join(folder, "random.tsp")), 0);
+  const constant = run.length / RANDOM_SIDE / Math.sqrt(RANDOM_POINTS);
+  row(RANDOM_POINTS, constant.toFixed(4), run.wallSeconds.toFixed(1), run.peakMegabytes.toFixed(0));
+}
+
+export default {
+  usage: `DIR holds TSPLIB files and optima.tsv, whose columns are name, file, type, cities, weight_type, weight_format
+and optimum. Cases are named default/NAME, directed/NAME, limit/NAME, threads/NAME, race/NAME and random.
+A peer is the program LKH, or the program of Nagata's GA-EAX; give --peer once for each. The race needs Linux.`,
+  options: { threads: "which of our thread counts enter the race: 1, 2, 1,2 (the default) or none" },
+  async run(bench: Bench): Promise<void> {
+    const folder = mkdtempSync(join(tmpdir(), "karakuri-tsp-"));
+    const open: Open = ({ file }) =>
+      writeShuffled(readFileSync(join(bench.data, file), "utf8"), join(folder, file));
+    const sections: [string, typeof race, (listing: Listing) => boolean][] = [
+      ["default", byDefault, ({ type, cities }) => type === "TSP" && cities <= MOST_CITIES_BY_DEFAULT],
+      ["directed", byDefault, ({ type }) => type === "ATSP"],
+      ["limit", underLimits, ({ name }) => TIMED.some(([timed]) => timed === name)],
+      ["threads", scaling, ({ name }) => name === "pr2392"],
+      ["race", race, ({ cities }) => cities >= 1000 && cities <= 5000],
+    ];
+    try {
+      for (const [section, run, takes] of sections) {
+        const cases = readListings(bench.data).filter(
+          (one) => takes(one) && bench.selects(`${section}/${one.name}`),
+        );
+        if (cases.length > 0) await run(bench, cases, open);
+      }
+      if (bench.selects("random")) await randomPoints(bench, folder);
+    } finally {
+      rmSync(folder, { recursive: true });
+    }
+  },
+} satisfies Benchmark;
