@@ -1,5 +1,3 @@
-import { statSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
 import { defineTool, jsonFormat, type Run, textFormat } from "@karakuri/cli";
 import type { Input } from "@karakuri/core";
 import type { Level } from "@karakuri/core/records/level";
@@ -8,6 +6,7 @@ import { describeLevel, levelToCsv } from "./formats/level-report.ts";
 import { type NamedHarmonics, readHarmonics } from "./formats/read-harmonics.ts";
 import { describeSpectrum, spectrumToCsv } from "./formats/spectrum-report.ts";
 import { maximizeRms, measureWindows, plainSpectrum, shapeHarmonics, toneToWav } from "./index.ts";
+import { sweeping, withProgress } from "./input-pieces.ts";
 import {
   audioFormat,
   checkOptions,
@@ -23,24 +22,11 @@ type Result = Level | Spectrum;
 const toneOptions = (values: Options): ToneOptions => ({ ...values, sampleRate: values.rate });
 
 async function* measure(input: Input, values: Options, run: Run): AsyncGenerator<Level> {
-  // V8 frees spent buffers only when its nursery fills, and a nursery left to grow holds 30 MB more of them.
-  setFlagsFromString("--semi-space-growth-factor=1");
   const onWarning = (message: string): void => run.warn(message);
-  const audio = values.window === undefined ? withProgress(input, run) : input.chunks();
+  const audio = sweeping(values.window === undefined ? withProgress(input, run) : input.chunks());
   for await (const level of measureWindows(audio, { ...values, format: audioFormat(values), onWarning })) {
     if (level.pass === false) run.answerNo();
     yield { ...level, name: input.name };
-  }
-}
-
-async function* withProgress(input: Input, run: Run): AsyncGenerator<Uint8Array> {
-  let size: number | undefined;
-  let bytes = 0;
-  for await (const chunk of input.chunks()) {
-    size ??= statSync(input.name ?? "", { throwIfNoEntry: false })?.size || Infinity;
-    bytes += chunk.length;
-    run.progress(bytes / size, `${Math.round(bytes / 1e6)} MB`);
-    yield chunk;
   }
 }
 

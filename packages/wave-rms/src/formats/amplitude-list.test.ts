@@ -36,6 +36,8 @@ test.for([
   ["0 1\n1 2\n", "line 1: harmonic is 0"],
   ["1 1\n1e9 2\n", "from 1 to 10000"],
   ["1\n".repeat(10001), "line 10001: found 10001 amplitudes"],
+  ["harmonic\n1\n3\n", 'found the header "harmonic"'],
+  ["n level_db\n1 3\n2 0\n", "not decibels"],
   ["saw", "found no numbers"],
 ])("refuses case %#", ([text, message]) => {
   expect(outcomeOf(text)).toContain(message);

@@ -14,6 +14,7 @@ import { MAX_HARMONICS } from "../phases/shapes.ts";
 
 const AMPLITUDE_HEADINGS = ["amplitude", "amplitudes", "amp", "magnitude", "振幅"];
 const HARMONIC_HEADINGS = ["harmonic", "harmonics", "harmonic number", "k", "n", "partial", "bin", "次数"];
+const DECIBELS = /(?<![a-z])dB/i;
 const LINEAR_ADVICE = "amplitudes are linear, not decibels, and have no sign";
 
 /**
@@ -36,6 +37,7 @@ export function parseAmplitudes(text: string, options: TableOptions = {}): numbe
     );
   const isSparse = cells.filter(Boolean).length > 1;
   checkWidth(rows, isSparse ? 2 : 1);
+  checkLooseHeader(table.rows[table.rows.indexOf(rows[0]) - 1], isSparse);
   return isSparse ? readPairs(table, rows, 0, 1) : readColumn(table, rows, 0);
 }
 
@@ -65,10 +67,23 @@ function fromFirstNumber(table: Table): Row[] {
   return first < 0 ? [] : rows.slice(first);
 }
 
+/** A header in words that we do not know may still show that the numbers are not what we take them for. */
+function checkLooseHeader(header: Row | undefined, isSparse: boolean): void {
+  if (!header) return;
+  const harmonic = findColumn(header, HARMONIC_HEADINGS);
+  const hasNoAmplitudes = isSparse ? harmonic > 0 : harmonic === 0 && header.cells.length === 1;
+  if (hasNoAmplitudes || DECIBELS.test(header.cells.join(" "))) {
+    throw new InputError(
+      `found the header ${quote(header.cells.join(" "))}; expected a column "amplitude" (${LINEAR_ADVICE})`,
+      { line: header.line },
+    );
+  }
+}
+
 function readHeaded(table: Table, header: Row, rows: Row[]): number[] {
   const amplitude = findColumn(header, AMPLITUDE_HEADINGS);
   const harmonic = findColumn(header, HARMONIC_HEADINGS);
-  if (/\bdB/i.test(header.cells[amplitude])) {
+  if (DECIBELS.test(header.cells[amplitude])) {
     throw new InputError(`found the column ${quote(header.cells[amplitude])}; ${LINEAR_ADVICE}`, {
       line: header.line,
     });
