@@ -6,8 +6,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { Engine } from "../../packages/ime/src/engine.ts";
 import { emptyFeatures, FEATURE_NAMES } from "../../packages/ime/src/evidence/features.ts";
-import { LINE_START, type Path, stepsOf } from "../../packages/ime/src/search/beam.ts";
-import { makeClause } from "../../packages/ime/src/search/decoder.ts";
+import { type Path, stepsOf } from "../../packages/ime/src/search/beam.ts";
 import { textOf } from "../../packages/ime/src/word.ts";
 import { type Choice, fitSoftmax, isRight } from "./softmax.ts";
 
@@ -20,7 +19,7 @@ const COST_UNIT = 1000;
 const engine = new Engine();
 
 function choiceOf(path: Path, accepted: string[]): Choice {
-  const steps = stepsOf(path, LINE_START);
+  const steps = stepsOf(path);
   const features = emptyFeatures();
   for (const { word, before } of steps) engine.evidence.addFeatures(features, word, before as Path);
   const text = textOf(steps.map(({ word }) => word)).normalize("NFKC");
@@ -30,7 +29,7 @@ function choiceOf(path: Path, accepted: string[]): Choice {
 /** The cheapest paths by the dictionary's costs alone, so that the fit does not depend on the last one. */
 function choicesOf(line: string): Choice[] {
   const [reading, ...accepted] = line.normalize("NFKC").split("\t");
-  const paths = engine.decoder.search(makeClause(reading), LINE_START, 0, WIDE_BEAM);
+  const paths = engine.paths(reading, WIDE_BEAM);
   return paths.map((path) => choiceOf(path, accepted));
 }
 

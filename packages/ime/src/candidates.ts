@@ -2,7 +2,7 @@ import { type Dictionary, kindOf, toKatakana } from "@karakuri/ime-dictionary";
 import { toHalfWidth } from "./normalize.ts";
 import { REWRITERS } from "./rewriters/index.ts";
 import type { Candidate } from "./rewriters/rewriter.ts";
-import { type Path, stepsOf } from "./search/beam.ts";
+import { type Path, wordsOf } from "./search/beam.ts";
 import { type Decoder, makeClause } from "./search/decoder.ts";
 import { isUnknown } from "./search/nodes.ts";
 import type { Vocabulary } from "./search/vocabulary.ts";
@@ -88,7 +88,7 @@ export class CandidateLister {
       !isUnknown(word) && (path === before || !isWhole || joins(path.word, word));
     return this.decoder
       .search(makeClause(reading), before, nextId, { ...ALTERNATIVES_BEAM, admits })
-      .map((path) => textOf(stepsOf(path, before).map((step) => step.word)));
+      .map((path) => textOf(wordsOf(path, before)));
   }
 
   /** All words of a reading, cheapest first; with `like`, those that could take the same ending. */

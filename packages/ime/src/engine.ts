@@ -1,7 +1,7 @@
-import { loadDictionary, toHiragana } from "@karakuri/ime-dictionary";
+import { loadDictionary, PartId, toHiragana } from "@karakuri/ime-dictionary";
 import { Evidence } from "./evidence/evidence.ts";
-import { CHEAPEST_ONLY, type Scorer } from "./search/beam.ts";
-import { Decoder } from "./search/decoder.ts";
+import { type Beam, CHEAPEST_ONLY, LINE_START, type Path, type Scorer } from "./search/beam.ts";
+import { Decoder, makeClause } from "./search/decoder.ts";
 import { Lattice } from "./search/lattice.ts";
 import { fromReading, fromText } from "./search/sources.ts";
 import { Vocabulary } from "./search/vocabulary.ts";
@@ -33,6 +33,11 @@ export class Engine {
   reprice(feature: string, weight: number): void {
     const [reading, text] = feature.split("\t");
     this.vocabulary.reprice(reading, text, Math.round(weight));
+  }
+
+  /** The best paths through a short reading that is a whole sentence, best first. */
+  paths(reading: string, changes?: Partial<Beam>): Path[] {
+    return this.decoder.search(makeClause(reading), LINE_START, PartId.edge, changes);
   }
 
   /** The words of ordinary text, each with its reading. */

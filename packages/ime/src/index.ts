@@ -3,7 +3,7 @@ export { Converter, type ConverterOptions, type ConvertOptions, type Segment } f
 export { normalizeKana, normalizeReading, toFullWidth, toHalfWidth } from "./normalize.ts";
 export type { Prediction } from "./prediction.ts";
 export type { Candidate } from "./rewriters/rewriter.ts";
-export { type Slot, slotsOf } from "./romaji/ambiguity.ts";
+export { isEnglish, type Slot, slotsOf } from "./romaji/ambiguity.ts";
 export { Composer } from "./romaji/composer.ts";
 export { defaultRomajiTable, RomajiTable } from "./romaji/table.ts";
 export { readUserDictionary, type UserWord } from "./user/dictionary.ts";

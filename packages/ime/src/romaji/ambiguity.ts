@@ -1,3 +1,4 @@
+import { loadUsage } from "@karakuri/ime-dictionary";
 import type { RomajiTable } from "./table.ts";
 
 /** One way to read some keys, and how much less likely it is than the table's, in dictionary cost. */
@@ -24,7 +25,7 @@ const LONG_VOWELS: Record<string, string> = { a: "あー", i: "いー", u: "う�
 const PARTICLES: Record<string, string> = { wa: "は", o: "を", e: "へ" };
 
 /** These end in the particle, but the dictionary also knows them as they sound, so it cannot decide. */
-const GREETING = /^ko(n+'?nichi|[nm]+ban+)wa[,.]?$/;
+const GREETING = /^ko(n+'?nichi|[nm]+ban+)wa[^a-z]*$/;
 
 const AMBIGUOUS = new RegExp(
   [
@@ -32,7 +33,7 @@ const AMBIGUOUS = new RegExp(
     "(?<=[aiueo])mm(?<afterM>y?[aiueo])",
     "(?<![zjd])(?<twin>zu|ji)",
     "(?<=(?<vowel>[aiueo]))[\\u0304\\u0302]",
-    "(?<particle>(?<=^|[aiueon\\u0304])wa|^[oe])(?=[,.]?$)",
+    "(?<particle>(?<=^|[aiueon\\u0304])wa|^[oe])(?=[^a-z\\u0304\\u0302-]*$)",
   ].join("|"),
   "g",
 );
@@ -70,4 +71,9 @@ export function slotsOf(word: string, table: RomajiTable, inSentence: boolean): 
   }
   addPlain(keys.length);
   return slots;
+}
+
+/** Whether a word that is valid romaji is also English, as `note` and `make` are. */
+export function isEnglish(word: string): boolean {
+  return loadUsage().isEnglish(word);
 }

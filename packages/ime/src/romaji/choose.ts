@@ -49,7 +49,7 @@ function cheapestReading(slots: Slot[], lattice: Lattice, vocabulary: Vocabulary
   };
   lattice.build(arcs.length, PartId.edge, (vertex) => walk(vertex, "", ROOT, 0));
   const [best] = searchBeam(lattice, LINE_START, CHEAPEST_ONLY);
-  return stepsOf(best, LINE_START).reduce(
+  return stepsOf(best).reduce(
     (reading, { word, end }) => reading + word.reading + (arcs[end - 1][0].character === " " ? " " : ""),
     "",
   );

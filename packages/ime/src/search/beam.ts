@@ -52,15 +52,15 @@ export function extend(before: Path, word: Word, end = 0, cost = 0, total = 0, l
   return { word, before, tail, length: before.length + word.text.length, end, total, cost };
 }
 
-export function pathThrough(words: readonly Word[]): Path {
-  return words.reduce((path: Path, word) => extend(path, word), LINE_START);
-}
-
 /** The steps of `path` that come after `start`, in order. */
-export function stepsOf(path: Path, start: Path): Path[] {
+export function stepsOf(path: Path, start: Path = LINE_START): Path[] {
   const steps: Path[] = [];
   for (let step: Path | undefined = path; step && step !== start; step = step.before) steps.push(step);
   return steps.reverse();
+}
+
+export function wordsOf(path: Path, start: Path = LINE_START): Word[] {
+  return stepsOf(path, start).map(({ word }) => word);
 }
 
 /** Inserts a path among others that end where it does, which are kept best first. */

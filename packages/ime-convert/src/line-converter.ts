@@ -1,0 +1,95 @@
+import type { Conversion, ConversionSegment } from "@karakuri/core/records/conversion";
+import {
+  Converter,
+  type ConverterOptions,
+  defaultRomajiTable,
+  normalizeReading,
+  type RomajiTable,
+  readingOf,
+  type Segment,
+  textOf,
+} from "@karakuri/ime";
+import { MarkupScanner, type Part } from "./markup.ts";
+import { romajiToKana } from "./romaji-line.ts";
+import type { Keyboard } from "./romaji-word.ts";
+
+/**
+ * - `convert`: romaji and kana to ordinary text.
+ * - `kana`: romaji to kana, and no further.
+ * - `reverse`: ordinary text to its reading.
+ * - `predict`: as `convert`, and likely continuations of each line too.
+ */
+export type Mode = "convert" | "kana" | "reverse" | "predict";
+
+export interface LineConverterOptions extends ConverterOptions {
+  /** Default `convert`. */
+  mode?: Mode;
+  /** The most candidates for a segment (default 1) or, under `predict`, the most continuations (default 5). */
+  candidates?: number;
+  /** Replaces the default table. */
+  romajiTable?: RomajiTable;
+}
+
+const DEFAULT_PREDICTIONS = 5;
+/** The keys of a kana that is not finished yet, as in `arigat`. */
+const UNFINISHED_KEYS = /(?<=[aiueon])[b-df-hj-mp-tv-z]{1,3}$/;
+
+const verbatim = (text: string): ConversionSegment => ({ reading: text, text, candidates: [text] });
+const toRecordSegment = ({ reading, text, candidates }: Segment): ConversionSegment => ({
+  reading,
+  text,
+  candidates: candidates.map((candidate) => candidate.text),
+});
+
+/** Converts files of notes line by line, leaving code, addresses and foreign words as they are typed. */
+export class LineConverter {
+  private readonly converter: Converter;
+  private readonly keyboard: Keyboard;
+  private readonly mode: Mode;
+  private readonly candidates: number | undefined;
+
+  constructor({ mode = "convert", candidates, romajiTable, ...options }: LineConverterOptions = {}) {
+    this.converter = new Converter(options);
+    this.keyboard = { table: romajiTable ?? defaultRomajiTable(), isStandard: romajiTable === undefined };
+    this.mode = mode;
+    this.candidates = candidates;
+  }
+
+  /** A function to give the lines of one file to, in order. It keeps track of fenced code. */
+  forFile(): (line: string) => Conversion {
+    const scanner = new MarkupScanner();
+    return (line) => {
+      const parts = this.withKana(scanner.split(line));
+      const segments = parts.flatMap(({ text, isProse }) =>
+        isProse ? this.segmentsOf(text) : [verbatim(text)],
+      );
+      const conversion: Conversion = {
+        type: "conversion",
+        reading: readingOf(segments),
+        text: textOf(segments),
+        segments,
+      };
+      return this.mode === "predict" ? { ...conversion, predictions: this.predict(line) } : conversion;
+    };
+  }
+
+  private withKana(parts: Part[]): Part[] {
+    const prose = parts.filter(({ isProse }) => isProse).map(({ text }) => text);
+    if (this.mode === "reverse" || !prose.some((text) => /[!-~āīūēōâîûêô]/.test(text))) return parts;
+    const kana = romajiToKana(prose, this.keyboard, this.converter).values();
+    return parts.map((part) => (part.isProse ? { ...part, text: kana.next().value as string } : part));
+  }
+
+  private segmentsOf(prose: string): ConversionSegment[] {
+    if (this.mode === "kana") return [verbatim(normalizeReading(prose))];
+    if (this.mode === "reverse") return this.converter.reverse(prose).map(toRecordSegment);
+    const candidates = this.mode === "predict" ? 1 : this.candidates;
+    return this.converter.convert(prose, { candidates }).map(toRecordSegment);
+  }
+
+  private predict(line: string): Conversion["predictions"] {
+    const keys = line.trim().replace(UNFINISHED_KEYS, "");
+    const [prefix] = romajiToKana([keys], this.keyboard, this.converter);
+    return this.converter.predict(prefix, this.candidates ?? DEFAULT_PREDICTIONS);
+  }
+}

@@ -1,0 +1,38 @@
+import { normalizeKana, toHiragana } from "@karakuri/ime";
+
+/** A stretch of the user's text. Plain text has no reading. */
+export interface Sample {
+  text: string;
+  reading?: string;
+}
+
+/** The text that conversion decides. Signs, digits and Latin letters stay as typed, so they only part samples. */
+const JAPANESE_RUN = /[ぁ-ゖァ-ヶー\p{Script=Han}]+/gu;
+const KANJI = /\p{Script=Han}/u;
+/** Plain text with more hiragana in a row and nothing else is a reading or a note to a child, not a spelling. */
+const MAX_HIRAGANA_RUN = 8;
+
+const runsOf = (text: string): string[] => text.match(JAPANESE_RUN) ?? [];
+const isReading = (field: string): boolean => /[ぁ-ゖァ-ヶ]/.test(field) && !KANJI.test(field);
+
+function plainSamples(line: string): Sample[] {
+  return runsOf(line)
+    .filter((text) => text.length <= MAX_HIRAGANA_RUN || /[^ぁ-ゖー]/.test(text))
+    .map((text) => ({ text }));
+}
+
+/** Where reading and text have their signs in different places, the runs cannot be paired, and are one sample. */
+function pairedSamples(reading: string, text: string): Sample[] {
+  const [readings, texts] = [runsOf(toHiragana(reading)), runsOf(text)];
+  if (readings.length !== texts.length) return [{ reading: readings.join(""), text: texts.join("") }];
+  return texts.map((run, i) => ({ reading: readings[i], text: run }));
+}
+
+/** The samples of a line of plain text, or of `reading TAB text` in either order. */
+export function samplesOf(line: string): Sample[] {
+  const normal = normalizeKana(line);
+  const [first, second = ""] = normal.trim().split(/\s*\t\s*/);
+  if (isReading(first) && runsOf(second).length > 0) return pairedSamples(first, second);
+  if (isReading(second) && KANJI.test(first)) return pairedSamples(second, first);
+  return plainSamples(normal);
+}
