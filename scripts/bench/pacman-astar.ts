@@ -58,6 +58,7 @@ async function solveContestMaps(bench: Bench): Promise<void> {
     "Steps",
     "Stopped",
     "Seconds",
+    "CPU seconds",
     "MB",
     "Contest",
     "Known",
@@ -67,7 +68,7 @@ async function solveContestMaps(bench: Bench): Promise<void> {
     const map = readData(bench, file);
     for (const seed of seeds) {
       const run = await play(bench, map, ["--seed", seed, "--time-limit", limit]);
-      const cost = [run.wallSeconds.toFixed(1), Math.round(run.peakMegabytes)];
+      const cost = [run.wallSeconds.toFixed(1), run.cpuSeconds.toFixed(1), Math.round(run.peakMegabytes)];
       row(
         file,
         seed,
@@ -83,7 +84,7 @@ async function solveContestMaps(bench: Bench): Promise<void> {
     if (bench.peer === undefined) continue;
     const peer = await measure(peerCommand(bench.peer, join(bench.data, file)));
     const moves = peer.stdout.trim();
-    const cost = [peer.wallSeconds.toFixed(1), Math.round(peer.peakMegabytes)];
+    const cost = [peer.wallSeconds.toFixed(1), peer.cpuSeconds.toFixed(1), Math.round(peer.peakMegabytes)];
     row(file, "peer", new Referee(map).score(moves), moves.length, "", ...cost, contest, known, "");
   }
 }

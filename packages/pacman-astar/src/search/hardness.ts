@@ -6,8 +6,9 @@ import { mealsOf } from "./route.ts";
 const LEARNING_RATE = 0.25;
 /** The dots that a route leaves share the blame for this many steps. */
 const STEPS_FOR_LEFTOVERS = 80;
-/** Gives every dot some chance. */
-const FLOOR = 0.01;
+/** What a dot weighs before any blame, in wasted steps. Dead ends are where enemies trap Pac-Man. */
+const LEAST_WEIGHT = 0.01;
+const DEAD_END_WEIGHT = 15;
 
 /** Learns which dots the enemies guard, from the steps that routes waste before eating them. */
 export class Hardness {
@@ -34,12 +35,13 @@ export class Hardness {
 
   /** A dot, the more likely the harder it is. */
   draw(random: Random): number {
-    let rest = random.float() * this.wastedSteps.reduce((sum, steps) => sum + steps + FLOOR, 0);
+    const { degree } = this.board;
+    const weights = this.wastedSteps.map(
+      (steps, dot) => steps + (degree[dot] === 1 ? DEAD_END_WEIGHT : LEAST_WEIGHT),
+    );
+    let rest = random.float() * weights.reduce((sum, weight) => sum + weight);
     let dot = 0;
-    for (; dot < this.wastedSteps.length - 1; dot++) {
-      rest -= this.wastedSteps[dot] + FLOOR;
-      if (rest < 0) break;
-    }
+    for (; dot < weights.length - 1 && rest >= weights[dot]; dot++) rest -= weights[dot];
     return dot;
   }
 }

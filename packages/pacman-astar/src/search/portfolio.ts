@@ -124,10 +124,11 @@ export class Portfolio {
   private planTour(opening: string): void {
     const { board, random } = this;
     const { tour } = this.estimators;
-    if (opening === "") {
-      tour.follow([random.below(board.dotCount)]);
-      tour.kick(random, KICKS_PER_DOT * board.dotCount);
-    } else tour.follow(mealsOf(board, this.current.moves).keys());
+    const meals =
+      opening === "" ? [random.below(board.dotCount)] : [...mealsOf(board, this.current.moves).keys()];
+    const lastMeal = opening !== "" && meals.length === board.dotCount ? meals.at(-1) : undefined;
+    tour.follow(meals, this.style.hasFinale ? (lastMeal ?? this.hardness.draw(random)) : board.anywhere);
+    if (opening === "") tour.kick(random, KICKS_PER_DOT * board.dotCount);
   }
 
   private widthAfter(opening: string): number {

@@ -6,13 +6,15 @@ import type { Random } from "@karakuri/runtime";
  */
 const CHOICES = {
   estimator: ["tour", "tour", "tour", "tour", "tour", "postman", "forager"],
+  /** Whether a tour is made to end on a hard dot. */
+  hasFinale: [false, false, true],
   dotCost: [4, 0, 2, 12],
   markerCount: [0, 0, 2, 4],
   nichePenalty: [64, 16, 32, 256],
   twinPenalty: [16, 4, 40],
   repeatPenalty: [32, 2, 12, 96],
   fear: [2, 0, 0, 6, 16],
-  tailPenalty: [30, 0, 5, 12, 50],
+  tailPenalty: [30, 0, 5, 5, 12, 50],
 } as const;
 
 /** The chance that a variation keeps each setting. */

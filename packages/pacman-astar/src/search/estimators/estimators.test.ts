@@ -1,6 +1,7 @@
 import { Random } from "@karakuri/runtime";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { LEFT } from "../../maze.ts";
 import { parseMaze } from "../../parse-maze.ts";
 import { mapOf, smallMaps } from "../../testing/maps.ts";
 import { Referee } from "../../testing/referee.ts";
@@ -10,9 +11,9 @@ import { NearbyDots } from "./nearby-dots.ts";
 import { Postman } from "./postman.ts";
 import { Tour } from "./tour.ts";
 
-function tourOf(board) {
+function tourOf(board, finale = board.anywhere) {
   const tour = new Tour(board, new NearbyDots(board));
-  tour.follow([]);
+  tour.follow([], finale);
   tour.kick(new Random(1), 50);
   return tour;
 }
@@ -42,6 +43,14 @@ describe.each([
     });
     fc.assert(property, { seed: 1, numRuns: 60 });
   });
+});
+
+it("Tour ends on its finale", () => {
+  const board = new Board(parseMaze(mapOf(99, "########", "#..@...#", "########")));
+  const situations = new Situations(board, tourOf(board, 0), []);
+  expect(situations.estimate(0)).toBe(8);
+  // Once the finale is eaten, the tour may end anywhere.
+  expect(situations.estimate(situations.after(situations.after(0, LEFT), LEFT))).toBe(5);
 });
 
 it("Tour finds the shortest walk through a small map with no enemies", () => {

@@ -4,7 +4,7 @@ import type { Board } from "../board.ts";
 import type { Estimator } from "./estimator.ts";
 import type { NearbyDots } from "./nearby-dots.ts";
 
-/** A plan is its length, the tour's steps, and then the tour backwards: `anywhere`, the dots, and Pac-Man. */
+/** A plan is its length, the tour's steps, and then the tour backwards: its end, the dots, and Pac-Man. */
 const STEPS = 1;
 const FIRST_STOP = 2;
 /** New neighbours are sought among this many of a stop's nearest dots, and this far down its list. */
@@ -32,7 +32,7 @@ export class Tour implements Estimator {
   /** Room for the candidates of the first and of the second new leg. */
   private readonly candidates = [new Uint16Array(CANDIDATES + 2), new Uint16Array(CANDIDATES + 2)];
   /** The plan with every dot left. */
-  private readonly opening: Uint16Array;
+  private opening = new Uint16Array(0);
   private readonly allDots: Int32Array;
 
   constructor(board: Board, nearby: NearbyDots) {
@@ -40,18 +40,23 @@ export class Tour implements Estimator {
     this.nearby = nearby;
     this.maxPlanLength = FIRST_STOP + board.dotCount + 2;
     this.position = new Uint16Array(board.stride);
-    this.opening = new Uint16Array(this.maxPlanLength);
     this.allDots = new Int32Array(board.dotWords).fill(-1);
   }
 
-  /** Makes the opening plan: these dots in order, then always the nearest one left, improved by 3-opt. */
-  follow(firstDots: Iterable<number>): void {
-    const { board, opening } = this;
+  /**
+   * Makes the opening plan: these dots in order, then always the nearest one left, improved by 3-opt.
+   *
+   * @param finale The dot to end on, or `anywhere`. A dead end that has no safe way out must come last.
+   */
+  follow(firstDots: Iterable<number>, finale: number): void {
+    const { board } = this;
     const stops = new Set([board.start, ...firstDots]);
     for (let last = [...stops][stops.size - 1]; stops.size <= board.dotCount; stops.add(last)) {
       last = this.nearby.around(last).find((dot) => !stops.has(dot)) ?? last;
     }
-    opening.set([opening.length, 0, board.anywhere, ...[...stops].reverse()]);
+    stops.delete(finale);
+    const opening = Uint16Array.from([FIRST_STOP + stops.size + 1, 0, finale, ...[...stops].reverse()]);
+    this.opening = opening;
     for (let leg = FIRST_STOP; leg < opening.length - 1; leg++)
       opening[STEPS] += this.legLength(opening, leg);
     this.unsettled.push(...stops);
@@ -62,7 +67,7 @@ export class Tour implements Estimator {
   /** Improves the opening plan by iterated local search: swap two stretches, repair, and keep it if no longer. */
   kick(random: Random, times: number): void {
     const { opening } = this;
-    const legs = this.board.dotCount + 1;
+    const legs = opening.length - FIRST_STOP - 1;
     const trial = opening.slice();
     for (let kicks = 0; kicks < times && legs > 2; kicks++) {
       const movesEnd = kicks % END_KICK_PERIOD === 0;
@@ -91,7 +96,8 @@ export class Tour implements Estimator {
     const head = plan[0] - 1;
     plan[STEPS] += board.distance(plan[head - 1], to) - board.distance(plan[head - 1], from);
     plan[head] = to;
-    if (ate) this.remove(plan, plan.lastIndexOf(to, head - 1));
+    if (ate && to === plan[FIRST_STOP]) this.freeEnd(plan);
+    else if (ate) this.remove(plan, plan.lastIndexOf(to, head - 1));
     // A move that keeps to the plan seldom opens a better one.
     if (plan[STEPS] < before) {
       this.unsettled.length = 0;
@@ -101,6 +107,11 @@ export class Tour implements Estimator {
     this.locate(plan, FIRST_STOP, plan[0] - 1);
     this.settle(plan, dots);
     return plan[STEPS];
+  }
+
+  private freeEnd(plan: Uint16Array): void {
+    plan[STEPS] -= this.legLength(plan, FIRST_STOP);
+    plan[FIRST_STOP] = this.board.anywhere;
   }
 
   private remove(plan: Uint16Array, i: number): void {
@@ -144,7 +155,7 @@ export class Tour implements Estimator {
     for (; i < end && count < CANDIDATES && board.distance(stop, nearby[i]) < limit; i++) {
       if (hasBit(dots, nearby[i])) list[count++] = nearby[i];
     }
-    list[count++] = board.anywhere;
+    if (plan[FIRST_STOP] === board.anywhere) list[count++] = board.anywhere;
     if (stop !== pacman && board.distance(stop, pacman) < limit) list[count++] = pacman;
     this.work += 2 * count + (i >> 2);
     return count;
