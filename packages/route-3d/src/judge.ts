@@ -2,15 +2,16 @@ import type { Routing } from "@karakuri/core/records/routing";
 import { type Answer, checkComplete, checkRoutes, matchRoutes, Violation } from "./check.ts";
 import { traceLines } from "./formats/numberlink-answer.ts";
 import type { Submission } from "./formats/submission.ts";
+import { makeInstance } from "./pack/instance.ts";
+import { prepare } from "./prepare.ts";
 import { type Problem, type RuleOptions, rulesOf } from "./problem.ts";
 import { toRecord } from "./record.ts";
-import { quickBound } from "./solve.ts";
-import { screenTerminals } from "./terminals.ts";
 
 /** Judges anyone's answer. An invalid one scores 0, and the record's `fault` is the first rule that it breaks. */
 export function judgeRouting(problem: Problem, submission: Submission, options: RuleOptions = {}): Routing {
   const rules = rulesOf(problem, options);
-  const bound = quickBound(problem, rules, screenTerminals(problem, rules.clearance));
+  const { wiring, clashes } = prepare(problem, rules);
+  const bound = makeInstance(wiring.lattice, wiring).volumeBound + clashes;
   let answer: Answer;
   try {
     answer =

@@ -1,16 +1,16 @@
-import type { Stopped } from "@karakuri/core";
 import type { Routing } from "@karakuri/core/records/routing";
 import type { SearchOptions } from "@karakuri/runtime";
 import { type Answer, checkRoutes } from "./check.ts";
 import { type Connection, connectBest } from "./connect/connect.ts";
 import type { Wiring } from "./connect/router.ts";
-import { cellAt, countRoutes, labelComponents, makeLattice, type Paths, pointOf } from "./lattice.ts";
+import { countRoutes, pointOf } from "./lattice.ts";
 import { makeInstance } from "./pack/instance.ts";
 import { pack } from "./pack/pack.ts";
-import { isOpen, NOUNS, type Pair, type Problem, type RuleOptions, type Rules, rulesOf } from "./problem.ts";
+import { prepare } from "./prepare.ts";
+import { type Problem, type RuleOptions, type Rules, rulesOf } from "./problem.ts";
+import { explainLeftovers } from "./reasons.ts";
 import { toRecord } from "./record.ts";
 import { Search } from "./search.ts";
-import { type Flaw, screenTerminals } from "./terminals.ts";
 
 /** The share of the time for packing, when the routes are to be shortened afterwards. */
 const PACKING_SHARE = 0.85;
@@ -21,20 +21,14 @@ export interface RouteOptions extends RuleOptions, SearchOptions {
 }
 
 /** What the searches found, for the pairs of a `Wiring`. */
-interface Found {
-  paths: Paths;
+interface Found extends Omit<Connection, "cost"> {
   bound: number;
-  stopped: Stopped;
-  /** The pairs that have no route even with the grid to themselves, where that is known. */
-  shutIn: number[];
 }
 
 /** Connects as many pairs as it can or, where all are required, connects them as cheaply as it can. */
 export async function solveRouting(problem: Problem, options: RouteOptions = {}): Promise<Routing> {
   const rules = rulesOf(problem, options);
-  const flaws = screenTerminals(problem, rules.clearance);
-  const sound = problem.pairs.map((_, pair) => pair).filter((pair) => !flaws.has(pair));
-  const wiring = toWiring(problem, rules, sound, flaws);
+  const { wiring, sound, flaws, clashes } = prepare(problem, rules);
   const search = new Search(options);
   const found = await findRoutes(problem, rules, wiring, search, options.bound ?? false).finally(() =>
     search.close(),
@@ -46,42 +40,15 @@ export async function solveRouting(problem: Problem, options: RouteOptions = {})
     answer[sound[i]] = path?.[0] === wiring.from[i] ? cells : cells?.reverse();
   }
   checkRoutes(problem, rules, answer);
-  const reasons = rules.all || problem.kind === "cables" ? explain(problem, wiring, found) : undefined;
+  const reasons =
+    rules.all || problem.kind === "cables" ? explainLeftovers(problem, wiring, found) : undefined;
   const reasonOfPair = new Map(reasons?.map((reason, i) => [sound[i], reason]));
-  const bound = boundWith(found.bound, flaws);
+  const bound = found.bound + clashes;
   return toRecord(problem, answer, {
     bound,
-    stopped: found.stopped === "optimal" && bound > found.bound ? "converged" : found.stopped,
+    stopped: found.stopped === "optimal" && countRoutes(found.paths) < bound ? "converged" : found.stopped,
     reasonFor: reasons && ((pair): string => flaws.get(pair)?.reason ?? reasonOfPair.get(pair) ?? ""),
   });
-}
-
-/** The volume bound, which needs no search. */
-export function quickBound(problem: Problem, rules: Rules, flaws: Map<number, Flaw>): number {
-  const sound = problem.pairs.map((_, pair) => pair).filter((pair) => !flaws.has(pair));
-  const wiring = toWiring(problem, rules, sound, flaws);
-  return boundWith(makeInstance(wiring.lattice, wiring).volumeBound, flaws);
-}
-
-/** A pair that was left out for clashing with another might be routed in some other answer. */
-function boundWith(bound: number, flaws: Map<number, Flaw>): number {
-  return bound + [...flaws.values()].filter(({ isItsOwn }) => !isItsOwn).length;
-}
-
-function toWiring(problem: Problem, rules: Rules, sound: number[], flaws: Map<number, Flaw>): Wiring {
-  const { kind, size, walls, pairs } = problem;
-  const lattice = makeLattice(size, walls);
-  const cellsOf = (end: (pair: Pair) => Pair["from"]): Int32Array =>
-    Int32Array.from(sound, (pair) => cellAt(lattice, end(pairs[pair])));
-  const from = cellsOf((pair) => pair.from);
-  const to = cellsOf((pair) => pair.to);
-  // The terminals of a required cable that is left out stay free, for when it has been put right.
-  const leftOut = rules.all ? [...flaws.keys()].flatMap((pair) => [pairs[pair].from, pairs[pair].to]) : [];
-  const spare = new Set(leftOut.filter((end) => isOpen(problem, end)).map((end) => cellAt(lattice, end)));
-  for (const cells of [from, to]) for (const cell of cells) spare.delete(cell);
-  const reserved = Int32Array.from(spare);
-  const { clearance, bendCost } = rules;
-  return { lattice, from, to, reserved, clearance, bendCost, paysParallel: kind === "numberlink" };
 }
 
 async function findRoutes(
@@ -92,14 +59,16 @@ async function findRoutes(
   tightenBound: boolean,
 ): Promise<Found> {
   const count = wiring.from.length;
+  const sparesTerminals = rules.all && kind !== "pairs";
   const asFound = ({ paths, stopped, shutIn }: Connection): Found => ({
     paths,
     stopped,
     shutIn,
-    bound: count - shutIn.length,
+    // A pair that only the terminals of others shut in is not hopeless, if the rules let it cross them.
+    bound: sparesTerminals || count === 1 ? count - shutIn.length : count,
   });
   // Packing lets a route cross the terminals of pairs that it leaves out, and knows nothing of clearance.
-  if (count === 1 || rules.clearance > 0 || (rules.all && kind !== "pairs")) {
+  if (count === 1 || rules.clearance > 0 || sparesTerminals) {
     return asFound(await connectBest({ wiring }, search));
   }
   const instance = makeInstance(wiring.lattice, wiring);
@@ -130,33 +99,4 @@ async function shorten(wiring: Wiring, found: Found, search: Search): Promise<Fo
     paths: found.paths.map((path) => path && shortened.next().value),
     stopped: found.stopped === "optimal" || stopped === "interrupt" ? stopped : found.stopped,
   };
-}
-
-/** For each pair of the wiring, why it has no route, or nothing if it has one. */
-function explain(
-  { kind }: Problem,
-  wiring: Wiring,
-  { paths, shutIn, stopped }: Found,
-): (string | undefined)[] {
-  if (countRoutes(paths) === paths.length) return [];
-  const { lattice, from, to, clearance } = wiring;
-  const labels = labelComponents(lattice);
-  const hopeless = new Set(shutIn);
-  const others = `other ${NOUNS[kind]}s`;
-  const hint = kind === "cables" ? " (--margin gives room outside the model)" : "";
-  const blocked =
-    clearance > 0
-      ? `no way between walls and terminals is wide enough for the clearance${hint}`
-      : `${others}' terminals block every way`;
-  const crowded = {
-    optimal: `${others} take all the room`,
-    converged: `no way was found past the ${others}`,
-    time: `no way was found past the ${others} in the time allowed`,
-    interrupt: "the search was interrupted",
-  }[stopped];
-  return paths.map((path, pair) => {
-    if (path) return undefined;
-    if (labels[from[pair]] !== labels[to[pair]]) return "walls part its terminals";
-    return hopeless.has(pair) ? blocked : crowded;
-  });
 }

@@ -97,7 +97,8 @@ export class Negotiation {
       const { routes, progress } = exchange.meet(own, market.ownLoads, market.loads);
       const score = routes - market.reprice(progress);
       budget.spend((market.loads.length + lengths.length) * UPKEEP_WORK);
-      if (score > bestScore) {
+      // The caller keeps the start. If the search is cut short, even a tangled round may lead to more.
+      if (score > bestScore && this.round > 0) {
         bestScore = score;
         paths = this.routes.map((route, slot) => (lengths[slot] ? route.slice(0, lengths[slot]) : undefined));
         onScore(score);
