@@ -1,0 +1,54 @@
+import { defineTool, type Formats, jsonFormat, option } from "@karakuri/cli";
+import { InputError } from "@karakuri/core";
+import { decodeNbt, formatTrace, traceToRecord } from "@karakuri/nanobot";
+import { MODEL_INPUT_FORMATS, readModel, readModels } from "@karakuri/voxel";
+import { type Solution, solveModel } from "./index.ts";
+import { checkWellFormed } from "./well-formed.ts";
+
+const COMMANDS_PER_CHUNK = 1 << 16;
+
+function* traceText({ nbt }: Solution): Generator<string> {
+  const commands = decodeNbt(nbt);
+  for (let i = 0; i < commands.length; i += COMMANDS_PER_CHUNK) {
+    yield formatTrace(commands.subarray(i, i + COMMANDS_PER_CHUNK));
+  }
+}
+
+const formats: Formats<Solution> = {
+  text: { extensions: [".txt"], single: true, render: traceText },
+  nbt: { extensions: [".nbt"], single: true, binary: true, render: ({ nbt }) => nbt },
+  json: jsonFormat((solution) => traceToRecord(solution, solution)),
+};
+
+export default defineTool({
+  name: "model-solve",
+  summary: "Plan a low-energy nanobot trace that builds, removes or rebuilds a model.",
+  examples: [
+    ["model-solve tower.mdl -o tower.nbt", "Plan how to build a model"],
+    ["model-solve tower.mdl --remove --format json | trace-sim", "Plan its removal, and see the energy"],
+    ["model-solve arch.mdl --source tower.mdl --time-limit 60", "Turn the tower into the arch"],
+  ],
+  search: true,
+  options: {
+    remove: option.flag("Take the model apart instead of building it"),
+    source: option.file("Start from this model instead of an empty cube", "MODEL"),
+    inputFormat: option.choice("Read the input as this", MODEL_INPUT_FORMATS),
+  },
+  formats,
+  prepare({ remove, source }) {
+    if (remove && source) throw new InputError("--remove and --source are both given; expected at most one");
+    return source?.read(async (input) => {
+      const model = await readModel(input);
+      // Checked here too, so that the error names this file.
+      checkWellFormed(model);
+      return model;
+    });
+  },
+  each: (input, { remove, inputFormat }, run, source) =>
+    run.forEach(readModels(input, inputFormat), (model) =>
+      solveModel(
+        { name: model.name, ...(remove ? { source: model } : { source, target: model }) },
+        run.search(),
+      ),
+    ),
+});

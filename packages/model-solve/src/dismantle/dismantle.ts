@@ -1,0 +1,220 @@
+import type { Random } from "@karakuri/runtime";
+import type { Box } from "@karakuri/voxel";
+import { type Crew, Dispatcher, type Staffing } from "../flight/dispatcher.ts";
+import { finishPlan } from "../flight/finish.ts";
+import { type Bot, Fleet, Patience } from "../flight/fleet.ts";
+import { arrivalAt, nearestPost } from "../flight/post.ts";
+import { DeadEnd, type Meter } from "../meter.ts";
+import { findFloatingSteps } from "../plan/floating.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Site } from "../site.ts";
+import { grow, halves } from "../space/box.ts";
+import { type Piece, Pile } from "./pile.ts";
+import { breakStandstill } from "./standstill.ts";
+
+export interface Tactics extends Staffing {
+  /** How many steps a bot should give up for a piece that is one voxel higher... */
+  heightPull: number;
+  /** ...or one piece further from the ground... */
+  rankPull: number;
+  /** ...or one voxel further from the origin... */
+  distancePull: number;
+  /** ...or that takes twice as many bots. */
+  sizePull: number;
+  /** Work is scarce when the ready pieces have fewer posts than this for each bot. */
+  scarcity: number;
+}
+
+interface Offer {
+  piece: Piece;
+  crew: Crew;
+  cost: number;
+}
+
+/** A leader looks at every ready piece within this many voxels, and at a sample of the rest. */
+const SIGHT = 8;
+const SAMPLES = { besideMany: 6, besideFew: 60 };
+/** Crews are chosen for this many pieces, and routed for this many. */
+const SHORTLIST = 10;
+const OFFERS_TRIED = 3;
+/** An offer is routed only if it might save this much. */
+const WORTH_ROUTING = 0.3;
+const NOISE = 0.05;
+/** A leader that is this many moves from its piece sets out alone. */
+const FAR_MOVES = 3;
+/** Pieces that float have no rank to speak of. */
+const MAX_RANK = 10_000;
+/** After so many turns in a row have failed: search harder, cut pieces up, search hardest, and give up. */
+const Failures = { search: 3, cut: 12, lastResort: 90, hopeless: 100 } as const;
+const WORK_PER_GLANCE = 60;
+
+/**
+ * Plans to remove the boxes that make up a model, touching nothing else. Played backwards, the plan builds the
+ * model; planned this way round, no bot or unfinished part can be walled in.
+ */
+export function dismantle(site: Site, boxes: Box[], tactics: Tactics, random: Random, meter: Meter): Plan {
+  const fleet = new Fleet(site.freshAirspace(meter), site.router, meter);
+  const pile = new Pile(site, fleet.airspace, boxes, meter);
+  new Foreman(fleet, pile, tactics, random).run();
+  const floating = pile.dropped ? findFloatingSteps(site.lattice, pile.removed, site.kept) : [];
+  return finishPlan(fleet, site, floating, random);
+}
+
+/**
+ * List scheduling. While work is plentiful, the bot that is free first leads a crew to the piece that costs
+ * least time. While it is scarce, there is no leader, and the piece that can go first gets the best crew.
+ */
+class Foreman {
+  private readonly dispatcher: Dispatcher;
+  /** For each bot that found nothing to do, the step at which it looks again. */
+  private readonly naps: number[] = [];
+  /** Since the last piece went: turns that failed, and leaders that set out alone. */
+  private failures = 0;
+  private departures = 0;
+
+  constructor(
+    private readonly fleet: Fleet,
+    private readonly pile: Pile,
+    private readonly tactics: Tactics,
+    private readonly random: Random,
+  ) {
+    this.dispatcher = new Dispatcher(fleet, tactics, pile.appeal);
+  }
+
+  run(): void {
+    const { pile, fleet } = this;
+    while (pile.remaining.size > 0) {
+      if (this.failures > Failures.hopeless) throw new DeadEnd("the bots cannot get to what remains");
+      if (pile.ready.length === 0) breakStandstill(pile, fleet.airspace, fleet.meter);
+      else this.takeTurn();
+    }
+  }
+
+  private takeTurn(): void {
+    const leader = this.nextLeader();
+    const pieces = this.shortlist(leader);
+    if (pieces.length === 0) return;
+    const offers = this.offersFor(pieces, leader);
+    if (leader && offers.length > 0 && this.setOut(leader, offers[0].piece)) return;
+    if (this.takeBest(offers)) {
+      this.failures = 0;
+      this.departures = 0;
+      return;
+    }
+    if (leader) this.naps[leader.label] = this.turnOf(leader) + 1;
+    // With no offers at all, the pieces need more bots than there may be.
+    const jammed = offers.length === 0 || ++this.failures > Failures.cut;
+    const piece = offers[0]?.piece ?? pieces[0];
+    if (jammed && piece.posts.length > 1) this.pile.split(piece, halves(piece.box));
+  }
+
+  private turnOf(bot: Bot): number {
+    return Math.max(bot.free, this.naps[bot.label] ?? 0);
+  }
+
+  private nextLeader(): Bot | undefined {
+    const { bots } = this.fleet;
+    const isScarce = this.pile.vacancies < this.tactics.scarcity * bots.length;
+    // After a failure, both ways are tried by turns.
+    if (this.failures % 2 === 0 && (isScarce || this.dispatcher.spareBots > 0)) return undefined;
+    let leader = bots[0];
+    for (const bot of bots) if (this.turnOf(bot) < this.turnOf(leader)) leader = bot;
+    return leader;
+  }
+
+  private urgency({ box, rank, misses }: Piece): number {
+    const { heightPull, rankPull, distancePull } = this.tactics;
+    const pull = heightPull * box.max[1] + distancePull * (box.max[0] + box.max[2]);
+    return pull + rankPull * Math.min(rank, MAX_RANK) - misses * misses;
+  }
+
+  /** The pieces that look best before crews are chosen. */
+  private shortlist(leader: Bot | undefined): Piece[] {
+    const rated = this.piecesInView(leader).map((piece) => {
+      const arrival = leader ? arrivalAt(leader, piece.posts[nearestPost(leader, piece.posts)]) : 0;
+      return { piece, cost: Math.max(arrival, piece.notBefore) - this.urgency(piece) };
+    });
+    this.fleet.meter.spend(rated.length * WORK_PER_GLANCE);
+    const chosen: Piece[] = [];
+    for (const { piece } of rated.sort((a, b) => a.cost - b.cost)) {
+      if (piece.state === "ready" && !chosen.includes(piece) && this.pile.confirm(piece)) chosen.push(piece);
+      if (chosen.length === SHORTLIST) break;
+    }
+    return chosen;
+  }
+
+  private piecesInView(leader: Bot | undefined): Piece[] {
+    const { ready } = this.pile;
+    const at = leader && this.fleet.lattice.point(leader.cell);
+    const pieces = at ? this.pile.readyIn(grow({ min: at, max: at }, SIGHT)) : [];
+    const samples = pieces.length < SHORTLIST ? SAMPLES.besideFew : SAMPLES.besideMany;
+    if (ready.length <= samples) return [...ready];
+    for (let i = 0; i < samples; i++) pieces.push(ready[this.random.below(ready.length)]);
+    return pieces;
+  }
+
+  private offersFor(pieces: Piece[], leader: Bot | undefined): Offer[] {
+    const offers: Offer[] = [];
+    for (const piece of pieces) {
+      const wary = piece.misses > 0 && piece.misses % 2 === 0;
+      const crew = this.dispatcher.choose(piece.posts, piece.notBefore, { leader, wary });
+      if (crew)
+        offers.push({ piece, crew, cost: this.costOf(piece, crew, leader) + NOISE * this.random.float() });
+    }
+    return offers.sort((a, b) => a.cost - b.cost);
+  }
+
+  /** The steps that a piece takes from each of its crew, or with no leader its step, less its urgency. */
+  private costOf(piece: Piece, { bots, step }: Crew, leader: Bot | undefined): number {
+    let free = 0;
+    if (leader) for (const bot of bots) free += bot ? bot.free : step;
+    return step - free / bots.length - this.urgency(piece) - this.tactics.sizePull * Math.log2(bots.length);
+  }
+
+  /** A leader that is far from its piece flies most of the way alone, so that no crew waits for it. */
+  private setOut(leader: Bot, { posts }: Piece): boolean {
+    const { fleet } = this;
+    const post = posts[nearestPost(leader, posts)];
+    if (arrivalAt(leader, post) - leader.free < FAR_MOVES || ++this.departures > fleet.bots.length)
+      return false;
+    const moves = fleet.route(leader, fleet.beside(post.cell, leader, 0), Patience.short);
+    if (!moves || moves.length < 2) return false;
+    for (const move of moves.slice(0, -1)) fleet.fly(leader, move);
+    return true;
+  }
+
+  /** Routes the best offers until none can beat the best so far, and takes that one. */
+  private takeBest(offers: Offer[]): boolean {
+    const { fleet, dispatcher } = this;
+    const checkpoint = fleet.checkpoint();
+    const muster = ({ piece, crew }: Offer): Crew<Bot> | undefined => {
+      fleet.rewind(checkpoint);
+      return dispatcher.muster(piece.posts, crew, piece.notBefore, { patience: this.patienceFor(piece) });
+    };
+    let best: Offer | undefined;
+    /** The best offer's crew, if it was the last to be routed. */
+    let inPlace: Crew<Bot> | undefined;
+    for (const offer of offers.slice(0, OFFERS_TRIED)) {
+      if (best && best.cost <= offer.cost + WORTH_ROUTING) break;
+      inPlace = muster(offer);
+      if (!inPlace) offer.piece.misses++;
+      const cost = inPlace ? offer.cost + inPlace.step - offer.crew.step : Infinity;
+      if (cost < (best?.cost ?? Infinity)) best = { ...offer, cost };
+      else inPlace = undefined;
+    }
+    inPlace ??= best && muster(best);
+    if (!best || !inPlace) {
+      fleet.rewind(checkpoint);
+      return false;
+    }
+    dispatcher.strike(best.piece.posts, inPlace);
+    this.pile.remove(best.piece, inPlace.step);
+    return true;
+  }
+
+  private patienceFor({ posts, misses }: Piece): number {
+    if (this.failures > Failures.lastResort) return Patience.utmost;
+    if (this.failures > Failures.search || misses > 2) return Patience.long;
+    return posts.length > 2 || misses > 0 ? Patience.short : Patience.brief;
+  }
+}

@@ -1,0 +1,281 @@
+import { MAX_LEG, MAX_STRAIGHT } from "@karakuri/nanobot";
+import FlatQueue from "flatqueue";
+import type { Meter } from "../meter.ts";
+import type { Lattice } from "../space/lattice.ts";
+import { PARKED } from "./airspace.ts";
+import { movesOver, movesToReach } from "./distance.ts";
+
+export interface Move {
+  step: number;
+  via: number;
+  to: number;
+}
+
+/** Where a bot should go. */
+export interface Goal {
+  /** A cell within reach of all the `cells`, or the only one of them. */
+  centre: number;
+  cells: readonly number[];
+  /** The bot gains nothing by arriving before this step. */
+  neededAt: number;
+  /** Breaks ties between cells: more is better. */
+  appeal?: Uint8Array;
+}
+
+export interface Effort {
+  /** How many nodes the search may cost. */
+  patience: number;
+  /** Whether to try only a few straight moves from each cell. That sees much further, but misses narrow ways. */
+  sparse: boolean;
+}
+
+const NEVER = PARKED;
+/** An appeal is a byte, and a step earlier outweighs any. */
+const APPEAL_RANGE = 256;
+
+/** Each node is visited up to three times, with ever more work. */
+const Stage = { finish: 0, towards: 1, everywhere: 2 } as const;
+const STAGE_DELAY = [0, 0.6, 0.8];
+/** Above 1, trades a rare extra move for a far smaller search. */
+const GREED = 1.2;
+const NEARNESS_WEIGHT = 0.01;
+/** Nodes in one block of 4 × 4 × 4 cells see much the same, so each that is expanded delays the rest. */
+const BLOCK_BITS = 2;
+const CROWDING_DELAY = 1;
+const WORK_PER_NODE = 20;
+
+/**
+ * A* over whole moves, for the earliest arrival. A cell that is free stays free, so waiting never hurts and
+ * the search needs no dimension for time.
+ */
+export class Router {
+  /** The node at each cell, if `cells` agrees; what earlier searches left behind is thus ignored. */
+  private readonly nodeAt: Int32Array;
+  private readonly queue = new FlatQueue<number>();
+  private readonly crowding = new Map<number, number>();
+  private readonly cells: number[] = [];
+  private readonly vias: number[] = [];
+  private readonly parents: number[] = [];
+  private readonly arrivals: number[] = [];
+  private readonly stages: number[] = [];
+  private readonly crowds: number[] = [];
+  private count = 0;
+  private freeFrom: Int32Array = new Int32Array();
+  private goal: Goal = { centre: 0, cells: [], neededAt: 0 };
+  private readonly target = [0, 0, 0];
+  private exact = false;
+  private sparse = false;
+  /** The best way found so far: a node, and the move that finishes from it. */
+  private readonly best = { rating: 0, node: 0, step: 0, via: 0, to: 0 };
+
+  constructor(private readonly lattice: Lattice) {
+    this.nodeAt = new Int32Array(lattice.size);
+  }
+
+  /** The moves of a bot that is free from `step`, or undefined if none is found. */
+  route(
+    freeFrom: Int32Array,
+    from: number,
+    step: number,
+    goal: Goal,
+    { patience, sparse }: Effort,
+    meter: Meter,
+  ): Move[] | undefined {
+    const { best, queue } = this;
+    this.begin(freeFrom, goal);
+    this.sparse = sparse;
+    this.addNode(from, from, -1, step);
+    if (goal.cells.includes(from)) {
+      best.rating = this.rate(step, from);
+      if (step >= goal.neededAt) return [];
+    }
+    let visits = 0;
+    for (; queue.length > 0 && this.count + visits < patience; visits++) {
+      const bound = queue.peekValue() ?? 0;
+      if (best.rating <= Math.max(bound, goal.neededAt) * APPEAL_RANGE && visits > 0) break;
+      this.visit(queue.pop() ?? 0, bound);
+    }
+    meter.spend((this.count + 4 * visits) * WORK_PER_NODE);
+    return best.rating === Infinity ? undefined : this.movesOfBest();
+  }
+
+  private begin(freeFrom: Int32Array, goal: Goal): void {
+    const { lattice, target } = this;
+    this.freeFrom = freeFrom;
+    this.goal = goal;
+    this.exact = goal.cells[0] === goal.centre;
+    target[0] = lattice.x(goal.centre);
+    target[1] = lattice.y(goal.centre);
+    target[2] = lattice.z(goal.centre);
+    this.count = 0;
+    this.queue.clear();
+    if (this.crowding.size > 0) this.crowding.clear();
+    this.best.rating = Infinity;
+    this.best.node = -1;
+  }
+
+  private rate(arrival: number, cell: number): number {
+    return Math.max(arrival, this.goal.neededAt) * APPEAL_RANGE - (this.goal.appeal?.[cell] ?? 0);
+  }
+
+  private addNode(cell: number, via: number, parent: number, arrival: number): void {
+    const known = this.nodeAt[cell];
+    if (known < this.count && this.cells[known] === cell && this.arrivals[known] <= arrival) return;
+    const { lattice, target } = this;
+    const node = this.count++;
+    this.nodeAt[cell] = node;
+    this.cells[node] = cell;
+    this.vias[node] = via;
+    this.parents[node] = parent;
+    this.arrivals[node] = arrival;
+    this.crowds[node] = 0;
+    const dx = Math.abs(lattice.x(cell) - target[0]);
+    const dy = Math.abs(lattice.y(cell) - target[1]);
+    const dz = Math.abs(lattice.z(cell) - target[2]);
+    const moves = this.exact ? movesOver(dx, dy, dz) : movesToReach(dx, dy, dz);
+    this.stages[node] = moves <= 1 ? Stage.finish : Stage.towards;
+    this.queue.push(node, arrival + GREED * Math.max(1, moves) + NEARNESS_WEIGHT * (dx + dy + dz));
+  }
+
+  private visit(node: number, key: number): void {
+    const stage = this.stages[node];
+    if (stage === Stage.finish) {
+      for (const cell of this.goal.cells) this.tryFinish(node, cell);
+    } else if (this.sparse) {
+      this.expandSparsely(node);
+      return;
+    } else {
+      const delay = this.crowdingDelay(node, stage);
+      if (delay > 0) {
+        this.queue.push(node, key + delay);
+        return;
+      }
+      this.expand(node, stage === Stage.everywhere);
+    }
+    if (stage === Stage.everywhere) return;
+    this.stages[node] = stage + 1;
+    this.queue.push(node, key + STAGE_DELAY[stage + 1]);
+  }
+
+  /** How much longer a node must wait for those of its block that were expanded since it last looked. */
+  private crowdingDelay(node: number, stage: number): number {
+    const { lattice } = this;
+    const cell = this.cells[node];
+    const [x, y, z] = [lattice.x(cell), lattice.y(cell), lattice.z(cell)];
+    const block = lattice.cell(x >> BLOCK_BITS, y >> BLOCK_BITS, z >> BLOCK_BITS);
+    const crowd = this.crowding.get(block) ?? 0;
+    const newcomers = crowd - this.crowds[node];
+    this.crowds[node] = crowd;
+    if (stage === Stage.everywhere) return 0;
+    if (newcomers === 0) this.crowding.set(block, crowd + 1);
+    return newcomers * CROWDING_DELAY;
+  }
+
+  private tryFinish(node: number, to: number): void {
+    const { lattice } = this;
+    const from = this.cells[node];
+    const dx = lattice.x(to) - lattice.x(from);
+    const dy = lattice.y(to) - lattice.y(from);
+    const dz = lattice.z(to) - lattice.z(from);
+    const axes = Number(dx !== 0) + Number(dy !== 0) + Number(dz !== 0);
+    const longest = Math.max(Math.abs(dx), Math.abs(dy), Math.abs(dz));
+    if (axes === 1 && longest <= MAX_STRAIGHT) this.tryMove(node, to, to);
+    if (axes !== 2 || longest > MAX_LEG) return;
+    const leg = dz !== 0 ? dz : dy * lattice.side;
+    this.tryMove(node, from + leg, to);
+    this.tryMove(node, to - leg, to);
+  }
+
+  private tryMove(node: number, via: number, to: number): void {
+    const { best } = this;
+    if (this.rate(this.arrivals[node] + 1, to) >= best.rating) return;
+    const step = this.clearFrom(via, to, this.clearFrom(this.cells[node], via, this.arrivals[node]));
+    if (step >= NEVER || this.rate(step + 1, to) >= best.rating) return;
+    best.rating = this.rate(step + 1, to);
+    best.node = node;
+    best.step = step;
+    best.via = via;
+    best.to = to;
+  }
+
+  /** The first step, from `step` on, in which a straight leg is free. */
+  clearFrom(from: number, to: number, step: number): number {
+    const direction = this.lattice.direction(from, to);
+    for (let cell = from; cell !== to && step < NEVER; ) {
+      cell += direction;
+      step = Math.max(step, this.freeFrom[cell]);
+    }
+    return step;
+  }
+
+  /** Adds the cells that one move leads to: in every direction, or only in those that do not lead away. */
+  private expand(node: number, everywhere: boolean): void {
+    const { freeFrom, lattice, target } = this;
+    const from = this.cells[node];
+    const ways = everywhere ? 0b111111 : waysTowards(lattice.point(from), target);
+    for (let face = 0; face < 6; face++) {
+      if (!(ways & (1 << face))) continue;
+      const turns = ways & ~(0b11 << (face & ~1));
+      let step = this.arrivals[node];
+      for (let length = 1; length <= MAX_STRAIGHT; length++) {
+        const cell = from + length * lattice.faces[face];
+        step = Math.max(step, freeFrom[cell]);
+        if (step >= NEVER) break;
+        this.addNode(cell, cell, node, step + 1);
+        if (length <= MAX_LEG) this.turn(node, cell, step, turns);
+      }
+    }
+  }
+
+  /** Adds, in each direction, the cells at round distances, before an obstacle, and in line with the target. */
+  private expandSparsely(node: number): void {
+    const { freeFrom, lattice, target } = this;
+    const from = this.cells[node];
+    const point = lattice.point(from);
+    for (let face = 0; face < 6; face++) {
+      const direction = lattice.faces[face];
+      const inLine = (target[face >> 1] - point[face >> 1]) * Math.sign(direction);
+      let step = this.arrivals[node];
+      for (let length = 1, cell = from + direction; length <= MAX_STRAIGHT; length++, cell += direction) {
+        step = Math.max(step, freeFrom[cell]);
+        if (step >= NEVER) break;
+        if (length % MAX_LEG === 0 || length === inLine || freeFrom[cell + direction] >= NEVER) {
+          this.addNode(cell, cell, node, step + 1);
+        }
+      }
+    }
+  }
+
+  private turn(node: number, via: number, firstLegClear: number, ways: number): void {
+    for (let face = 0; face < 6; face++) {
+      if (!(ways & (1 << face))) continue;
+      let step = firstLegClear;
+      for (let length = 1; length <= MAX_LEG; length++) {
+        const cell = via + length * this.lattice.faces[face];
+        step = Math.max(step, this.freeFrom[cell]);
+        if (step >= NEVER) break;
+        this.addNode(cell, via, node, step + 1);
+      }
+    }
+  }
+
+  private movesOfBest(): Move[] {
+    const { node: last, step, via, to } = this.best;
+    if (last < 0) return [];
+    const moves = [{ step, via, to }];
+    for (let node = last; node > 0; node = this.parents[node]) {
+      moves.push({ step: this.arrivals[node] - 1, via: this.vias[node], to: this.cells[node] });
+    }
+    return moves.reverse();
+  }
+}
+
+/** A bit for each of the lattice's `faces` that does not point away from the target. */
+function waysTowards(from: readonly number[], target: readonly number[]): number {
+  let ways = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    if (target[axis] <= from[axis]) ways |= 0b01 << (2 * axis);
+    if (target[axis] >= from[axis]) ways |= 0b10 << (2 * axis);
+  }
+  return ways;
+}

@@ -1,0 +1,81 @@
+import { simulate } from "@karakuri/nanobot";
+import type { Random } from "@karakuri/runtime";
+import { Demolition } from "../demolish/strategy.ts";
+import { Dismantling } from "../dismantle/strategy.ts";
+import { DeadEnd, type Meter } from "../meter.ts";
+import { encodePlans } from "../plan/encode.ts";
+import { type Plan, reverse } from "../plan/plan.ts";
+import { Site, type Workshop } from "../site.ts";
+import type { Leg } from "./routes.ts";
+import type { Strategy } from "./strategy.ts";
+
+/** A plan that the simulator has accepted. */
+export interface Checked {
+  plan: Plan;
+  energy: number;
+}
+
+/** A step in High costs as much as this many in Low. */
+const HIGH_COST = 10;
+/** An attempt is varied further if it is within this factor of the best, which lets the search drift. */
+const DRIFT = 1.02;
+/** A removal tries exact dismantling once this many demolitions have failed and none has worked. */
+const DEMOLITIONS_FIRST = 6;
+const SIMULATION_WORK_PER_ACTION = 40;
+
+/** Hill climbing on the settings of a strategy, for one leg. */
+export class LegSearch {
+  best: Checked | undefined;
+  attempts = 0;
+  /** Attempts since the last that saved a step. */
+  stale = 0;
+  work = 0;
+  private bestCost = Infinity;
+  private strategy: Strategy | undefined;
+  private site: Site | undefined;
+
+  constructor(
+    private readonly leg: Leg,
+    private readonly workshop: Workshop,
+    private readonly random: Random,
+  ) {}
+
+  /** Makes one attempt, and says whether it is the best so far. */
+  step(meter: Meter): boolean {
+    const strategy = this.chooseStrategy();
+    this.attempts++;
+    this.stale++;
+    try {
+      const plan = strategy.attempt(meter);
+      const cost = plan.steps + (HIGH_COST - 1) * plan.floating.length;
+      if (cost <= this.bestCost * DRIFT) strategy.adopt();
+      return cost < this.bestCost && this.check(this.leg.builds ? reverse(plan) : plan, cost, meter);
+    } catch (error) {
+      if (error instanceof DeadEnd) return false;
+      throw error;
+    }
+  }
+
+  private chooseStrategy(): Strategy {
+    const { leg, random } = this;
+    this.site ??= new Site(this.workshop, leg.whole, leg.part);
+    const exact = leg.builds || leg.part !== undefined;
+    if (!exact && !this.best && this.attempts === DEMOLITIONS_FIRST)
+      this.strategy = new Dismantling(this.site, random);
+    this.strategy ??= exact ? new Dismantling(this.site, random) : new Demolition(this.site, random);
+    return this.strategy;
+  }
+
+  private check(plan: Plan, cost: number, meter: Meter): boolean {
+    const { whole, part, builds } = this.leg;
+    const { lattice } = this.workshop;
+    const [source, target] = builds ? [part, whole] : [whole, part];
+    meter.spend(lattice.size + plan.actions.length * SIMULATION_WORK_PER_ACTION);
+    const { valid, energy } = simulate({ nbt: encodePlans(lattice, [plan]), source, target });
+    if (!valid || energy >= (this.best?.energy ?? Infinity)) return false;
+    this.best = { plan, energy };
+    this.bestCost = cost;
+    this.stale = 0;
+    return true;
+  }
+}
