@@ -16,7 +16,7 @@ export const replaySchema = v.pipe(
       v.description(
         "What happens in each completed step, as bytes, zlib-compressed, in base64. Bot 1 starts at (0,0,0), " +
           "in Low. Each event is a tag and its bytes; offsets are signed and relative to the bot. " +
-          "0: the step ends. 1: the harmonics flip. 2 bot dx dy dz: it moves. " +
+          "0: the step ends. 1: the harmonics flip. 2 bot dx dy dz: it flies one leg. " +
           "3 bot dx dy dz child: it makes a bot there. 4 bot: it is gone. " +
           "5 bot dx dy dz fx fy fz: it fills the box from that corner to the one f further. 6: as 5, voiding.",
       ),

@@ -1,6 +1,9 @@
 import { InputError } from "@karakuri/core";
 import type { Box, Point } from "@karakuri/voxel";
+import { ENERGY } from "../simulator/energy.ts";
 import { EVENT_SIZES, MAX_EVENT_BYTES, Tag } from "./events.ts";
+
+export { ENERGY, totalEnergy } from "../simulator/energy.ts";
 
 const damaged = (): InputError =>
   new InputError("replay record: events is damaged; expected what trace-sim writes");
@@ -31,26 +34,32 @@ export class ReplayPlayer {
   high = false;
   /** The number of steps played. */
   step = 0;
+  highSteps = 0;
+  /** The energy so far of bots, moves, fission and fusion: all but that of the field and of changing voxels. */
+  botEnergy = 0;
   private offset = 0;
+  /** The last bot to fly in this step. If it flies again, it has turned. */
+  private flier = 0;
 
   constructor(private readonly events: Int8Array) {}
 
   /** Plays one step, and tells of each box that it fills or voids. Returns false if there is none left. */
   advance(onChange: (box: Box, full: boolean) => void): boolean {
     const { events } = this;
-    while (this.offset < events.length) {
+    if (this.offset === events.length) return false;
+    this.step++;
+    if (this.high) this.highSteps++;
+    this.botEnergy += ENERGY.bot * this.bots.size;
+    this.flier = 0;
+    for (;;) {
       const at = this.offset;
       const tag = events[at];
       this.offset += EVENT_SIZES[tag] ?? Infinity;
       if (this.offset > events.length) throw damaged();
-      if (tag === Tag.endStep) {
-        this.step++;
-        return true;
-      }
+      if (tag === Tag.endStep) return true;
       if (tag === Tag.flip) this.high = !this.high;
       else this.playBotEvent(at, onChange);
     }
-    return false;
   }
 
   private playBotEvent(at: number, onChange: (box: Box, full: boolean) => void): void {
@@ -60,12 +69,25 @@ export class ReplayPlayer {
     if (!position) throw damaged();
     if (tag === Tag.leave) {
       bots.delete(id);
-      return;
+      // The last bot leaves by Halt, which is free.
+      if (bots.size > 0) this.botEnergy -= ENERGY.fission;
+    } else if (tag === Tag.move) {
+      this.fly(id, position, at + 2);
+    } else if (tag === Tag.spawn) {
+      bots.set(events[at + 5], this.shifted(position, at + 2));
+      this.botEnergy += ENERGY.fission;
+    } else {
+      const corner = this.shifted(position, at + 2);
+      onChange(boxBetween(corner, this.shifted(corner, at + 5)), tag === Tag.fill);
     }
-    const aim = this.shifted(position, at + 2);
-    if (tag === Tag.move) bots.set(id, aim);
-    else if (tag === Tag.spawn) bots.set(events[at + 5], aim);
-    else onChange(boxBetween(aim, this.shifted(aim, at + 5)), tag === Tag.fill);
+  }
+
+  private fly(id: number, from: Point, at: number): void {
+    const { events } = this;
+    const length = Math.abs(events[at] + events[at + 1] + events[at + 2]);
+    this.botEnergy += ENERGY.move * length + (this.flier === id ? ENERGY.turn : 0);
+    this.flier = id;
+    this.bots.set(id, this.shifted(from, at));
   }
 
   private shifted(point: Point, at: number): Point {

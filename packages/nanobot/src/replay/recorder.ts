@@ -20,7 +20,8 @@ export class ReplayRecorder {
         break;
       case Op.SMove:
       case Op.LMove:
-        this.recordMove(bot, op === Op.LMove);
+        this.recordLeg(bot, 0);
+        if (op === Op.LMove) this.recordLeg(bot, 1);
         break;
       case Op.Fission:
         this.beginNear(Tag.spawn, bot);
@@ -41,14 +42,11 @@ export class ReplayRecorder {
     }
   }
 
-  private recordMove(bot: Bot, hasSecondLeg: boolean): void {
+  private recordLeg(bot: Bot, leg: number): void {
     const { command } = bot;
     this.begin(Tag.move, bot);
-    for (let axis = 0; axis < 3; axis++) {
-      const first = legAxis(command, 0) === axis ? legLength(command, 0) : 0;
-      const second = hasSecondLeg && legAxis(command, 1) === axis ? legLength(command, 1) : 0;
-      this.events.push(first + second);
-    }
+    for (let axis = 0; axis < 3; axis++)
+      this.events.push(legAxis(command, leg) === axis ? legLength(command, leg) : 0);
   }
 
   private recordChange(tag: number, bot: Bot, isGroup: boolean): void {

@@ -1,5 +1,5 @@
 import type { CommandRecord } from "@karakuri/core/records/command";
-import { emptyGrid, fillBox } from "@karakuri/voxel";
+import { type Box, countFull, emptyGrid, fillBox } from "@karakuri/voxel";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import {
@@ -113,7 +113,16 @@ test("random steps end as in a plain simulator, and their replay shows the same 
       seen.add(String(rule));
       if (draw(20) > 0) continue;
       const player = new ReplayPlayer(new Int8Array(recorder.events.copy()));
-      while (player.advance((box, full) => fillBox(grid, box, full ? 1 : 0)));
+      let voxelEnergy = 0;
+      const change = (box: Box, full: boolean) => {
+        const before = countFull(grid);
+        fillBox(grid, box, full ? 1 : 0);
+        const gain = countFull(grid) - before;
+        voxelEnergy += 12 * gain + (region(box.min, box.max).length - Math.abs(gain)) * (full ? 6 : 3);
+      };
+      while (player.advance(change));
+      const totals = { resolution: 4, steps, highSteps: player.highSteps };
+      expect(totalEnergy(totals, player.botEnergy + voxelEnergy).energy).toBe(state.energy);
       expect([player.step, player.high, grid]).toEqual([steps, state.high, gridOf(4, state.full)]);
       expect(player.bots).toEqual(new Map(state.bots.map(({ id, at }) => [id, at])));
     }
