@@ -1,7 +1,7 @@
 /** Finds the path through the lattice that writes a sample as the user did, adding any word that it lacks. */
 
 import { type Model, readingOf, textOf, type Word } from "@karakuri/ime";
-import { type Engine, isUnknown, NO_ENTRY, PartId, type Path } from "@karakuri/ime/training";
+import { type Engine, isUnknown, NO_ENTRY, PartId, type Path, wordsOf } from "@karakuri/ime/training";
 import type { Sample } from "./samples.ts";
 
 export interface Example {
@@ -51,6 +51,18 @@ function isPlausible({ reading, text }: Pair): boolean {
   return new RegExp(`^${pattern}$`).test(reading);
 }
 
+/** Lone kanji in a row that are dear together. Such a run is a word that the dictionary lacks, often a name. */
+function kanjiRuns(words: Word[]): Pair[] {
+  const runs: Word[][] = [[]];
+  for (const word of words) {
+    if (/^\p{Script=Han}$/u.test(word.text)) runs[runs.length - 1].push(word);
+    else runs.push([]);
+  }
+  return runs
+    .filter((run) => run.length > 1 && run.reduce((sum, { cost }) => sum + cost, 0) > NEW_WORD_COST)
+    .map((run) => ({ reading: readingOf(run), text: textOf(run) }));
+}
+
 export class ExampleFinder {
   constructor(
     private readonly engine: Engine,
@@ -62,9 +74,16 @@ export class ExampleFinder {
     const pairs = reading === undefined ? piecesOf(this.engine.parse(text)) : [{ reading, text }];
     return pairs.flatMap((pair) => {
       if (pair.reading === "" || pair.reading.length > MAX_READING_CHARACTERS) return [];
-      const path = this.pathOf(pair) ?? this.pathWithNewWords(pair);
+      const path = this.bestPathOf(pair);
       return path ? [{ ...pair, path }] : [];
     });
+  }
+
+  private bestPathOf(pair: Pair): Path | undefined {
+    const path = this.pathOf(pair) ?? this.pathWithNewWords(pair);
+    const spelledOut = path ? kanjiRuns(wordsOf(path)) : [];
+    for (const { reading, text } of spelledOut) this.learnWord(reading, text);
+    return spelledOut.length > 0 ? this.pathOf(pair) : path;
   }
 
   private pathOf({ reading, text }: Pair): Path | undefined {

@@ -15,9 +15,11 @@ import {
 import type { Example } from "./examples.ts";
 
 /** How much cheaper than any other the wanted path should be. */
-const MARGIN = 1500;
+const MARGIN = 2500;
 /** The most that one example moves a weight, so that a slip of the user's does little harm. */
 const MAX_STEP = 150;
+/** A word moves this much faster than its contexts, so that what is learned carries over to new sentences. */
+const WORD_EMPHASIS = 4;
 /** The step for words so dear that the search drops them before their context is weighed. */
 const PRUNED_WORD_STEP = 500;
 /** Smaller weights are not worth storing. */
@@ -100,10 +102,10 @@ export class Learner {
     const { words, contexts } = count(counts, rival, -1);
     const step = Math.min(
       MAX_STEP,
-      Math.max(0, loss) / (squaredLength(words) + squaredLength(contexts) || 1),
+      Math.max(0, loss) / (WORD_EMPHASIS * squaredLength(words) + squaredLength(contexts) || 1),
     );
     this.contexts.move(contexts, -step, time);
-    this.words.move(words, -(wasPruned ? PRUNED_WORD_STEP : step), time);
+    this.words.move(words, -(wasPruned ? PRUNED_WORD_STEP : WORD_EMPHASIS * step), time);
     for (const feature of words.keys())
       this.engine.reprice(feature, this.words.current.get(feature) as number);
   }

@@ -102,12 +102,18 @@ export class CandidateLister {
   }
 
   private rewrite(words: Word[], now: Date): (Candidate & { leads: boolean })[] {
-    const isCounted = words.some(({ leftId, text }) => kindOf(leftId) === "number" || /^\d/.test(text));
+    const isCounted = words.some((word) => this.isNumber(word));
     const { dictionary } = this.vocabulary;
     const phrase = { reading: readingOf(words), text: textOf(words), isCounted, now, dictionary };
     return REWRITERS.flatMap((rewriter) =>
       rewriter.rewrite(phrase).map((candidate, rank) => ({ ...candidate, leads: rank < rewriter.leading })),
     );
+  }
+
+  /** 三人 is listed both as a number with a counter and as a noun, and the path may have taken either. */
+  private isNumber(word: Word): boolean {
+    const twins = this.vocabulary.wordsRead(word.reading).filter(({ text }) => text === word.text);
+    return /^\d/.test(word.text) || [word, ...twins].some(({ leftId }) => kindOf(leftId) === "number");
   }
 
   private distinct(reading: string, candidates: Candidate[]): Candidate[] {

@@ -80,7 +80,8 @@ export class Converter {
         candidates > 1 && !isGap(words[0])
           ? this.lister.list({ words, before, nextId, now, shortcuts })
           : [{ text }];
-      for (const word of words) before = isGap(word) ? LINE_START : extend(before, word);
+      for (const word of candidates > 1 ? words : [])
+        before = isGap(word) ? LINE_START : extend(before, word);
       const ending = readingOf(words.slice(stemSize(words)));
       return { reading, text, ending, candidates: listed.slice(0, candidates) };
     });

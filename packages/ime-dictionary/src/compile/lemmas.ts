@@ -1,3 +1,4 @@
+import { toKatakana } from "../kana.ts";
 import { kindOf } from "../parts-of-speech.ts";
 import type { Headword } from "../source/headwords.ts";
 import type { Entry } from "../source/words.ts";
@@ -5,6 +6,8 @@ import type { Entry } from "../source/words.ts";
 /** Drop this many characters, then add this ending. */
 type Repair = [dropped: number, ending: string];
 
+/** EDICT files コーヒー under 珈琲. Shorter katakana match some such word by chance. */
+const MIN_KATAKANA_LENGTH = 3;
 const ONE_GRADE_IDS = { first: 641, last: 703 };
 const GODAN_ROWS =
   "かきくけこ がぎぐげご さしすせそ たちつてと なにぬねの ばびぶべぼ まみむめも らりるれろ わいうえお".split(
@@ -56,9 +59,8 @@ export class Lemmas {
   }
 
   private find(text: string, reading: string): Headword | undefined {
-    return (
-      this.bySpelling.get(`${reading}\t${text}`) ??
-      (text === reading ? this.usuallyKana.get(reading) : undefined)
-    );
+    const isKana =
+      text === reading || (reading.length >= MIN_KATAKANA_LENGTH && text === toKatakana(reading));
+    return this.bySpelling.get(`${reading}\t${text}`) ?? (isKana ? this.usuallyKana.get(reading) : undefined);
   }
 }

@@ -1,6 +1,6 @@
 /** The words that can start at a position of the input: readings of its kana, and text that is kept as typed. */
 
-import { PartId, ROOT } from "@karakuri/ime-dictionary";
+import { NO_NODE, PartId, ROOT } from "@karakuri/ime-dictionary";
 import { literalWord, type Word } from "../word.ts";
 import type { Lattice } from "./lattice.ts";
 import type { Vocabulary } from "./vocabulary.ts";
@@ -46,9 +46,10 @@ export function addReadWords(lattice: Lattice, vocabulary: Vocabulary, clause: C
   const { text } = clause;
   for (let end = start + 1, limit = clause.limit(start), trieNode = ROOT; end <= limit; end++) {
     const code = text.charCodeAt(end - 1);
-    trieNode = vocabulary.step(trieNode, code);
+    // The dictionary would change digits and signs too, but only a user's own word may.
+    trieNode = isReadingCode(code) ? vocabulary.step(trieNode, code) : NO_NODE;
     const reading = text.slice(start, end);
-    if (!isReadingCode(code) || !vocabulary.continues(trieNode, reading)) return;
+    if (!vocabulary.continues(trieNode, reading)) return;
     vocabulary.addNodes(lattice, clause.resume(end), reading, trieNode);
   }
 }

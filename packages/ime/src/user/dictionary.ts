@@ -63,6 +63,11 @@ function readRow(row: string, line: number, dictionary: Dictionary): UserWord {
       line,
     });
   }
+  if (/\p{Script=Han}/u.test(reading) && /^[ぁ-ヺー]+$/.test(text)) {
+    throw new InputError(`the reading is ${quote(reading)}; expected kana (are the columns swapped?)`, {
+      line,
+    });
+  }
   // Google IME may put the entry's language after a colon.
   const wordClass = classOf(normalizeKana(className || "名詞").replace(/:.*/, ""), dictionary);
   if (!wordClass) {

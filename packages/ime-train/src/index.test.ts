@@ -1,0 +1,66 @@
+import { Converter, readModel, textOf } from "@karakuri/ime";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { runTool } from "../../../test/support/run.ts";
+import { InputError, train, writeModel } from "./index.ts";
+
+async function converterFor(...lines: string[]) {
+  const converter = new Converter({ model: readModel(writeModel((await train(lines)).model)) });
+  return (reading: string) => textOf(converter.convert(reading));
+}
+
+test("a spelling in plain text carries over to new sentences, and leaves others alone", async () => {
+  const convert = await converterFor("昼には林檎を一つ食べた。Then we left.");
+  expect(textOf(new Converter().convert("りんごをかう"))).not.toContain("林檎");
+  expect(convert("りんごをかう")).toBe("林檎を買う");
+  expect(convert("あしたかれとあいます")).toBe("明日彼と会います");
+});
+
+test.each([
+  [
+    "a name made of lone kanji",
+    "たかなしさんにあう\t鷹那司さんに会う",
+    "たかなしさんがきた",
+    "鷹那司さんが来た",
+  ],
+  ["an irregular reading", "ぽぐりへいく。\t歩栗へ行く。", "ぽぐりにすむ", "歩栗に住む"],
+  ["swapped columns and a katakana reading", "歩栗へ行く\tポグリヘイク", "ぽぐりにすむ", "歩栗に住む"],
+  ["a katakana word of plain text", "ポグリンヌを食べた", "ぽぐりんぬがすき", "ポグリンヌが好き"],
+])("learns %s", async (_, line, reading, text) => {
+  expect((await converterFor(line))(reading)).toBe(text);
+});
+
+test("the same lines give the same model", async () => {
+  const lines = ["汽車の窓から景色を眺める。", "山の向うに海が見えた。"];
+  expect(writeModel((await train(lines)).model)).toBe(writeModel((await train(lines)).model));
+});
+
+test("stops when told to", async () => {
+  await expect(train(["雨が降る"], { signal: AbortSignal.abort() })).rejects.toThrow(/aborted/);
+});
+
+test("any lines give a model that loads, or an InputError", async () => {
+  const unit = fc.constantFrom(..."あめをゔー\t\t雨𠮷々ヶ。a ", "パン", "降る");
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.string({ unit }), { maxLength: 3 }), async (lines) => {
+      const result = await train(lines).catch((error) => void expect(error).toBeInstanceOf(InputError));
+      if (result) expect(readModel(writeModel(result.model)).words).toEqual(result.model.words);
+    }),
+    { seed: 1, numRuns: 30 },
+  );
+});
+
+test("the command names a line whose reading does not fit, and learns from the rest", async () => {
+  const result = await runTool("ime-train", [], { stdin: "あめがふる\t雨が降る\nねこ\t犬が走っている\n" });
+  expect(result).toMatchObject({ status: 0, stderr: expect.stringMatching(/left out 1 .*stdin:2\n$/) });
+  expect(result.records()).toMatchObject([{ type: "ime-model", version: 1 }]);
+});
+
+test("the command refuses text with no Japanese", async () => {
+  const result = await runTool("ime-train", [], { stdin: "hello\n" });
+  expect(result).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining("nothing to learn from"),
+  });
+});

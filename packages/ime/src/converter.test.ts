@@ -1,0 +1,165 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { Converter, normalizeReading, readingOf, textOf } from "./index.ts";
+
+const converter = new Converter();
+const convert = (reading: string) => textOf(converter.convert(reading));
+const candidatesOf = (reading: string) =>
+  converter
+    .convert(reading, { candidates: Infinity })
+    .map(({ candidates }) => candidates.map(({ text }) => text));
+
+const pieces = [
+  "きょう",
+  "は",
+  "いしゃ",
+  "に",
+  "っ",
+  "ー",
+  "さんびゃく",
+  "。",
+  "、",
+  " ",
+  "　",
+  "\t",
+  "12",
+  "a",
+  "食べ",
+  "ｶﾞ",
+  "ヴ",
+  "゛",
+  "😀",
+  "𠮷",
+  "\ud800",
+  "=",
+  "パン",
+];
+const lines = fc.oneof(
+  fc.string({ unit: fc.constantFrom(...pieces), maxLength: 12 }),
+  fc.string({ unit: "binary" }),
+);
+
+describe("convert", () => {
+  test("gets the everyday sentences right", () => {
+    const rows = readFileSync(new URL("testing/must-convert.tsv", import.meta.url), "utf8")
+      .trim()
+      .split("\n")
+      .slice(1);
+    expect(rows.length).toBeGreaterThan(200);
+    expect(rows.map((row) => `${row.split("\t")[0]}\t${convert(row.split("\t")[0])}`)).toEqual(rows);
+  });
+
+  test.each([
+    ["あしたかれとあいます", "明日彼と会います"],
+    ["こーひーとぱんをかう", "コーヒーとパンを買う"],
+    ["ﾋﾞｰﾙをのむ", "ビールを飲む"],
+    ["か\u3099っこうへいく", "学校へ行く"],
+    ["か゛っこうへいく", "学校へ行く"],
+    ["3おくえんのしゃっきん", "3億円の借金"],
+    ["１０にんでいく", "１０人で行く"],
+    ["USBにほぞんする🙂𩸽", "USBに保存する🙂𩸽"],
+    ["にせんにじゅうろくねん", "二千二十六年"],
+    ["ろっぴゃくごじゅうえん", "六百五十円"],
+    ["きょうじゅうにやる", "今日中にやる"],
+    ["新しいほんを読んでいる", "新しい本を読んでいる"],
+    ["ほん を よむ", "本 を 読む"],
+  ])("%s gives %s", (reading, text) => {
+    expect(convert(reading)).toBe(text);
+  });
+
+  test("takes all three spellings of vu alike", () => {
+    expect(new Set(["ゔぃおら", "う゛ぃおら", "ヴぃおら"].map(convert)).size).toBe(1);
+    expect(convert("ヴェネツィアへいく")).toBe("ヴェネツィアへ行く");
+  });
+
+  test("loses nothing across the windows of a long line", () => {
+    expect(convert("でんしゃにのって😀".repeat(300))).toBe("電車に乗って😀".repeat(300));
+    expect(convert("あ".repeat(700)).length).toBeGreaterThan(300);
+  });
+
+  test("covers any input, keeps what is not kana, and ends segments at the boundaries", () => {
+    const kept = (text: string) => text.replace(/[^\s😀a=、。]/gu, "");
+    fc.assert(
+      fc.property(
+        lines,
+        fc.uniqueArray(fc.integer({ min: 1, max: 12 }), { maxLength: 3 }),
+        (line, offsets) => {
+          const reading = normalizeReading(line);
+          const boundaries = offsets
+            .filter(
+              (offset) => offset < reading.length && (reading.codePointAt(offset - 1) as number) <= 0xffff,
+            )
+            .sort((a, b) => a - b);
+          const segments = converter.convert(line, { candidates: 4, boundaries });
+          expect(readingOf(segments)).toBe(reading);
+          expect(kept(textOf(segments))).toBe(kept(reading));
+          expect(boundaries.map((_, i) => readingOf(segments.slice(0, i + 1)).length)).toEqual(boundaries);
+          for (const { text, candidates } of segments) expect(candidates[0].text).toBe(text);
+        },
+      ),
+      { seed: 1, numRuns: 250 },
+    );
+  });
+
+  test("resizes a segment", () => {
+    const texts = (boundaries: number[]) =>
+      converter.convert("きょうはいしゃにいく", { boundaries }).map(({ text }) => text);
+    expect(texts([4])).toEqual(["今日は", "医者に", "行く"]);
+    expect(texts([3, 8])).toEqual(["今日", "歯医者に", "行く"]);
+  });
+});
+
+describe("candidates", () => {
+  test("hold the homophones, with the kana forms on the first page", () => {
+    const [list] = candidatesOf("かんじを");
+    expect(list.slice(0, 9)).toEqual(
+      expect.arrayContaining(["漢字を", "感じを", "幹事を", "かんじを", "カンジヲ"]),
+    );
+    expect(list).toEqual(expect.arrayContaining(["監事を", "ｶﾝｼﾞｦ"]));
+    expect(new Set(list).size).toBe(list.length);
+  });
+
+  test("end in the single kanji", () => {
+    expect(converter.singleKanji("こう").length).toBeGreaterThan(100);
+    expect(candidatesOf("こう")[0]).toEqual(expect.arrayContaining(converter.singleKanji("こう")));
+  });
+});
+
+describe("reverse", () => {
+  test.each([
+    ["東京駅で3時に待ち合わせる。", "とうきょうえきで3じにまちあわせる。"],
+    ["PDF をコピーした😀", "PDF をこぴーした😀"],
+    ["学校へ行った。会議を行った。", "がっこうへいった。かいぎをおこなった。"],
+  ])("%s is read %s", (text, reading) => {
+    expect(readingOf(converter.reverse(text))).toBe(reading);
+  });
+
+  test("covers any text", () => {
+    fc.assert(
+      fc.property(lines, (line) => {
+        fc.pre(!/[｡-ﾟ\u3099-\u309c]/.test(line));
+        expect(textOf(converter.reverse(line))).toBe(line);
+      }),
+      { seed: 1 },
+    );
+  });
+});
+
+describe("predict", () => {
+  const predict = (prefix: string) => converter.predict(prefix, 30).map(({ text }) => text);
+
+  test("completes a word, and the last word of a sentence", () => {
+    expect(predict("ありが")[0]).toBe("ありがとう");
+    expect(predict("きょうはいいてん")[0]).toBe("今日はいい天気");
+    expect(converter.predict("とう", 7).map(({ reading }) => reading.slice(0, 2))).toEqual(
+      Array(7).fill("とう"),
+    );
+  });
+
+  test("never suggests a blocked word, which still converts", () => {
+    expect(predict("じさ").length).toBeGreaterThan(5);
+    expect(predict("じさ").join()).not.toContain("自殺");
+    expect(convert("じさつ")).toBe("自殺");
+  });
+});

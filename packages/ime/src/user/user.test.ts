@@ -1,0 +1,118 @@
+import { InputError } from "@karakuri/core";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { Converter, readingOf, readModel, readUserDictionary, textOf, writeModel } from "../index.ts";
+
+const withWords = (source: string) => new Converter({ userWords: readUserDictionary(source) });
+
+function expectResultOrInputError(read: (source: string) => unknown, source: string) {
+  try {
+    read(source);
+  } catch (error) {
+    expect(error).toBeInstanceOf(InputError);
+  }
+}
+
+describe("user dictionaries", () => {
+  test.each([
+    ["ぽぐる\t歩具る\t動詞ラ行五段", "ぽぐった", "歩具った"],
+    ["ぽぐる\t歩具る\tら行五段", "ぽぐらない", "歩具らない"],
+    ["ぽぐ\t歩具\t一段動詞", "ぽぐられます", "歩具られます"],
+    ["ぽぐい\t歩具い\t形容詞", "ぽぐかった", "歩具かった"],
+    ["ぽぐ\t歩具\tさ変名詞", "ぽぐしました", "歩具しました"],
+    [
+      "!Microsoft IME Dictionary Tool\r\n!Version:\r\n\r\nヴぃぽ\t美歩\t地名その他\r\n",
+      "ゔぃぽへいく",
+      "美歩へ行く",
+    ],
+    ["# names\nたかなし\t鷹那司\t姓\ta friend", "たかなしさんがきた", "鷹那司さんが来た"],
+    ["きしゃ\t騎社\t名詞", "きしゃにきく", "騎社に聞く"],
+    ["めあど\ta@example.com\t短縮よみ", "めあど", "a@example.com"],
+    ["めあど\ta@example.com\t短縮よみ", "めあどをおしえて", "メアドを教えて"],
+    ["せん1\t線甲\t名詞", "せん1をひく", "線甲を引く"],
+  ])("%j turns %s into %s", (source, reading, text) => {
+    expect(textOf(withWords(source).convert(reading))).toBe(text);
+  });
+
+  test("a suppressed word is gone from conversion, candidates and prediction", () => {
+    const converter = withWords("あめ\t雨\t抑制単語");
+    const [{ candidates }] = converter.convert("あめ", { candidates: Infinity });
+    const texts = [...candidates, ...converter.predict("あめ", 50), ...converter.lookUp("あめ")].map(
+      ({ text }) => text,
+    );
+    expect(texts).toContain("飴");
+    expect(texts).not.toContain("雨");
+  });
+
+  test("a user's word is predicted, and read back", () => {
+    const converter = withWords("ぽぐぽぐやま\t歩具山\t地名");
+    expect(converter.predict("ぽぐ", 1)[0].text).toBe("歩具山");
+    expect(readingOf(converter.reverse("歩具山に登る"))).toBe("ぽぐぽぐやまにのぼる");
+  });
+
+  test.each([
+    ["あ\t亜\t名詞\nあ 亜 名詞", /expected a reading, a word and its class/, 2],
+    ["あ\t亜\t名刺", /the class is "名刺"/, 1],
+    ["亜細亜\tあじあ\t名詞", /swapped/, 1],
+  ])("%j is refused", (source, message, line) => {
+    expect(() => readUserDictionary(source)).toThrow(
+      expect.objectContaining({ message: expect.stringMatching(message), place: { line } }),
+    );
+  });
+
+  test("any text gives words that convert, or an InputError", () => {
+    const unit = fc.constantFrom(
+      "る",
+      "あ",
+      "来る",
+      "\t",
+      "\t",
+      "\n",
+      '"',
+      "#",
+      "動詞カ変",
+      "動詞一段",
+      "形容詞",
+      "短縮よみ",
+      " ",
+    );
+    fc.assert(
+      fc.property(fc.string({ unit }), (source) =>
+        expectResultOrInputError((text) => withWords(text).convert("あるく"), source),
+      ),
+      { seed: 1, numRuns: 200 },
+    );
+  });
+});
+
+describe("models", () => {
+  const model = {
+    words: [{ reading: "ぽぐ", text: "歩具", leftId: 1847, rightId: 1847, cost: 5000 }],
+    wordWeights: new Map([["あめ\t飴", -6000]]),
+    contextWeights: new Map([["飴が", -100]]),
+  };
+  const source = writeModel(model);
+
+  test("are read as written, and change the conversion", () => {
+    expect(readModel(source)).toEqual(model);
+    expect(textOf(new Converter({ model }).convert("ぽぐとあめ"))).toBe("歩具と飴");
+  });
+
+  test("of another version, or cut short, are refused", () => {
+    expect(() => readModel(source.replace('"version":1', '"version":2'))).toThrow(/version 2; expected 1/);
+    expect(() => readModel(source.slice(0, -9))).toThrow(/not a whole model/);
+  });
+
+  test("with any damage convert, or give an InputError", () => {
+    const patch = fc.constantFrom("", "0", "999", "-", ".5", "null", '"', "\\t", "e9");
+    fc.assert(
+      fc.property(fc.nat(source.length), fc.nat(3), patch, (at, cut, text) =>
+        expectResultOrInputError(
+          (damaged) => new Converter({ model: readModel(damaged) }).convert("ぽぐとあめ", { candidates: 3 }),
+          source.slice(0, at) + text + source.slice(at + cut),
+        ),
+      ),
+      { seed: 1, numRuns: 200 },
+    );
+  });
+});
