@@ -1,0 +1,76 @@
+import type { ScaleLinear } from "d3-scale";
+import { group, type Markup, rounded } from "./markup.ts";
+import { type Area, circle, stroke } from "./shapes.ts";
+import { label, showNumber, textWidth } from "./text.ts";
+import type { Theme } from "./theme.ts";
+
+export type Scale = ScaleLinear<number, number>;
+
+export interface Axis {
+  scale: Scale;
+  /** The default is round values, as many as fit. */
+  ticks?: number[];
+  show?: (value: number) => string;
+}
+
+const TICK_SIZE = 12;
+const TICK_SPACING = { x: 90, y: 50 };
+
+/** Upright grid lines across an area, with their values below it. */
+export function xAxis(area: Area, { scale, ticks, show = showNumber }: Axis, theme: Theme): Markup {
+  return group(
+    (ticks ?? scale.ticks(Math.max(2, area.width / TICK_SPACING.x))).map((value) => [
+      stroke(`M${rounded(scale(value))} ${rounded(area.y)}v${rounded(area.height)}`, theme.rule, 1),
+      label(show(value), [scale(value), area.y + area.height + 14], {
+        fill: theme.muted,
+        size: TICK_SIZE,
+        anchor: "middle",
+      }),
+    ]),
+  );
+}
+
+/** Level grid lines across an area, with their values to its left. */
+export function yAxis(area: Area, { scale, ticks, show = showNumber }: Axis, theme: Theme): Markup {
+  return group(
+    (ticks ?? scale.ticks(Math.max(2, area.height / TICK_SPACING.y))).map((value) => [
+      stroke(`M${rounded(area.x)} ${rounded(scale(value))}h${rounded(area.width)}`, theme.rule, 1),
+      label(show(value), [area.x - 8, scale(value)], { fill: theme.muted, size: TICK_SIZE, anchor: "end" }),
+    ]),
+  );
+}
+
+export type Key = [name: string, colour: string];
+
+const KEY = { indent: 16, gap: 18, maxWidth: 220, room: 60 };
+
+/** A row of coloured dots and their names, from the left of `area`. Those that do not fit are counted. */
+export function legend(keys: Key[], area: Omit<Area, "height">, theme: Theme): Markup {
+  const parts: Markup[] = [];
+  let { x } = area;
+  for (const [i, [name, fill]] of keys.entries()) {
+    const width = KEY.indent + Math.min(textWidth(name), KEY.maxWidth);
+    if (x + width + (i < keys.length - 1 ? KEY.room : 0) > area.x + area.width) {
+      return group(parts, label(`+${keys.length - i}`, [x, area.y], { fill: theme.muted }));
+    }
+    parts.push(
+      circle([x + 5, area.y], 5, { fill }),
+      label(name, [x + KEY.indent, area.y], { fill: theme.ink, maxWidth: KEY.maxWidth }),
+    );
+    x += width + KEY.gap;
+  }
+  return group(parts);
+}
+
+/** The first items that have room for a row each, less one row for a note of the rest if there are more. */
+export function rowsThatFit<Item>(items: Item[], height: number, rowHeight: number): Item[] {
+  const room = Math.max(1, Math.floor(height / rowHeight));
+  return items.length <= room ? items : items.slice(0, Math.max(1, room - 1));
+}
+
+export function noteOfRest(count: number, x: number, y: number, theme: Theme): Markup {
+  return group(count > 0 && label(`and ${showNumber(count)} more`, [x, y], { fill: theme.muted }));
+}
+
+/** The space between a chart and the edge of its canvas. It lines up with the caption. */
+export const MARGIN = 28;

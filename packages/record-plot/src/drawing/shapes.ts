@@ -1,0 +1,95 @@
+import { type Attributes, type Child, element, type Markup, rounded } from "./markup.ts";
+
+export type Pixel = [x: number, y: number];
+
+export interface Area {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** A point nearer than this to the one before adds nothing that can be seen. */
+const LEAST_STEP_PIXELS = 0.7;
+
+/** Path data through the points, without those too close to tell apart. */
+export function polyline(points: Pixel[]): string {
+  let data = "";
+  let [lastX, lastY] = [Infinity, Infinity];
+  for (const [i, [x, y]] of points.entries()) {
+    if (i < points.length - 1 && Math.abs(x - lastX) + Math.abs(y - lastY) < LEAST_STEP_PIXELS) continue;
+    data += `${i === 0 ? "M" : " "}${rounded(x)} ${rounded(y)}`;
+    [lastX, lastY] = [x, y];
+  }
+  return data;
+}
+
+export function stroke(d: string, colour: string, width: number, more: Attributes = {}): Markup {
+  return element("path", {
+    d,
+    fill: "none",
+    stroke: colour,
+    "stroke-width": width,
+    "stroke-linecap": "round",
+    "stroke-linejoin": "round",
+    ...more,
+  });
+}
+
+/** Many round dots as one element. */
+export function dots(points: Pixel[], radius: number, colour: string): Markup {
+  return stroke(points.map(([x, y]) => `M${rounded(x)} ${rounded(y)}h.01`).join(""), colour, 2 * radius);
+}
+
+export function circle([cx, cy]: Pixel, r: number, paint: Attributes, ...children: Child[]): Markup {
+  return element("circle", { cx, cy, r, ...paint }, ...children);
+}
+
+export function rectangle({ x, y, width, height }: Area, paint: Attributes, ...children: Child[]): Markup {
+  const size = { width: Math.max(width, 0), height: Math.max(height, 0) };
+  return element("rect", { x, y, ...size, ...paint }, ...children);
+}
+
+/** The least area that holds the points. */
+export function areaAround(points: Pixel[]): Area {
+  const [left, right] = extent(points.map(([x]) => x));
+  const [top, bottom] = extent(points.map(([, y]) => y));
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+/** The least and the greatest value, or 0 for both if there are none. */
+export function extent(values: number[]): [number, number] {
+  let [least = 0] = values;
+  let greatest = least;
+  for (const value of values) {
+    least = Math.min(least, value);
+    greatest = Math.max(greatest, value);
+  }
+  return [least, greatest];
+}
+
+export function inset({ width, height }: { width: number; height: number }, margin: number): Area {
+  return { x: margin, y: margin, width: width - 2 * margin, height: height - 2 * margin };
+}
+
+/** The scale and shift that centre `content` in `frame`, as large as it goes. */
+export function fit(
+  content: Area,
+  frame: Area,
+  maxScale = Infinity,
+): { scale: number; x: number; y: number } {
+  const largest = Math.min(frame.width / content.width, frame.height / content.height, maxScale);
+  const scale = Number.isFinite(largest) && largest > 0 ? largest : 1;
+  return {
+    scale,
+    x: frame.x + frame.width / 2 - (content.x + content.width / 2) * scale,
+    y: frame.y + frame.height / 2 - (content.y + content.height / 2) * scale,
+  };
+}
+
+/** Draws children that have their own units, fitted to a frame. */
+export function fitted(content: Area, frame: Area, ...children: Child[]): Markup {
+  const { scale, x, y } = fit(content, frame);
+  const transform = `translate(${rounded(x)} ${rounded(y)}) scale(${scale.toPrecision(6)})`;
+  return element("g", { transform }, children);
+}

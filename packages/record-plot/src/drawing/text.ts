@@ -1,0 +1,75 @@
+import { type Attributes, element, type Markup } from "./markup.ts";
+import type { Pixel } from "./shapes.ts";
+
+export const FONT_FAMILY = "'Noto Sans', 'Noto Sans JP', system-ui, sans-serif";
+export const TEXT_SIZE = 13;
+
+export interface TextStyle {
+  fill: string;
+  size?: number;
+  bold?: boolean;
+  anchor?: "start" | "middle" | "end";
+  /** Longer text is cut short. */
+  maxWidth?: number;
+  /** The colour of an outline that keeps it legible over lines. */
+  halo?: string;
+}
+
+const FIRST_WIDE_CODE = 0x2e80;
+const NARROW = " .,:;'!|()ijlft";
+const WIDE = "mwMW@%…";
+
+function emsOf(character: string): number {
+  if (character.charCodeAt(0) >= FIRST_WIDE_CODE) return 1;
+  if (NARROW.includes(character)) return 0.31;
+  if (WIDE.includes(character)) return 0.92;
+  return character >= "A" && character <= "Z" ? 0.68 : 0.59;
+}
+
+/** A generous estimate, since an SVG's reader brings the font. */
+export function textWidth(text: string, size = TEXT_SIZE): number {
+  let ems = 0;
+  for (const character of text) ems += emsOf(character);
+  return ems * size;
+}
+
+export function shorten(text: string, maxWidth: number, size = TEXT_SIZE): string {
+  if (textWidth(text, size) <= maxWidth + 1) return text;
+  let kept = "";
+  let room = maxWidth / size - emsOf("…");
+  for (const character of text) {
+    room -= emsOf(character);
+    if (room < 0) break;
+    kept += character;
+  }
+  return `${kept}…`;
+}
+
+/** A line of text whose middle is level with the point. */
+export function label(text: string, [x, y]: Pixel, style: TextStyle): Markup {
+  const { fill, size = TEXT_SIZE, bold, anchor, maxWidth = Infinity, halo } = style;
+  const outline: Attributes = halo
+    ? { stroke: halo, "stroke-width": 3.5, "stroke-linejoin": "round", "paint-order": "stroke" }
+    : {};
+  const font = { "font-size": size, "font-weight": bold ? 600 : undefined, "text-anchor": anchor };
+  return element("text", { x, y: y + 0.36 * size, fill, ...font, ...outline }, shorten(text, maxWidth, size));
+}
+
+/** A number for people: `12,345`, `0.835`. */
+export function showNumber(value: number, maximumFractionDigits = 3): string {
+  return value.toLocaleString("en-US", { maximumFractionDigits }).replace("-", "−");
+}
+
+/** `1 step`, `2 steps`. */
+export function counted(count: number, noun: string): string {
+  return `${showNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** `0:07.5`, `12:30`, `1:02:03`. */
+export function showClock(seconds: number): string {
+  const hundredths = Math.round(seconds * 100);
+  const minutes = Math.floor(hundredths / 6000);
+  const pad = (value: number): string => `${value < 10 ? "0" : ""}${value}`;
+  const head = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes % 60)}`;
+  return `${head}:${pad((hundredths % 6000) / 100)}`;
+}

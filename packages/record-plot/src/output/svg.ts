@@ -1,0 +1,86 @@
+import { InputError } from "@karakuri/core";
+import type { Figure } from "../album.ts";
+import { MARGIN } from "../drawing/chart.ts";
+import { statedFacts } from "../drawing/facts.ts";
+import { element, group, type Markup, tooltip } from "../drawing/markup.ts";
+import { type Area, rectangle } from "../drawing/shapes.ts";
+import { FONT_FAMILY, label, TEXT_SIZE, textWidth } from "../drawing/text.ts";
+import { THEMES } from "../drawing/theme.ts";
+import type { PlotOptions } from "../options.ts";
+import type { Canvas, Caption } from "../view.ts";
+
+export interface Sheet {
+  width: number;
+  height: number;
+  columns: number;
+  rows: number;
+}
+
+const MAX_FIGURES = 100;
+const DEFAULT_WIDTH = 1200;
+const DEFAULT_FIGURE_WIDTH = 600;
+const DEFAULT_ASPECT = 3 / 2;
+const LINE = { title: 34, facts: 60, alert: 84, below: 18 };
+const FACT_GAP = 20;
+
+export function layOut(count: number, options: PlotOptions): Sheet {
+  if (count > MAX_FIGURES) {
+    throw new InputError(`found ${count} figures, and a picture holds ${MAX_FIGURES}; write them as HTML`);
+  }
+  const columns = Math.min(options.columns ?? Math.ceil(Math.sqrt(count)), count);
+  const rows = Math.ceil(count / columns);
+  const { width = Math.max(DEFAULT_WIDTH, columns * DEFAULT_FIGURE_WIDTH) } = options;
+  const { height = Math.round((rows * width) / columns / DEFAULT_ASPECT) } = options;
+  return { width, height, columns, rows };
+}
+
+function drawCaption({ title, facts, alert }: Caption, { width, theme }: Canvas): Markup {
+  const maxWidth = width - 2 * MARGIN;
+  let used = -FACT_GAP;
+  const spans = statedFacts(facts).map(([name, value], i) => {
+    used += FACT_GAP + textWidth(`${name} ${value}`);
+    const figure = element("tspan", { fill: theme.ink, "font-weight": 600 }, value);
+    return used <= maxWidth && element("tspan", { dx: i > 0 ? FACT_GAP : undefined }, `${name} `, figure);
+  });
+  return group(
+    label(title, [MARGIN, LINE.title], { fill: theme.ink, size: 20, bold: true, maxWidth }),
+    element("text", { x: MARGIN, y: LINE.facts + 5, fill: theme.muted, "font-size": TEXT_SIZE }, spans),
+    alert !== undefined && label(alert, [MARGIN, LINE.alert], { fill: theme.alert, maxWidth }),
+  );
+}
+
+/** A viewport of its own, which clips what is drawn in it. */
+const pane = (area: Area, ...children: Markup[]): Markup => element("svg", { ...area }, children);
+
+async function drawFigure({ view, subject }: Figure, canvas: Canvas): Promise<Markup> {
+  if (!canvas.captioned) return view.draw(subject, canvas);
+  const caption = view.caption(subject);
+  const y = (caption.alert === undefined ? LINE.facts : LINE.alert) + LINE.below;
+  const height = Math.max(canvas.height - y, 1);
+  const body = await view.draw(subject, { ...canvas, height });
+  return group(drawCaption(caption, canvas), pane({ x: 0, y, width: canvas.width, height }, body));
+}
+
+/** The figures as one picture: several stand in a grid. */
+export async function toSvg(figures: Figure[], options: PlotOptions): Promise<string> {
+  const { columns, rows, ...size } = layOut(figures.length, options);
+  const [width, height] = [size.width / columns, size.height / rows];
+  const theme = THEMES[options.theme ?? "light"];
+  const panes: Markup[] = [];
+  for (const [i, figure] of figures.entries()) {
+    const canvas = {
+      width,
+      height,
+      theme,
+      id: `f${i}`,
+      captioned: options.caption ?? true,
+      step: options.step,
+    };
+    const area = { x: (i % columns) * width, y: Math.floor(i / columns) * height, width, height };
+    panes.push(pane(area, await drawFigure(figure, canvas)));
+  }
+  const root = { xmlns: "http://www.w3.org/2000/svg", ...size, viewBox: `0 0 ${size.width} ${size.height}` };
+  const title = tooltip(figures.map(({ view, subject }) => view.caption(subject).title).join(", "));
+  const paper = rectangle({ x: 0, y: 0, ...size }, { fill: theme.paper });
+  return `${element("svg", { ...root, role: "img", "font-family": FONT_FAMILY }, title, paper, panes).source}\n`;
+}

@@ -1,0 +1,4 @@
+// The script of a page that has nothing in 3D.
+import { startPage } from "./page.ts";
+
+startPage(() => undefined);

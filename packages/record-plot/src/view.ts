@@ -1,0 +1,90 @@
+import type { RecordSchema } from "@karakuri/core";
+import type { Box } from "@karakuri/voxel";
+import type { Markup } from "./drawing/markup.ts";
+import type { Table } from "./drawing/table.ts";
+import type { Theme } from "./drawing/theme.ts";
+import type { Marker, Scene } from "./scene/scene.ts";
+
+/**
+ * How one type of record is shown. `prepare` runs in Node. The rest runs there for SVG and PNG and in the
+ * browser for a page, so a view imports nothing that only one of them has.
+ */
+export interface View<Record = unknown, Subject = unknown> {
+  schema: RecordSchema<Record>;
+  /** All records of this type make one figure. Otherwise `prepare` gets one at a time. */
+  gathers?: boolean;
+  /** Its page needs the 3D renderer. */
+  solid?: boolean;
+  /** Checks what a schema cannot, and keeps what the figure needs, as plain JSON. */
+  prepare(records: Record[], assets: Assets): Subject | Promise<Subject>;
+  caption(subject: Subject): Caption;
+  /** The still picture, as SVG elements. */
+  draw(subject: Subject, canvas: Canvas): Markup | Promise<Markup>;
+  /** Sets up a page's controls. Without it the page shows the still picture. */
+  perform?(subject: Subject, stage: Stage): void | Promise<void>;
+}
+
+/** Declares a view, inferring the types of its record and subject. */
+export function defineView<Record, Subject>(view: View<Record, Subject>): View<Record, Subject> {
+  return view;
+}
+
+/** The files that the build made. */
+export interface Assets {
+  text(name: string): string;
+}
+
+export type Fact = [label: string, value: string | number | undefined];
+
+export interface Caption {
+  title: string;
+  /** One with no value is left out. */
+  facts: Fact[];
+  /** What went wrong, if the record tells of a fault. */
+  alert?: string;
+}
+
+export interface Canvas {
+  width: number;
+  height: number;
+  theme: Theme;
+  /** A prefix that keeps element ids apart from those of other figures in the file. */
+  id: string;
+  /** False for a bare picture, which leaves out notes as well as the caption. */
+  captioned: boolean;
+  /** The moment of an animation to draw. Each view has its own default. */
+  step?: number;
+}
+
+/** A magnification about the canvas's top left corner, and then a shift in pixels. */
+export interface Zoom {
+  scale: number;
+  x: number;
+  y: number;
+}
+
+export interface Timeline {
+  steps: number;
+  /** Shows a moment, which may lie between two steps, and describes it. */
+  seek(time: number): Fact[];
+}
+
+/** A scene in the 3D renderer. */
+export interface Space {
+  /** Says that the scene's `matter` has changed within a box. */
+  touch(box: Box): void;
+  setMarkers(markers: Marker[]): void;
+}
+
+/** What a page offers a view. */
+export interface Stage {
+  /** Shows a drawing, again whenever the page changes size. Returns a function that asks for it anew. */
+  drawing(draw: (canvas: Canvas) => Markup | Promise<Markup>): () => void;
+  /** Shows a drawing that can be dragged and magnified. */
+  map(draw: (canvas: Canvas, zoom: Zoom) => Markup): void;
+  /** Shows a scene that can be turned and cut, and whose cables can be picked out. */
+  space(scene: Scene): Space;
+  table(table: Table): void;
+  /** Adds play, pause, a scrubber and a choice of speed. */
+  timeline(timeline: Timeline): void;
+}

@@ -1,0 +1,37 @@
+import type { View } from "../view.ts";
+import { commandView } from "./command.ts";
+import { conversionView } from "./conversion.ts";
+import { jobView } from "./job.ts";
+import { levelView } from "./level.ts";
+import { matchView } from "./match.ts";
+import { modelView } from "./model.ts";
+import { playView } from "./play.ts";
+import { posteriorView } from "./posterior.ts";
+import { replayView } from "./replay.ts";
+import { routingView } from "./routing.ts";
+import { simulationView } from "./simulation.ts";
+import { spectrumView } from "./spectrum.ts";
+import { tourView } from "./tour.ts";
+import { traceView } from "./trace.ts";
+
+const ALL: View[] = [
+  commandView,
+  conversionView,
+  jobView,
+  levelView,
+  matchView,
+  modelView,
+  playView,
+  posteriorView,
+  replayView,
+  routingView,
+  simulationView,
+  spectrumView,
+  tourView,
+  traceView,
+];
+
+/** Every view, by the type of its record. */
+export const VIEWS: ReadonlyMap<string, View> = new Map(
+  ALL.map((view) => [view.schema.entries.type.literal, view]),
+);

@@ -1,0 +1,109 @@
+import { type Posterior, posteriorSchema } from "@karakuri/core/records/posterior";
+import { drawBars } from "../drawing/bars.ts";
+import { type Key, legend, MARGIN, noteOfRest, rowsThatFit } from "../drawing/chart.ts";
+import { group, type Markup, tooltip } from "../drawing/markup.ts";
+import { type Area, extent, rectangle } from "../drawing/shapes.ts";
+import { label, showNumber, textWidth } from "../drawing/text.ts";
+import { inkOn, type Theme } from "../drawing/theme.ts";
+import { type Canvas, type Caption, defineView } from "../view.ts";
+
+interface Belief {
+  evidence: string;
+  /** Each class and its probability, likeliest first. Impossible evidence has none. */
+  classes: [name: string, probability: number][];
+}
+
+const ROW = { least: 26, most: 48 };
+const TOP = 48;
+
+const percent = (probability: number): string => `${showNumber(100 * probability, 1)}%`;
+
+function beliefOf(evidence: string, probabilities: Posterior["probabilities"]): Belief {
+  return { evidence, classes: Object.entries(probabilities ?? {}).sort(([, a], [, b]) => b - a) };
+}
+
+/** A lone posterior that is explained becomes a belief after each piece of evidence. */
+function prepare(posteriors: Posterior[]): { title: string; beliefs: Belief[] } {
+  const [{ name = "Posterior", explanation }] = posteriors;
+  const beliefs =
+    posteriors.length === 1 && explanation?.length
+      ? explanation.map((step) => beliefOf(step.evidence, step.probabilities))
+      : posteriors.map(({ evidence, probabilities }) =>
+          beliefOf(evidence.join(" ") || "(prior)", probabilities),
+        );
+  return { title: name, beliefs };
+}
+
+/** The classes that weigh most get a colour each. */
+function keysOf(beliefs: Belief[], theme: Theme): Key[] {
+  const weights = new Map<string, number>();
+  for (const [name, probability] of beliefs.flatMap(({ classes }) => classes)) {
+    weights.set(name, (weights.get(name) ?? 0) + probability);
+  }
+  const heaviest = [...weights].sort(([, a], [, b]) => b - a).slice(0, theme.series.length);
+  return heaviest.map(([name], i) => [name, theme.series[i]]);
+}
+
+function drawStack({ classes }: Belief, keys: Key[], track: Area, theme: Theme): Markup {
+  const middle = track.y + track.height / 2;
+  const probabilities = new Map(classes);
+  let { x } = track;
+  const parts = keys.map(([name, fill]) => {
+    const probability = probabilities.get(name) ?? 0;
+    const part = { ...track, x, width: probability * track.width - 1.5 };
+    x += probability * track.width;
+    const text = [`${name} ${percent(probability)}`, percent(probability)].find(
+      (words) => textWidth(words) + 16 < part.width,
+    );
+    return [
+      part.width > 0 && rectangle(part, { fill, rx: 3 }, tooltip(`${name} ${percent(probability)}`)),
+      text !== undefined && label(text, [part.x + 8, middle], { fill: inkOn(fill) }),
+    ];
+  });
+  return group(
+    rectangle(track, { fill: theme.panel, rx: 3 }),
+    parts,
+    classes.length === 0 && label("impossible", [track.x + 8, middle], { fill: theme.alert }),
+  );
+}
+
+function drawStacks(all: Belief[], { width, height, theme }: Canvas): Markup {
+  const room = height - TOP - MARGIN;
+  const beliefs = rowsThatFit(all, room, ROW.least);
+  const pitch = beliefs.length < all.length ? ROW.least : Math.min(room / beliefs.length, ROW.most);
+  const maxWidth = Math.min(extent(beliefs.map(({ evidence }) => textWidth(evidence)))[1], width / 3);
+  const span = { x: MARGIN + maxWidth + 14, width: width - 2 * MARGIN - maxWidth - 14 };
+  const keys = keysOf(beliefs, theme);
+  return group(
+    legend(keys, { ...span, y: TOP / 2 }, theme),
+    beliefs.map((belief, i) => [
+      label(belief.evidence, [MARGIN, TOP + (i + 0.5) * pitch], { fill: theme.ink, maxWidth }),
+      drawStack(belief, keys, { ...span, y: TOP + (i + 0.14) * pitch, height: 0.72 * pitch }, theme),
+    ]),
+    noteOfRest(all.length - beliefs.length, span.x, TOP + (beliefs.length + 0.5) * pitch, theme),
+  );
+}
+
+function draw({ beliefs }: { beliefs: Belief[] }, canvas: Canvas): Markup {
+  if (beliefs.length > 1) return drawStacks(beliefs, canvas);
+  const [colour] = canvas.theme.series;
+  return drawBars(
+    beliefs[0].classes.map(([name, share]) => ({ name, share, value: percent(share), colour })),
+    canvas,
+  );
+}
+
+function caption({ title, beliefs }: { title: string; beliefs: Belief[] }): Caption {
+  if (beliefs.length > 1) return { title, facts: [["posteriors", beliefs.length]] };
+  const [{ evidence, classes }] = beliefs;
+  return {
+    title,
+    facts: [
+      ["likeliest", classes[0]?.[0]],
+      ["given", evidence],
+    ],
+    alert: classes.length === 0 ? "The evidence rules out every class." : undefined,
+  };
+}
+
+export const posteriorView = defineView({ schema: posteriorSchema, gathers: true, prepare, caption, draw });

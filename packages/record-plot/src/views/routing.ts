@@ -1,0 +1,119 @@
+import { InputError } from "@karakuri/core";
+import { type Route, type Routing, routingSchema } from "@karakuri/core/records/routing";
+import type { Box, Point } from "@karakuri/voxel";
+import { type Key, legend, MARGIN } from "../drawing/chart.ts";
+import { group, type Markup } from "../drawing/markup.ts";
+import { extent } from "../drawing/shapes.ts";
+import { counted, showNumber } from "../drawing/text.ts";
+import { seriesColour } from "../drawing/theme.ts";
+import { drawScene } from "../scene/isometric.ts";
+import type { Cable, Scene, Volume } from "../scene/scene.ts";
+import { type Canvas, type Caption, defineView } from "../view.ts";
+
+const MAX_CELLS = 2 ** 24;
+const LEGEND_HEIGHT = 36;
+const MAX_NAMED_LEFTOVERS = 10;
+
+const nameOf = ({ name, pair }: Pick<Route, "name" | "pair">): string => name ?? `pair ${pair}`;
+
+function check({ size, walls = [] }: Routing): void {
+  if (size[0] * size[1] * size[2] > MAX_CELLS) {
+    throw new InputError(
+      `routing record: size is [${size}]; expected at most ${showNumber(MAX_CELLS)} cells`,
+    );
+  }
+  const stray = walls.findIndex(([x, y, z, length]) => x >= size[0] || y >= size[1] || z + length > size[2]);
+  if (stray >= 0) {
+    throw new InputError(`routing record: walls.${stray} is [${walls[stray]}]; expected it within [${size}]`);
+  }
+}
+
+/** Layered and flat problems have z up, where a scene has y. */
+function upright({ kind, size }: Routing): (cell: Point) => Point {
+  return kind === "numberlink" || size[2] === 1 ? ([x, y, z]): Point => [x, z, y] : (cell): Point => cell;
+}
+
+function wallsOf(routing: Routing): Volume | undefined {
+  if (!routing.walls?.length) return undefined;
+  const turn = upright(routing);
+  const size = turn(routing.size);
+  const cells = new Uint8Array(size[0] * size[1] * size[2]);
+  for (const [wallX, wallY, start, length] of routing.walls) {
+    for (let i = 0; i < length; i++) {
+      const [x, y, z] = turn([wallX, wallY, start + i]);
+      cells[(x * size[1] + y) * size[2] + z] = 1;
+    }
+  }
+  return { size, cells };
+}
+
+function cableOf(route: Route, routing: Routing): Cable {
+  const { cells, length = Math.max(cells.length - 1, 0), bends } = route;
+  // An answer that was checked and found wrong may leave the grid.
+  const inside = cells.filter((cell) => cell.every((at, axis) => at >= 0 && at < routing.size[axis]));
+  return {
+    name: nameOf(route),
+    detail: `length ${showNumber(length)}${bends === undefined ? "" : `, ${counted(bends, "bend")}`}`,
+    cells: inside.map(upright(routing)),
+  };
+}
+
+/** What the cables and walls take up, down to the floor. A model's cube is often far larger. */
+function boundsOf(routing: Routing, cables: Cable[]): Box {
+  const wallEnds = (routing.walls ?? []).flatMap(([x, y, z, length]): Point[] => [
+    [x, y, z],
+    [x, y, z + length - 1],
+  ]);
+  const cells = [...cables.flatMap((cable) => cable.cells), ...wallEnds.map(upright(routing))];
+  const [xs, ys, zs] = [0, 1, 2].map((axis) => extent(cells.map((cell) => cell[axis])));
+  return { min: [xs[0], 0, zs[0]], max: [xs[1], ys[1], zs[1]] };
+}
+
+function sceneOf(routing: Routing): Scene {
+  const cables = routing.routes.map((route) => cableOf(route, routing));
+  return { bounds: boundsOf(routing, cables), walls: wallsOf(routing), cables };
+}
+
+function leftovers({ unrouted = [] }: Routing): string | undefined {
+  if (unrouted.length === 0) return undefined;
+  const names = unrouted.slice(0, MAX_NAMED_LEFTOVERS).map(nameOf).join(", ");
+  return `No route for ${names}${unrouted.length > MAX_NAMED_LEFTOVERS ? ", …" : ""}`;
+}
+
+function caption(routing: Routing): Caption {
+  const { name = "Routing", score, pairs, length, bends, size, fault } = routing;
+  return {
+    title: name,
+    facts: [
+      ["connected", `${showNumber(score)} of ${showNumber(pairs)}`],
+      ["length", length],
+      ["bends", bends],
+      ["grid", size.join(" × ")],
+    ],
+    alert: fault ?? leftovers(routing),
+  };
+}
+
+function draw(routing: Routing, canvas: Canvas): Markup {
+  const { routes } = routing;
+  const { width, height, theme } = canvas;
+  const isKeyed = routes.length <= theme.series.length && routes.some(({ name }) => name !== undefined);
+  if (!isKeyed) return drawScene(sceneOf(routing), canvas);
+  const keys = routes.map((route, i): Key => [nameOf(route), seriesColour(theme, i)]);
+  return group(
+    drawScene(sceneOf(routing), { ...canvas, height: height - LEGEND_HEIGHT }),
+    legend(keys, { x: MARGIN, y: height - MARGIN, width: width - 2 * MARGIN }, theme),
+  );
+}
+
+export const routingView = defineView({
+  schema: routingSchema,
+  solid: true,
+  prepare([routing]) {
+    check(routing);
+    return routing;
+  },
+  caption,
+  draw,
+  perform: (routing, stage) => void stage.space(sceneOf(routing)),
+});

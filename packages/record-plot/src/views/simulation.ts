@@ -1,0 +1,35 @@
+import { type SimulationRecord, simulationSchema } from "@karakuri/core/records/simulation";
+import { describeFault } from "@karakuri/nanobot";
+import { asTable, type Table } from "../drawing/table.ts";
+import { counted, showNumber } from "../drawing/text.ts";
+import { defineView } from "../view.ts";
+
+function tableOf(runs: SimulationRecord[]): Table {
+  const figures = ["Energy", "Steps", "In High", "Most bots"].map((heading) => ({ heading, numeric: true }));
+  return {
+    columns: [{ heading: "Trace" }, ...figures, { heading: "Verdict" }],
+    rows: runs.map(({ name, energy, exactEnergy, steps, highSteps, maxBots, valid, fault }, i) => ({
+      cells: [
+        name ?? `${i + 1}`,
+        exactEnergy ?? showNumber(energy),
+        ...[steps, highSteps, maxBots].map((count) => showNumber(count)),
+        fault ? describeFault(fault) : valid ? "valid" : "invalid",
+      ],
+      alert: !valid,
+    })),
+  };
+}
+
+export const simulationView = defineView({
+  schema: simulationSchema,
+  gathers: true,
+  prepare: (runs) => runs,
+  caption: (runs) => ({
+    title: counted(runs.length, "simulation"),
+    facts: [
+      ["valid", runs.filter(({ valid }) => valid).length],
+      ["to watch one", "trace-sim --format replay"],
+    ],
+  }),
+  ...asTable(tableOf),
+});

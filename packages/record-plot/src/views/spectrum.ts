@@ -1,0 +1,154 @@
+import { InputError } from "@karakuri/core";
+import { type Spectrum, spectrumSchema } from "@karakuri/core/records/spectrum";
+import { scaleLinear } from "d3-scale";
+import FFT from "fft.js";
+import { MARGIN, xAxis, yAxis } from "../drawing/chart.ts";
+import { element, group, type Markup } from "../drawing/markup.ts";
+import { type Area, dots, extent, type Pixel, polyline, rectangle, stroke } from "../drawing/shapes.ts";
+import { label, showNumber } from "../drawing/text.ts";
+import type { Theme } from "../drawing/theme.ts";
+import { type Canvas, type Caption, defineView } from "../view.ts";
+
+interface Wave {
+  title: string;
+  rms: number;
+  phases: number[];
+  /** One period at unit peak, as [fraction of the period, value]. */
+  samples: Pixel[];
+}
+
+type Tone = Spectrum & { waves: Wave[] };
+
+const MAX_HARMONICS = 100_000;
+const SAMPLES_PER_CYCLE = 16;
+const COLUMNS = 1024;
+const AXIS_WIDTH = 30;
+const PHASE_NAMES = ["−π", "0", "π"];
+
+/** The sum of the sines over one period, by an inverse FFT. */
+function synthesise(amplitudes: number[], phases: number[]): number[] {
+  const size = Math.max(COLUMNS, 2 ** Math.ceil(Math.log2(SAMPLES_PER_CYCLE * amplitudes.length)));
+  const largest = extent(amplitudes)[1] || 1;
+  const [bins, wave] = [new Float64Array(2 * size), new Float64Array(2 * size)];
+  for (const [i, amplitude] of amplitudes.entries()) {
+    bins.set(
+      [Math.cos(phases[i]), Math.sin(phases[i])].map((part) => (part * amplitude) / largest),
+      2 * (i + 1),
+    );
+  }
+  new FFT(size).inverseTransform(wave, bins);
+  return Array.from({ length: size }, (_, i) => wave[2 * i + 1]);
+}
+
+/** Keeps the lowest and highest sample of each column, so that no peak is lost. */
+function outline(wave: number[]): Pixel[] {
+  const peak = Math.max(...extent(wave).map(Math.abs)) || 1;
+  const width = wave.length / COLUMNS;
+  const kept = Array.from({ length: COLUMNS }, (_, column) => {
+    const part = wave.slice(column * width, (column + 1) * width);
+    return [...new Set(extent(part).map((value) => column * width + part.indexOf(value)))].sort(
+      (a, b) => a - b,
+    );
+  });
+  return [...kept.flat(), wave.length].map((i) => [i / wave.length, wave[i % wave.length] / peak]);
+}
+
+function prepare([spectrum]: Spectrum[]): Tone {
+  const { amplitudes, phases, plainPhases = amplitudes.map(() => 0) } = spectrum;
+  const count = amplitudes.length;
+  if (count > MAX_HARMONICS) {
+    throw new InputError(`spectrum record: it has ${count} harmonics; expected at most ${MAX_HARMONICS}`);
+  }
+  if (phases.length !== count || plainPhases.length !== count) {
+    throw new InputError(
+      `spectrum record: phases and amplitudes differ in length; expected ${count} of each`,
+    );
+  }
+  const waves = [
+    { title: "Plain", rms: spectrum.plainRms, phases: plainPhases },
+    { title: "Optimised", rms: spectrum.rms, phases },
+  ];
+  return {
+    ...spectrum,
+    waves: waves.map((wave) => ({ ...wave, samples: outline(synthesise(amplitudes, wave.phases)) })),
+  };
+}
+
+function drawWave({ title, rms, samples }: Wave, area: Area, colour: string, theme: Theme): Markup {
+  const x = scaleLinear([0, 1], [area.x, area.x + area.width]);
+  const y = scaleLinear([-1, 1], [area.y + area.height, area.y]);
+  const line = polyline(samples.map(([time, value]) => [x(time), y(value)]));
+  const band = { ...area, y: y(rms), height: y(-rms) - y(rms) };
+  return group(
+    label(title, [area.x, area.y - 18], { fill: theme.ink, size: 15, bold: true }),
+    label(`RMS ${showNumber(rms)}`, [area.x + area.width, area.y - 18], { fill: theme.ink, anchor: "end" }),
+    rectangle(band, { fill: theme.panel }),
+    yAxis(area, { scale: y, ticks: [-1, 0, 1] }, theme),
+    stroke(`M${area.x} ${y(rms)}H${x(1)}M${area.x} ${y(-rms)}H${x(1)}`, theme.muted, 1, {
+      "stroke-dasharray": "2 5",
+    }),
+    element("path", { d: `${line}V${y(0)}H${x(0)}z`, fill: colour, "fill-opacity": 0.18 }),
+    stroke(line, colour, samples.length > 1.5 * COLUMNS ? 1 : 2),
+  );
+}
+
+/** Each harmonic's phase as a dot, over its amplitude as a pale bar. */
+function drawPhases(
+  amplitudes: number[],
+  phases: number[],
+  area: Area,
+  colour: string,
+  theme: Theme,
+): Markup {
+  const count = amplitudes.length;
+  const x = scaleLinear([0.5, count + 0.5], [area.x, area.x + area.width]);
+  const y = scaleLinear([-1, 1], [area.y + area.height, area.y]);
+  const pitch = area.width / count;
+  const largest = extent(amplitudes)[1] || 1;
+  const bars = amplitudes.map(
+    (amplitude, i) => `M${x(i + 1).toFixed(2)} ${y(-1)}v${((-area.height * amplitude) / largest).toFixed(2)}`,
+  );
+  const turns = phases.map((phase) => Math.atan2(Math.sin(phase), Math.cos(phase)) / Math.PI);
+  const points = turns.flatMap((turn, i): Pixel[] => (amplitudes[i] > 0 ? [[x(i + 1), y(turn)]] : []));
+  const note = { fill: theme.muted, maxWidth: area.width };
+  return group(
+    label("Phases (dots), amplitudes (bars)", [area.x, area.y - 16], note),
+    xAxis(
+      area,
+      { scale: x, ticks: x.ticks(area.width / 80).filter(Number.isInteger) },
+      { ...theme, rule: "none" },
+    ),
+    stroke(bars.join(""), theme.rule, Math.max(0.6 * pitch, 1), { "stroke-linecap": "butt" }),
+    yAxis(area, { scale: y, ticks: [-1, 0, 1], show: (turn) => PHASE_NAMES[turn + 1] }, theme),
+    dots(points, Math.min(Math.max(pitch / 3, 1), 4), colour),
+  );
+}
+
+function draw({ amplitudes, waves }: Tone, { width, height, theme }: Canvas): Markup {
+  const column = (width - MARGIN) / 2;
+  const room = height - 125;
+  return group(
+    waves.map((wave, i) => {
+      const colour = [theme.series[0], theme.series[3]][i];
+      const span = { x: MARGIN + AXIS_WIDTH / 2 + i * column, width: column - MARGIN - AXIS_WIDTH / 2 };
+      const below = { ...span, y: 90 + 0.68 * room, height: 0.32 * room };
+      return [
+        drawWave(wave, { ...span, y: 42, height: 0.68 * room }, colour, theme),
+        drawPhases(amplitudes, wave.phases, below, colour, theme),
+      ];
+    }),
+  );
+}
+
+function caption({ name, shape, harmonics, crest, gainDb }: Tone): Caption {
+  return {
+    title: name ?? shape ?? "Spectrum",
+    facts: [
+      ["harmonics", harmonics],
+      ["crest factor", crest],
+      ["louder at the same peak", `${showNumber(gainDb, 2)} dB`],
+    ],
+  };
+}
+
+export const spectrumView = defineView({ schema: spectrumSchema, prepare, caption, draw });
