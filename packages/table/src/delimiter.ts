@@ -29,8 +29,9 @@ function isRunOfNumbers(cell: string, delimiter: string): boolean {
  */
 export function chooseDelimiter(text: string, candidates: readonly string[] = DELIMITERS): string {
   const sample = sampleOf(text);
+  const unquoted = sample.replace(/"[^"]*"/g, "");
   const trials = candidates
-    .filter((delimiter) => delimiter === SPACES || sample.includes(delimiter))
+    .filter((delimiter) => delimiter === SPACES || unquoted.includes(delimiter))
     .map((delimiter) => {
       const { rows } = splitRows(sample, delimiter);
       const widths = rows.map(({ cells }) => cells.length).filter((width) => width > 1);
@@ -43,7 +44,9 @@ export function chooseDelimiter(text: string, candidates: readonly string[] = DE
   if (!best) return spaces?.delimiter ?? candidates[0];
   if (!spaces) return best.delimiter;
   // Names hold spaces, so spaces win only where the other is a stray, or leaves numbers uncut in every row.
-  const isStray = 2 * best.cut < best.rows.length && countNumbers(spaces.rows) >= countNumbers(best.rows);
+  const linesWithBest = unquoted.split("\n").filter((line) => line.includes(best.delimiter)).length;
+  const isStray =
+    2 * linesWithBest < spaces.rows.length && countNumbers(spaces.rows) >= countNumbers(best.rows);
   const isInsideNumbers = spaces.rows.every(({ cells }) =>
     cells.every((cell) => !cell.includes(best.delimiter) || looksNumeric(cell)),
   );

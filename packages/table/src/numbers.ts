@@ -2,8 +2,19 @@ import { InputError, quote } from "@karakuri/core";
 import { type DecimalMark, foldNumber, isPlainNumber, valueWith } from "./number-syntax.ts";
 import type { Row } from "./split.ts";
 
-/** `1.234` is a plain number, but also 1234 as much of Europe writes it. */
-const MAY_BE_GROUPED = /^[-+]?[1-9]\d{0,2}\.\d{3}$/;
+const POINT = ".".charCodeAt(0);
+const NINE = "9".charCodeAt(0);
+
+/**
+ * The value of a cell that is plainly a number, or NaN if it needs a closer look. It spares a matrix's million
+ * cells the patterns. `Number` also takes "", `0x10` and `Infinity`; and `1.234` may be 1234.
+ */
+function quickValue(cell: string): number {
+  if (cell === "" || cell.charCodeAt(1) > NINE || cell.charCodeAt(cell.length - 4) === POINT)
+    return Number.NaN;
+  const value = Number(cell);
+  return Number.isFinite(value) ? value : Number.NaN;
+}
 
 /** Reads the numbers of one table. A cell that has two readings takes the decimal mark of the others. */
 export class NumberReader {
@@ -20,7 +31,8 @@ export class NumberReader {
 
   /** The cell's value, or NaN if it is no number. Throws if it has two readings that nothing settles. */
   parse(cell: string, line: number): number {
-    if (this.stated !== "comma" && isPlainNumber(cell) && !MAY_BE_GROUPED.test(cell)) return Number(cell);
+    const quick = this.stated === "comma" ? Number.NaN : quickValue(cell);
+    if (!Number.isNaN(quick)) return quick;
     const text = foldNumber(cell);
     if (this.stated) return valueWith(this.stated, text);
     const point = valueWith("point", text);

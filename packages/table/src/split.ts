@@ -11,15 +11,17 @@ export interface Row {
 /** As a delimiter, this stands for any run of white space. */
 export const SPACES = " ";
 
+function splitPlain(text: string, delimiter: string): string[] {
+  return delimiter === SPACES ? (text.match(/\S+/g) ?? []) : text.split(delimiter).map((cell) => cell.trim());
+}
+
 /** Splits one line. For a stream whose cells hold no line breaks. */
 export function splitLine(text: string, delimiter: string): string[] {
-  if (!text.includes('"')) {
-    return delimiter === SPACES
-      ? (text.match(/\S+/g) ?? [])
-      : text.split(delimiter).map((cell) => cell.trim());
-  }
-  if (delimiter !== SPACES) return splitQuoted(text, delimiter).rows[0].cells;
-  return Array.from(text.matchAll(/"([^"]*)"(?=\s|$)|\S+/g), ([word, quoted]) => quoted ?? word);
+  if (!text.includes('"')) return splitPlain(text, delimiter);
+  if (delimiter === SPACES)
+    return Array.from(text.matchAll(/"([^"]*)"(?=\s|$)|\S+/g), ([word, quoted]) => quoted ?? word);
+  const { rows, error } = splitQuoted(text, delimiter);
+  return error ? splitPlain(text, delimiter) : rows[0].cells;
 }
 
 function splitQuoted(text: string, delimiter: string): Split {
@@ -44,6 +46,11 @@ function splitQuoted(text: string, delimiter: string): Split {
   };
 }
 
+function splitUnquoted(text: string, delimiter: string): Split {
+  const split = delimiter === SPACES ? splitLine : splitPlain;
+  return { rows: text.split("\n").map((line, i) => ({ cells: split(line, delimiter), line: i + 1 })) };
+}
+
 export interface Split {
   rows: Row[];
   /** The first fault in the quoting, after which the rows cannot be trusted. */
@@ -52,13 +59,10 @@ export interface Split {
 
 /** Splits text with LF line ends into rows, and leaves out the empty ones and `# comments`. */
 export function splitRows(text: string, delimiter: string): Split {
+  const quoted = delimiter !== SPACES && text.includes('"') ? splitQuoted(text, delimiter) : undefined;
+  // Spreadsheets quote the cells between tabs, but other programs write free text there, quotes and all.
   const { rows, error } =
-    delimiter !== SPACES && text.includes('"')
-      ? splitQuoted(text, delimiter)
-      : {
-          rows: text.split("\n").map((line, i) => ({ cells: splitLine(line, delimiter), line: i + 1 })),
-          error: undefined,
-        };
+    quoted && !(quoted.error && delimiter === "\t") ? quoted : splitUnquoted(text, delimiter);
   const lines = text.includes("#") ? text.split("\n") : [];
   const isComment = ({ line }: Row): boolean => /^\s*#+( |$)/.test(lines[line - 1] ?? "");
   return { rows: rows.filter((row) => row.cells.some((cell) => cell !== "") && !isComment(row)), error };

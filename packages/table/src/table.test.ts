@@ -39,6 +39,10 @@ describe("cells", () => {
     ]);
   });
 
+  test("a header that is written as a comment is kept", () => {
+    expect(cellsOf("# lon,lat\n139,35\n")[0]).toEqual(["lon", "lat"]);
+  });
+
   test("rows know their lines, past blank lines and quoted line breaks", () => {
     expect(parseTable('a,b\n\n"c\nd",e\nf,g\n').rows.map((row) => row.line)).toEqual([1, 3, 5]);
   });
@@ -47,6 +51,13 @@ describe("cells", () => {
     expect(() => parseTable('a,b\nc,d\n"e,f\ng,h\n')).toThrow(
       expect.objectContaining({ place: { line: 3 } }),
     );
+  });
+
+  test("quotes in free text between tabs are text", () => {
+    expect(cellsOf('a\t"Hi" he said\nb\t5" wide\n')).toEqual([
+      ["a", '"Hi" he said'],
+      ["b", '5" wide'],
+    ]);
   });
 
   test("any text gives a table or an InputError", () => {

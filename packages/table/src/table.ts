@@ -16,33 +16,44 @@ export interface Table {
   rows: Row[];
   delimiter: string;
   numbers: NumberReader;
+  /** The file's columns that the rows hold: from `first` up to, but not including, `end`. */
+  columns: { first: number; end: number };
 }
 
 /** Excel's way to state the delimiter, on the first line. */
 const SEPARATOR_LINE = /^"?sep=([^"\n])"?(?=\n)/i;
+/** NumPy writes its header as a comment: `# name,lon,lat`. Prose would have spaces. */
+const COMMENTED_HEADER = /^# (\p{L}[\p{L}\d_]*(?:[,;\t]\p{L}[\p{L}\d_]*)+\n)/u;
 const MAX_TITLE_ROWS = 20;
 
 /** Reads delimited text with LF line ends. Empty rows, empty outer columns and `# comments` are left out. */
 export function parseTable(text: string, options: TableOptions = {}): Table {
   const stated = SEPARATOR_LINE.exec(text);
-  const body = stated ? text.slice(stated[0].length) : text;
+  const body = (stated ? text.slice(stated[0].length) : text).replace(COMMENTED_HEADER, "$1");
   const delimiter = options.delimiter ?? stated?.[1] ?? chooseDelimiter(body, options.candidates);
   const { rows, error } = splitRows(body, delimiter);
   if (error) throw error;
-  dropEmptyMargins(rows);
-  return { rows, delimiter, numbers: new NumberReader(rows, delimiter, options.decimal) };
+  const columns = filledColumns(rows);
+  for (const row of rows) dropMargins(row, columns);
+  return { rows, delimiter, numbers: new NumberReader(rows, delimiter, options.decimal), columns };
 }
 
-function dropEmptyMargins(rows: Row[]): void {
+function filledColumns(rows: Row[]): Table["columns"] {
   let first = Infinity;
-  let last = 0;
+  let end = 0;
   for (const { cells } of rows) {
     first = Math.min(first, cells.findIndex(Boolean));
-    last = Math.max(last, cells.findLastIndex(Boolean));
+    end = Math.max(end, cells.findLastIndex(Boolean) + 1);
   }
-  for (const row of rows) {
-    if (first > 0 || row.cells.length > last + 1) row.cells = row.cells.slice(first, last + 1);
-  }
+  return { first: Math.min(first, end), end };
+}
+
+/** Cuts a row down to the given columns, unless that would lose something. */
+export function dropMargins(row: Row, { first, end }: Table["columns"]): void {
+  const { cells } = row;
+  if (first === 0 && cells.length <= end) return;
+  if (cells.findIndex(Boolean) >= first && cells.findLastIndex(Boolean) < end)
+    row.cells = cells.slice(first, end);
 }
 
 /** A heading in the form to compare: `"Ｌａｔ (deg)"` and `"lat"` are the same, as are `"from_x"` and `"From X"`. */
@@ -82,7 +93,8 @@ export function withoutTitle({ rows, delimiter }: Table): Row[] {
   const isTitle = ({ cells }: Row): boolean => {
     const filled = cells.filter(Boolean);
     if (delimiter === SPACES) return cells.length !== width && !looksNumeric(filled[filled.length - 1]);
-    return width > 1 && filled.length === 1 && !looksNumeric(filled[0]);
+    // Over two columns, an empty corner and a word are a header.
+    return width > (cells[0] ? 1 : 2) && filled.length === 1 && !looksNumeric(filled[0]);
   };
   const first = rows.slice(0, MAX_TITLE_ROWS).findIndex((row) => !isTitle(row));
   return first > 0 ? rows.slice(first) : rows;

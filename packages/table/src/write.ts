@@ -7,7 +7,7 @@ const FORMULA = /^(?![-+]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?$)\s*[-=+@\t\r－＝＋�
 
 /** One line of CSV, with its LF. Text that would start a formula gets a leading apostrophe. */
 export function csvLine(cells: readonly Cell[], delimiter = ","): string {
-  // Quoted, a semicolon or tab cannot start a new cell in a spreadsheet that splits on it.
-  const quotes = (cell: unknown): boolean => typeof cell === "string" && /[;\t]/.test(cell);
+  // Quoted, a semicolon or tab cannot start a new cell in a spreadsheet that splits on it, nor # a comment.
+  const quotes = (cell: unknown): boolean => typeof cell === "string" && /[;\t]|^#/.test(cell);
   return `${Papa.unparse([cells], { delimiter, quotes, escapeFormulae: FORMULA })}\n`;
 }

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -56,6 +56,16 @@ export async function measure(command: string[], options: MeasureOptions = {}): 
 /** The words that run a user's shell command with further arguments, which stay text. */
 export function peerCommand(peer: string, ...args: string[]): string[] {
   return ["bash", "-c", `${peer} "$@"`, "peer", ...args];
+}
+
+/** Runs a job with a temporary folder, which is removed afterwards. */
+export async function withScratch<T>(job: (folder: string) => Promise<T>): Promise<T> {
+  const folder = mkdtempSync(join(tmpdir(), "karakuri-bench-"));
+  try {
+    return await job(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
 }
 
 export function geometricMean(values: number[]): number {

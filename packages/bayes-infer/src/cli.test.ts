@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { runTool, workFolder } from "../../../test/support/run.ts";
+
+function infer(stdin: string, ...args: string[]) {
+  const cwd = workFolder({ "teams.txt": "X 19 a\nX 1 b\nY 20 c\n" });
+  return runTool("bayes-infer", ["--train", "teams.txt", "--alpha", "0", ...args], { cwd, stdin });
+}
+
+test("with no evidence it ranks the features above the cut", async () => {
+  expect((await infer("", "--rank-by", "y")).records()).toMatchObject([
+    { evidence: ["c"], support: 0.5 },
+    { evidence: ["a"], support: 0.475 },
+  ]);
+});
+
+test("each line gives a record; impossible evidence is said to be so, with status 1", async () => {
+  const result = await infer("\na c\nc\n", "--prior", "X=3,Y=1");
+  expect(result).toMatchObject({
+    status: 1,
+    stderr: "bayes-infer: line 2: the evidence is impossible under every class\n",
+  });
+  expect(result.records()).toMatchObject([
+    { probabilities: { X: expect.closeTo(0.75, 12) } },
+    { line: 2, best: null },
+    { best: "Y" },
+  ]);
+});

@@ -1,0 +1,66 @@
+import { InputError, quote } from "@karakuri/core";
+import { looksNumeric, type NumberReader, type Row } from "@karakuri/table";
+import type { Method, Sighting } from "../model.ts";
+
+const PHRASE_END = /[\t,;，；、]/;
+/** What clings to a word in a sentence, or round a cell. */
+const CLINGING = /^["“(「]+|(?<![."”)」!?。])[."”)」!?。]+$/g;
+const HAS_CLINGING = /[."“”()「」!?。]/;
+
+/** Each word of free text. Between commas or tabs, a phrase that `isFeature` knows stays whole. */
+export function wordsIn(text: string, isFeature?: (phrase: string) => boolean): Sighting[] {
+  const hasClinging = HAS_CLINGING.test(text);
+  const bare = (word: string): string =>
+    hasClinging && !isFeature?.(word) ? word.replace(CLINGING, "") : word;
+  const sightings: Sighting[] = [];
+  for (const phrase of text.split(PHRASE_END)) {
+    const words = phrase.match(/\S+/g) ?? [];
+    const isWhole = words.length > 1 && isFeature?.(bare(phrase.trim()));
+    for (const word of isWhole ? [phrase.trim()] : words) {
+      const feature = bare(word);
+      if (feature !== "") sightings.push({ feature, count: 1 });
+    }
+  }
+  return sightings;
+}
+
+/** A column of a table that holds evidence. */
+export interface Column {
+  name: string;
+  /** `value`: a category. `count`: how often the feature that the column is named for occurs. */
+  holds: "value" | "count" | "words";
+}
+
+export function describeColumn(name: string, cells: string[], method: Method): Column {
+  if (method === "categorical") return { name: name.replaceAll("=", ":"), holds: "value" };
+  const isCount = cells.some(Boolean) && cells.every((cell) => cell === "" || looksNumeric(cell));
+  return { name, holds: isCount ? "count" : "words" };
+}
+
+/** A number of 0 or more from a row. */
+export function readAmount(numbers: NumberReader, row: Row, index: number, what: string): number {
+  const amount = numbers.read(row, index, what);
+  if (amount < 0)
+    throw new InputError(`${what} is ${quote(row.cells[index])}; expected 0 or more`, { line: row.line });
+  return amount;
+}
+
+export function checkWidth({ cells, line }: Row, width: number): void {
+  if (cells.length !== width)
+    throw new InputError(`the row has ${cells.length} cells; expected ${width}`, { line });
+}
+
+/** What a row shows. `columns[i]` describes its cell i, if that holds evidence. An empty cell shows nothing. */
+export function sightingsInRow(row: Row, columns: (Column | undefined)[], numbers: NumberReader): Sighting[] {
+  checkWidth(row, columns.length);
+  const sightings: Sighting[] = [];
+  columns.forEach((column, i) => {
+    const cell = row.cells[i];
+    if (!column || cell === "") return;
+    if (column.holds === "value") sightings.push({ feature: `${column.name}=${cell}`, count: 1 });
+    else if (column.holds === "count")
+      sightings.push({ feature: column.name, count: readAmount(numbers, row, i, column.name) });
+    else for (const word of wordsIn(cell)) sightings.push(word);
+  });
+  return sightings;
+}

@@ -1,0 +1,166 @@
+import { inputOf } from "@karakuri/cli";
+import { InputError } from "@karakuri/core";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { multiplyOperands } from "../operands.ts";
+import { matrixFormats, readOperand } from "./index.ts";
+
+const read = (content, options = {}) => readOperand(inputOf(content), options);
+const numbersIn = ({ rows, columns, values }) =>
+  Array.from({ length: rows }, (_, i) => [...values.subarray(i * columns, (i + 1) * columns)]);
+const write = (format, operand) =>
+  Buffer.concat([...matrixFormats[format].render(operand, {})].map((chunk) => Buffer.from(chunk)));
+
+function npy(descr: string, shape: string, data: ArrayLike<number>, byColumn = false) {
+  const header = `{'descr': '${descr}', 'fortran_order': ${byColumn ? "True" : "False"}, 'shape': (${shape}), }\n`;
+  return Buffer.concat([
+    Buffer.from(`\x93NUMPY\x01\x00${String.fromCharCode(header.length)}\x00${header}`, "latin1"),
+    Uint8Array.from(data),
+  ]);
+}
+
+describe("reading", () => {
+  test.each([
+    ["spaces", "# saved by numpy\n1.0e+00 2\n 3   4\n"],
+    ["a title", "My matrix,\n\n1,2\n3,4\n"],
+    ["decimal commas", "1,0;2\n3;4,0\n"],
+    ["pandas", ",0,1\n0,1.0,2.0\n1,3.0,4.0\n"],
+    ["pandas, with no index", "a,b\n1,2\n3,4\n"],
+    ["pandas, with a named index", "town,a,b\nx,1,2\ny,3,4\n"],
+    ["R's write.csv", '"","V1","V2"\n"1",1,2\n"2",3,4\n'],
+    ["R's write.table", '"V1" "V2"\n"1" 1 2\n"2" 3 4\n'],
+    [
+      "a dense Matrix Market file",
+      "%%matrixmarket MATRIX array real general\n% by column\n2 2\n1\n3\n2D0\n4\n",
+    ],
+    [
+      "a sparse one, with a repeat",
+      "%%MatrixMarket matrix coordinate integer general\n2 2 5\n2 2 3\n1 1 1\n1 2 2\n2 1 3\n2 2 1\n",
+    ],
+    ["big-endian .npy", npy(">i2", "2, 2", [0, 1, 0, 2, 0, 3, 0, 4])],
+    ["half floats by column", npy("<f2", "2, 2", [0, 0x3c, 0, 0x42, 0, 0x40, 0, 0x44], true)],
+  ])("%s", async (_, content) => {
+    expect(numbersIn(await read(content))).toEqual([
+      [1, 2],
+      [3, 4],
+    ]);
+  });
+
+  test.each([
+    [
+      "array real symmetric\n2 2\n1\n2\n3\n",
+      [
+        [1, 2],
+        [2, 3],
+      ],
+    ],
+    [
+      "array real skew-symmetric\n3 3\n1\n2\n3\n",
+      [
+        [0, -1, -2],
+        [1, 0, -3],
+        [2, 3, 0],
+      ],
+    ],
+    [
+      "coordinate pattern symmetric\n2 2 2\n1 1\n2 1\n",
+      [
+        [1, 1],
+        [1, 0],
+      ],
+    ],
+  ])("Matrix Market %j is mirrored", async (text, expected) => {
+    expect(numbersIn(await read(`%%MatrixMarket matrix ${text}`))).toEqual(expected);
+  });
+
+  test.each([
+    ["1,2\n3\n", 2, "the row has 1 cells; expected 2"],
+    ["1,x\n3,4\n", 1, 'column 2 is "x"; expected a number'],
+    ["x,2\n3,4\n", 1, 'column 1 is "x"; expected a number'],
+    ["1,2\n,4\n", 2, "column 1 is empty"],
+    ["1,2\n0x10,4\n", 2, 'column 1 is "0x10"'],
+    ["0,1\n0.5,0.5\n", 1, "may be a header or a row of numbers"],
+    ["town,2020,2021\nx,1,2\n", 1, "may be a header or a row with its label"],
+    [`${"1,2\n".repeat(200_000)}3,y\n`, 200_001, 'column 2 is "y"'],
+    ["%%MatrixMarket matrix coordinate real general\n2 2 1\n3 1 1\n", 3, 'the row is "3"; expected 1 to 2'],
+    ["%%MatrixMarket matrix coordinate real general\n99999 99999 0\n", 2, "the limit is 134,217,728 cells"],
+    ["%%MatrixMarket matrix array real general\n1 2\n1\n", undefined, "ends after 1 entries; expected 2"],
+    [npy("<c8", "1, 1", []), undefined, 'type is "c8"'],
+    [npy("|u1", "1, 2", [1]), undefined, "the file ends early"],
+    [npy("|u1", "1, 1", [1, 2]), undefined, "more follows the array"],
+  ])("bad input %# is named", async (content, line, message) => {
+    const error = await read(content).catch((thrown) => thrown);
+    expect([error.place.line, error.message]).toEqual([line, expect.stringContaining(message)]);
+  });
+
+  test("a damaged file gives a matrix or an InputError", async () => {
+    const samples = [
+      Buffer.from(",a,b\nx,1,2\ny,3,4\n"),
+      Buffer.from("%%MatrixMarket matrix array real symmetric\n2 2\n1\n2\n3\n"),
+      npy("<i2", "1, 2", [1, 0, 2, 0]),
+    ];
+    const edits = fc.array(fc.tuple(fc.nat(), fc.constantFrom(...Buffer.from('09,\n "x()'))), {
+      maxLength: 6,
+    });
+    await fc.assert(
+      fc.asyncProperty(fc.constantFrom(...samples), edits, async (sample, changes) => {
+        const bytes = Buffer.from(sample);
+        for (const [offset, byte] of changes) bytes[offset % bytes.length] = byte;
+        return read(bytes).then(
+          ({ rows, columns, values }) => values.length === rows * columns,
+          (error) => error instanceof InputError,
+        );
+      }),
+      { seed: 1, numRuns: 600 },
+    );
+  });
+});
+
+describe("writing", () => {
+  const values = Float64Array.of(0.1 + 0.2, -1e-300, Number.NaN, Infinity, -Infinity, 1234.567);
+
+  test.each(Object.keys(matrixFormats))("%s reads back exactly", async (format) => {
+    expect([...(await read(write(format, { rows: 2, columns: 3, values }))).values]).toEqual([...values]);
+  });
+
+  test.each(["csv", "tsv", "text"])("labels survive %s, and start no formula", async (format) => {
+    const written = write(format, {
+      rows: 2,
+      columns: 3,
+      values,
+      rowLabels: ["New York", "=1+1"],
+      columnLabels: ["a", "b,c", "d"],
+    });
+    expect(await read(written)).toMatchObject({
+      rowLabels: ["New York", "'=1+1"],
+      columnLabels: ["a", "b,c", "d"],
+    });
+  });
+});
+
+describe("operands", () => {
+  const product = async (contents, ignoreLabels = false) =>
+    multiplyOperands(await Promise.all(contents.map((content) => read(content))), {
+      names: ["a", "b", "c"],
+      ignoreLabels,
+    });
+
+  test("vectors are rows on the left and columns on the right, as in NumPy", async () => {
+    const vector = npy("|u1", "2,", [1, 2]);
+    expect(await product(["1 2\n3 4", vector])).toMatchObject({
+      npyShape: [2],
+      values: Float64Array.of(5, 11),
+    });
+    expect(await product([vector, vector])).toMatchObject({ npyShape: [], values: Float64Array.of(5) });
+  });
+
+  test("labels in another order are refused", async () => {
+    const tables = [",x,y\nr,1,2\n", ",c\ny,10\nx,100\n"];
+    await expect(product(tables)).rejects.toThrow("its rows are the columns of a in another order");
+    expect(await product(tables, true)).toMatchObject({
+      rowLabels: ["r"],
+      columnLabels: ["c"],
+      values: Float64Array.of(210),
+    });
+  });
+});

@@ -1,0 +1,48 @@
+import type { Formats } from "@karakuri/cli";
+import { type Input, InputError } from "@karakuri/core";
+import { SPACES, type TableOptions } from "@karakuri/table";
+import type { Operand } from "../operands.ts";
+import { readDelimited, writeDelimited } from "./delimited.ts";
+import { BANNER_START, readMatrixMarket, writeMatrixMarket } from "./matrix-market.ts";
+import { NPY_MAGIC, readNpy, writeNpy } from "./npy.ts";
+import { previewMatrix } from "./preview.ts";
+import type { LayoutOptions } from "./table-layout.ts";
+
+export const INPUT_FORMATS = ["text", "npy", "mtx"] as const;
+type InputFormat = (typeof INPUT_FORMATS)[number];
+
+const ARCHIVES = [
+  {
+    magic: "PK\x03\x04",
+    advice: "is a zip archive, such as .npz or .xlsx; expected one matrix as .npy or CSV",
+  },
+  { magic: "\x1f\x8b", advice: "is compressed; read it as <(gunzip -c FILE)" },
+];
+
+async function detectFormat(input: Input): Promise<InputFormat> {
+  const start = Buffer.from(await input.peek(NPY_MAGIC.length)).toString("latin1");
+  if (start === NPY_MAGIC) return "npy";
+  const archive = ARCHIVES.find(({ magic }) => start.startsWith(magic));
+  if (archive) throw new InputError(archive.advice);
+  return BANNER_START.test(await input.peekText("%%MatrixMarket ".length)) ? "mtx" : "text";
+}
+
+export async function readOperand(
+  input: Input,
+  options: TableOptions & LayoutOptions & { inputFormat?: InputFormat },
+): Promise<Operand> {
+  const format = options.inputFormat ?? (await detectFormat(input));
+  if (format === "npy") return readNpy(input);
+  return format === "mtx" ? readMatrixMarket(input) : readDelimited(input, options);
+}
+
+export const matrixFormats: Formats<Operand> = {
+  csv: { extensions: [".csv"], render: (matrix) => writeDelimited(matrix, ",") },
+  tsv: { extensions: [".tsv"], render: (matrix) => writeDelimited(matrix, "\t") },
+  text: {
+    extensions: [".txt"],
+    render: (matrix, { terminal }) => (terminal ? previewMatrix(matrix) : writeDelimited(matrix, SPACES)),
+  },
+  npy: { extensions: [".npy"], binary: true, render: writeNpy },
+  mtx: { extensions: [".mtx"], render: writeMatrixMarket },
+};

@@ -1,0 +1,89 @@
+import { InputError } from "@karakuri/core";
+import { Budget, compileWasm, WorkerPool } from "@karakuri/runtime";
+import { BlockMultiplier } from "./block-multiplier.ts";
+import { cheapestOrder, type Order } from "./chain-order.ts";
+import { checkSize, createMatrix, type Matrix, shapeOf } from "./matrix.ts";
+import { planProduct, workOn } from "./shared-product.ts";
+import type { tasks } from "./worker.ts";
+
+export const MAX_MATRICES = 256;
+
+/** Starting a thread takes as long as about this many multiplications. */
+const MULTIPLICATIONS_PER_THREAD = 2e8;
+
+export interface MultiplyOptions {
+  /** The default is every core. The result is the same, to the bit, with any number. */
+  threads?: number;
+  signal?: AbortSignal;
+  /** Called with the share of the work that is done. */
+  onProgress?: (fraction: number) => void;
+  /** What errors call the matrices. */
+  names?: string[];
+}
+
+function checkChain(matrices: Matrix[], names: string[] = []): void {
+  const nameOf = (i: number): string => names[i] ?? `matrix ${i + 1}`;
+  if (matrices.length < 2 || matrices.length > MAX_MATRICES) {
+    throw new InputError(`expected 2 to ${MAX_MATRICES} matrices; found ${matrices.length}`);
+  }
+  matrices.forEach((matrix, i) => {
+    if (matrix.values.length !== matrix.rows * matrix.columns) {
+      throw new InputError(`${nameOf(i)} is ${shapeOf(matrix)} but has ${matrix.values.length} values`);
+    }
+    const before = matrices[i - 1];
+    if (!before || before.columns === matrix.rows) return;
+    const shapes = `${nameOf(i - 1)} is ${shapeOf(before)} and ${nameOf(i)} is ${shapeOf(matrix)}`;
+    throw new InputError(`${shapes}; the columns of the first must match the rows of the second`);
+  });
+  checkSize(matrices[0].rows, matrices[matrices.length - 1].columns, "the product");
+}
+
+function inSharedMemory(matrix: Matrix): Matrix {
+  const { rows, columns, values } = matrix;
+  if (values.buffer instanceof SharedArrayBuffer) return { rows, columns, values };
+  const copy = createMatrix(rows, columns);
+  copy.values.set(values);
+  return copy;
+}
+
+/** Multiplies a chain of matrices, in the cheapest order. */
+export async function multiply(matrices: Matrix[], options: MultiplyOptions = {}): Promise<Matrix> {
+  checkChain(matrices, options.names);
+  const { order, multiplications } = cheapestOrder([
+    matrices[0].rows,
+    ...matrices.map(({ columns }) => columns),
+  ]);
+  const budget = Budget.start({ threads: options.threads, timeLimit: Infinity }, 1);
+  const kernel = compileWasm(import.meta.resolve("#dist/assets/kernel.wasm"));
+  const multiplier = new BlockMultiplier(kernel);
+  const pool = new WorkerPool<typeof tasks>(import.meta.resolve("#dist/worker.js"), budget.threads - 1);
+  let done = 0;
+
+  async function multiplyPair(a: Matrix, b: Matrix): Promise<Matrix> {
+    const work = a.rows * a.columns * b.columns;
+    const helpers = Math.min(pool.size, Math.floor(work / MULTIPLICATIONS_PER_THREAD));
+    const job =
+      helpers > 0 ? planProduct(inSharedMemory(a), inSharedMemory(b), helpers + 1) : planProduct(a, b, 1);
+    const helping = Array.from({ length: helpers }, (_, thread) => pool.run(thread, "help", { job, kernel }));
+    for (const fraction of workOn(job, multiplier)) {
+      options.onProgress?.((done + fraction * work) / multiplications);
+      await budget.breathe();
+      options.signal?.throwIfAborted();
+    }
+    await Promise.all(helping);
+    done += work;
+    return job.product;
+  }
+
+  async function evaluate(part: Order): Promise<Matrix> {
+    return typeof part === "number"
+      ? matrices[part]
+      : multiplyPair(await evaluate(part[0]), await evaluate(part[1]));
+  }
+
+  try {
+    return await evaluate(order);
+  } finally {
+    await pool.close();
+  }
+}
