@@ -44,7 +44,7 @@ describe("as many pairs as fit", () => {
 
   test("two threads give the same answer every time", async () => {
     const problem = randomProblem(3, [14, 14, 14], 1372);
-    const run = () => solveRouting(problem, { effort: 1600, threads: 2 });
+    const run = () => solveRouting(problem, { effort: 1050, threads: 2 });
     const first = await run();
     expect(first).toEqual(await run());
     expect(first.score).toBeGreaterThan(1.2 * (await solveRouting(problem, { effort: 1 })).score);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { InputError, judgeRouting, parseAnswer, parseProblem, solveRouting } from "../index.ts";
+import { InputError, judgeRouting, parseAnswer, parseProblem, solveRouting, wallsOfModel } from "../index.ts";
 
 const endsOf = ({ pairs }) => pairs.map(({ from, to }) => [...from, ...to]);
 const fixture = (name) =>
@@ -52,7 +52,8 @@ describe("pairs", () => {
 describe("cables", () => {
   // Two units to a cell. The model's z is the grid's y, and its y runs down the grid's z.
   const placement = { scale: 2, origin: [10, 8, 0], up: "z" };
-  const walls = { size: [4, 4, 4], walls: new Uint8Array(64).fill(1, 0, 16), placement };
+  const runs = [0, 1, 2, 3].map((y) => [0, y, 0, 4]);
+  const walls = wallsOfModel({ type: "model", resolution: 4, ...placement, runs });
 
   test.each([
     "name,x1,y1,z1,x2,y2,z2\nfan,13,7,1,17.5,1,5\n",

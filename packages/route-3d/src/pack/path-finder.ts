@@ -3,7 +3,7 @@ import { type Lattice, neighbourSteps } from "../lattice.ts";
 /** The cost of a cell that may not be entered. No limit is higher. */
 export const BLOCKED = 1 << 29;
 /** No path is cheaper than the limit. */
-export const NO_PATH = -1;
+const NO_PATH = -1;
 /** The search expanded as many cells as it was allowed. */
 export const GAVE_UP = -2;
 
@@ -69,7 +69,7 @@ export class PathFinder {
    * Finds a path between two different cells that costs less than `limit`, both ends included.
    *
    * @param estimate The cost expected of each step to go. The path is cheapest if no cell costs less.
-   * @returns Its cost, `NO_PATH` or `GAVE_UP`.
+   * @returns Its cost, or if there is none a negative number, which may be `GAVE_UP`.
    */
   find(from: number, to: number, limit: number, estimate: number, maxExpanded: number): number {
     const { costs, totals, heads, steps, gaps, bucketShift } = this;
