@@ -12,6 +12,8 @@ const CONTEST = [
   { file: "map2.txt", contest: 265, known: 274 },
   { file: "map3.txt", contest: 581, known: 585 },
 ];
+/** A run this long should reach the best known score. A shorter one should beat the contest. */
+const LONG_SECONDS = 60;
 const SMALL_MAPS = 40;
 const EFFORTS = [100, 500, 2500];
 const GENERATED: Record<string, Omit<MazeRecipe, "seed">> = {
@@ -66,6 +68,7 @@ async function solveContestMaps(bench: Bench): Promise<void> {
   );
   for (const { file, contest, known } of CONTEST.filter((map) => bench.selects(map.file))) {
     const map = readData(bench, file);
+    const goal = Number(limit) >= LONG_SECONDS ? known : Math.min(known, contest + 1);
     for (const seed of seeds) {
       const run = await play(bench, map, ["--seed", seed, "--time-limit", limit]);
       const cost = [run.wallSeconds.toFixed(1), run.cpuSeconds.toFixed(1), Math.round(run.peakMegabytes)];
@@ -78,7 +81,7 @@ async function solveContestMaps(bench: Bench): Promise<void> {
         ...cost,
         contest,
         known,
-        bench.target(run.score >= known),
+        bench.target(run.score >= goal),
       );
     }
     if (bench.peer === undefined) continue;

@@ -15,22 +15,23 @@ import type { Threats } from "./threats.ts";
 
 const MIN_WIDTH = 16;
 const MAX_WIDTH = 20_000;
-/** A beam is made wide enough to cost about this share of all the work before it. */
-const GROWTH = 1 / 30;
+/** A whole beam is made wide enough to cost about this share of all the work before it. */
+const GROWTH = 1 / 35;
 /** About what one state costs for one step, with each estimator. */
 const WORK_PER_STATE = { tour: 100, postman: 300, forager: 60 };
 /** Width times steps is kept below this, for the sake of memory. */
 const MAX_STATES = 5_000_000;
 /** The share of beams that keep the start of the current route, and the most of it that they keep. */
-const REFINING_SHARE = 0.65;
+const REFINING_SHARE = 0.5;
 const MAX_OPENING = 0.9;
+/** The share that go back to the best route of all, which narrower beams made. */
+const REVISITING_SHARE = 0.15;
 /** A round ends after this many beams without gain. */
-const PATIENCE = 14;
+const PATIENCE = 10;
 /** The search has converged once this many rounds running have ended on its best score. */
-const AGREEING_ROUNDS = 6;
+const AGREEING_ROUNDS = 8;
 /** Estimates are seldom more than a twentieth too high. */
 const TRUST = 0.95;
-const KICKS_PER_DOT = 3;
 const FORAGER_HORIZON = 3;
 /** The forager's estimate leaves out most dots, so each must cost more. */
 const FORAGER_DOT_COST = 4 * COST_PER_STEP;
@@ -53,6 +54,8 @@ export class Portfolio {
   private winningStyle = DEFAULT_STYLE;
   private style = DEFAULT_STYLE;
   private beam: Beam | undefined;
+  /** Whether the beam under way works on the record in place of the current route. */
+  private revisiting = false;
   private finishedWork = 0;
   private beamsWithoutGain = 0;
   private agreeingRounds = 0;
@@ -103,52 +106,59 @@ export class Portfolio {
   }
 
   private plan(): BeamSettings {
-    const { board, random, current, style } = this;
-    const kept = random.float() < REFINING_SHARE ? MAX_OPENING * random.float() : 0;
-    const opening = current.moves.slice(0, Math.floor(kept * current.moves.length));
-    if (style.estimator === "tour") this.planTour(opening);
+    const { board, random, style } = this;
+    this.revisiting = this.current.score < this.record.score && random.float() < REVISITING_SHARE;
+    const rival = this.revisiting ? this.record : this.current;
+    const kept = this.revisiting || random.float() < REFINING_SHARE ? MAX_OPENING * random.float() : 0;
+    const opening = rival.moves.slice(0, Math.floor(kept * rival.moves.length));
+    if (style.estimator === "tour") this.planTour(opening === "" ? undefined : rival);
     return {
       ...style,
       opening,
-      width: this.widthAfter(opening),
+      width: this.widthAgainst(rival),
       estimator: this.estimators[style.estimator],
       dotCost: style.dotCost + (style.estimator === "forager" ? FORAGER_DOT_COST : 0),
       markers: Array.from({ length: style.markerCount }, () => this.hardness.draw(random)),
       // A tie is welcome: it gives later beams a different route to work on.
-      scoreToBeat: current.score - 1,
-      trust: current.score >= board.dotCount ? TRUST : 0,
+      scoreToBeat: rival.score - 1,
+      trust: rival.score >= board.dotCount ? TRUST : 0,
       salt: random.bits(),
     };
   }
 
-  private planTour(opening: string): void {
-    const { board, random } = this;
+  /** Lays the tour along a route, or makes a new one at random. */
+  private planTour(model: Route | undefined): void {
+    const { board, random, style } = this;
     const { tour } = this.estimators;
-    const meals =
-      opening === "" ? [random.below(board.dotCount)] : [...mealsOf(board, this.current.moves).keys()];
-    const lastMeal = opening !== "" && meals.length === board.dotCount ? meals.at(-1) : undefined;
-    tour.follow(meals, this.style.hasFinale ? (lastMeal ?? this.hardness.draw(random)) : board.anywhere);
-    if (opening === "") tour.kick(random, KICKS_PER_DOT * board.dotCount);
+    const meals = model ? [...mealsOf(board, model.moves).keys()] : [random.below(board.dotCount)];
+    const lastMeal = meals.at(board.dotCount - 1);
+    tour.follow(meals, style.hasFinale ? (lastMeal ?? this.hardness.draw(random)) : board.anywhere);
+    if (!model) tour.kick(random, style.kicksPerDot * board.dotCount);
   }
 
-  private widthAfter(opening: string): number {
-    const { board, current } = this;
-    const steps = Math.max(current.moves.length, Math.min(board.cellCount, board.maze.maxSteps));
-    const width = (GROWTH * this.work) / (WORK_PER_STATE[this.style.estimator] * (steps - opening.length));
+  private widthAgainst(rival: Route): number {
+    const { board } = this;
+    const steps = Math.max(rival.moves.length, Math.min(board.cellCount, board.maze.maxSteps));
+    const width = (GROWTH * this.work) / (WORK_PER_STATE[this.style.estimator] * steps);
     return MIN_WIDTH + Math.floor(Math.min(width, MAX_WIDTH, MAX_STATES / steps));
   }
 
   private review(route: Route): void {
-    const { current } = this;
-    if (route.score >= current.score || current.score < this.board.dotCount) this.hardness.learn(route.moves);
-    if (route.score >= current.score) this.current = route;
     if (route.score > this.record.score) this.agreeingRounds = 0;
-    this.record = better(this.record, route);
+    this.record = better(route, this.record);
+    if (!this.revisiting) this.continueRound(route);
+    this.style = vary(this.winningStyle, this.random);
+  }
+
+  private continueRound(route: Route): void {
+    const { current } = this;
+    // A beam that fell behind a clearing route was cut short, and says nothing of the dots it left.
+    if (route.score >= current.score || current.score < this.board.dotCount) this.hardness.learn(route.moves);
+    this.current = better(route, current);
     if (route.score > current.score) {
       this.winningStyle = this.style;
       this.beamsWithoutGain = 0;
     } else if (++this.beamsWithoutGain === PATIENCE) this.endRound();
-    this.style = vary(this.winningStyle, this.random);
   }
 
   private endRound(): void {

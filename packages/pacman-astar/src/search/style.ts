@@ -5,16 +5,18 @@ import type { Random } from "@karakuri/runtime";
  * pays to keep far from chasers among dead ends, for example, and to brush past them among loops.
  */
 const CHOICES = {
-  estimator: ["tour", "tour", "tour", "tour", "tour", "postman", "forager"],
+  estimator: ["tour", "tour", "tour", "tour", "tour", "tour", "postman", "forager"],
   /** Whether a tour is made to end on a hard dot. */
-  hasFinale: [false, false, true],
+  hasFinale: [false, false, false, true],
+  /** How hard a new tour is optimised. Rougher ones differ more. */
+  kicksPerDot: [3, 1, 1],
   dotCost: [4, 0, 2, 12],
-  markerCount: [0, 0, 2, 4],
-  nichePenalty: [64, 16, 32, 256],
-  twinPenalty: [16, 4, 40],
-  repeatPenalty: [32, 2, 12, 96],
-  fear: [2, 0, 0, 6, 16],
-  tailPenalty: [30, 0, 5, 5, 12, 50],
+  markerCount: [0, 0, 0, 2, 4],
+  nichePenalty: [64, 12, 24, 24, 200],
+  twinPenalty: [16, 8, 8, 32],
+  repeatPenalty: [32, 2, 2, 8, 64],
+  fear: [2, 0, 2, 6, 16],
+  tailPenalty: [30, 0, 6, 12, 20, 50],
 } as const;
 
 /** The chance that a variation keeps each setting. */

@@ -96,10 +96,11 @@ export class Tour implements Estimator {
     const head = plan[0] - 1;
     plan[STEPS] += board.distance(plan[head - 1], to) - board.distance(plan[head - 1], from);
     plan[head] = to;
-    if (ate && to === plan[FIRST_STOP]) this.freeEnd(plan);
+    const ateFinale = ate && to === plan[FIRST_STOP];
+    if (ateFinale) this.freeEnd(plan);
     else if (ate) this.remove(plan, plan.lastIndexOf(to, head - 1));
     // A move that keeps to the plan seldom opens a better one.
-    if (plan[STEPS] < before) {
+    if (plan[STEPS] < before && !ateFinale) {
       this.unsettled.length = 0;
       return plan[STEPS];
     }
