@@ -13,12 +13,12 @@ import { groupBySpot } from "./spots.ts";
 import { requiredEdges, resolveTerms, type Terms, type TourOptions } from "./terms.ts";
 
 /** Measuring and printing a long tour take time too, which the search leaves for them. */
-const CLOSING_SECONDS_PER_PLACE = 2e-6;
+const CLOSING_SECONDS_PER_PLACE = 3e-6;
 
 type Search = (task: Task) => Promise<Solution>;
 
 /**
- * Finds a short tour: the shortest, for up to 16 places.
+ * Finds a short tour: the shortest, for up to 16 places, or 15 on an open path.
  *
  * @throws InputError if an option names no place.
  * @throws NoTourError if fixed edges or missing routes leave no tour.

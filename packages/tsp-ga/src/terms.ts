@@ -8,11 +8,11 @@ export type PlaceName = string | number;
 
 /** What a user asks of a tour. */
 export interface TourOptions {
-  /** The first stop. A round trip starts at the first place by default; an open path wherever is best. */
+  /** The first stop. The default is the first place, or under `open` wherever is best. */
   start?: PlaceName;
   /** The last stop. Unless it is also the first, the path is open. */
   end?: PlaceName;
-  /** Do not return to the start. */
+  /** Do not return to the start. An end that is not named is wherever is best. */
   open?: boolean;
   /** Pairs of places that must follow each other: in this order, if the costs are directed. */
   fixed?: readonly (readonly [PlaceName, PlaceName])[];
@@ -40,7 +40,14 @@ export function resolveTerms(problem: Problem, options: TourOptions): Terms {
     ([from, to]): Edge => [findPlace(problem, from, "--fixed"), findPlace(problem, to, "--fixed")],
   );
   const fixed = distinctEdges([...(problem.fixed ?? []), ...asked], directed);
-  const terms = { directed, open, start, end: open ? end : undefined, fixed };
+  const beginsAtFirst = open && !options.open && end !== 0;
+  const terms = {
+    directed,
+    open,
+    start: start ?? (beginsAtFirst ? 0 : undefined),
+    end: open ? end : undefined,
+    fixed,
+  };
   checkFixedEdges(problem, terms);
   return terms;
 }

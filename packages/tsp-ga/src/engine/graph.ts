@@ -68,6 +68,15 @@ export function cityOrder({ size, task }: GraphData, links: Links): Int32Array {
   return order.filter((node) => node % 2 === 0).map((node) => node / 2);
 }
 
+/** Writes a directed graph's tour that visits its cities in the given order. */
+export function linkDirectedTour(links: Links, order: Int32Array): void {
+  links.fill(NONE);
+  for (const [i, city] of order.entries()) {
+    link(links, arrival(city), departure(city));
+    link(links, departure(city), arrival(order[(i + 1) % order.length]));
+  }
+}
+
 function nodeDistance(task: Task): Distance {
   const distance = taskDistance(task);
   if (!task.directed) return distance;

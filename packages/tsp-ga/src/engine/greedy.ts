@@ -1,6 +1,6 @@
 import type { Random } from "@karakuri/runtime";
 import type { Graph } from "./graph.ts";
-import { type Links, link, NONE, onward } from "./links.ts";
+import { areLinked, type Links, link, NONE, onward } from "./links.ts";
 
 /** Distances to try, for each city, in a round of joining the last paths. */
 const JOINING_WORK = 30;
@@ -27,12 +27,15 @@ export class Greedy {
     this.turns = new Int32Array(graph.size);
   }
 
-  build(links: Links, random: Random): void {
+  /** @param guided The share of the edges of `guide`, a tour, to take before any others. */
+  build(links: Links, guide: Links, guided: number, random: Random): void {
     this.skipChance = GREATEST_SKIP_CHANCE * random.float();
     const { ends, farEnd, turns } = this;
     links.set(this.graph.fixed);
     let count = this.listEnds(links);
     for (let i = 0; i < count; i++) farEnd[ends[i]] = endOfPath(links, ends[i]);
+    if (guided > 0) this.follow(links, guide, guided, random);
+    count = this.listEnds(links);
     for (let round = 0; count > 2 || (count === 2 && farEnd[ends[0]] !== ends[1]); round++) {
       for (let i = 0; i < count; i++) turns[i] = i;
       random.shuffle(turns, count);
@@ -46,6 +49,14 @@ export class Greedy {
       count = this.listEnds(links);
     }
     if (count === 2) link(links, ends[0], ends[1]);
+  }
+
+  private follow(links: Links, guide: Links, share: number, random: Random): void {
+    for (let i = 0; i < guide.length; i++) {
+      const [city, other] = [i >> 1, guide[i]];
+      const isFree = city < other && isEnd(links, city) && isEnd(links, other) && other !== this.farEnd[city];
+      if (isFree && !areLinked(links, city, other) && random.float() < share) this.join(links, city, other);
+    }
   }
 
   private listEnds(links: Links): number {

@@ -2,6 +2,9 @@ import { TRIPLE } from "./child.ts";
 import { countEdge, createEdgeCounts, type EdgeCounts } from "./edge-counts.ts";
 import { areLinked, type Links, sharedFloats, sharedInts } from "./links.ts";
 
+/** The member that keeps the best tour of earlier rounds. */
+export const CHAMPION = 0;
+
 /**
  * The tours that evolve, in shared memory. During a generation every thread reads the tours and writes only the
  * entries of the member that it breeds. Between generations the main thread applies the changes.

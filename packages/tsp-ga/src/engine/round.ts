@@ -1,10 +1,7 @@
 import type { Budget, Random } from "@karakuri/runtime";
 import type { Crew } from "./crew.ts";
-import { applyChange, countMember, type Population } from "./population.ts";
+import { applyChange, CHAMPION, countMember, type Population } from "./population.ts";
 import { Job } from "./shifts.ts";
-
-/** The member that keeps the best tour of earlier rounds. */
-export const CHAMPION = 0;
 
 /** Work is counted in cities passed over. These are the rates for other things, and for a thread. */
 const WORK_PER_FOUNDED_CITY = 250;

@@ -4,7 +4,7 @@ import { type Graph, type GraphData, openGraph } from "./graph.ts";
 import { Greedy } from "./greedy.ts";
 import { sharedFloats, sharedInts } from "./links.ts";
 import { LocalSearch } from "./local-search.ts";
-import type { Population } from "./population.ts";
+import { CHAMPION, type Population } from "./population.ts";
 
 /** What is done to each member in a shift: make it afresh, or breed it by single AB-cycles or by blocks. */
 export const Job = { found: 0, singles: 1, blocks: 2 } as const;
@@ -22,6 +22,8 @@ export interface Shift {
 const Tickets = { issued: 0, taken: 1, done: 2 } as const;
 /** Going to sleep and waking takes longer than most waits, so a thread first looks this many times. */
 const SPINS = 4000;
+/** The greatest share of the champion's edges that a new directed tour begins with. */
+const MOST_GUIDED = 0.9;
 
 /** All that the threads share. It can be posted to a worker. */
 export interface Workshop {
@@ -112,7 +114,9 @@ export class Hand {
   private found(member: number, random: Random): void {
     const { tours, lengths } = this.workshop.population;
     const tour = tours[member];
-    this.greedy.build(tour, random);
+    // A directed search cannot turn a stretch round, so its tours take their bearings from the champion.
+    const guided = !this.graph.task.directed ? 0 : member === CHAMPION + 1 ? 1 : MOST_GUIDED * random.float();
+    this.greedy.build(tour, tours[CHAMPION], guided, random);
     this.localSearch.improve(tour, random, this.budget);
     let length = 0;
     for (let i = 0; i < tour.length; i++)

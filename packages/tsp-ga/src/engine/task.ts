@@ -1,5 +1,5 @@
 import type { Stopped } from "@karakuri/core";
-import { type Costs, cityCount, type Distance, distanceOf } from "../distance.ts";
+import { type Costs, cityCount, type Distance, distanceOf, tabulate } from "../distance.ts";
 
 export type Edge = [from: number, to: number];
 
@@ -28,4 +28,22 @@ export function taskDistance({ costs, open }: Task): Distance {
   const distance = distanceOf(costs);
   const nowhere = cityCount(costs);
   return open ? (from, to) => (from === nowhere || to === nowhere ? 0 : distance(from, to)) : distance;
+}
+
+/** The task with each cost the mean of its two directions. */
+export function symmetrized(task: Task): Task {
+  const distance = distanceOf(task.costs);
+  const size = cityCount(task.costs);
+  const matrix = tabulate((a, b) => (distance(a, b) + distance(b, a)) / 2, size);
+  return { ...task, directed: false, costs: { metric: "matrix", matrix, size } };
+}
+
+/** The order or its reverse: whichever follows more of the fixed edges, or else costs less. */
+export function inBetterDirection(task: Task, order: Int32Array): Int32Array {
+  const distance = taskDistance(task);
+  const next = new Int32Array(order.length);
+  for (const [i, city] of order.entries()) next[city] = order[(i + 1) % order.length];
+  const agreement = task.fixed.reduce((sum, [from, to]) => sum + (next[from] === to ? 1 : -1), 0);
+  const saving = next.reduce((sum, to, from) => sum + distance(to, from) - distance(from, to), 0);
+  return (agreement || saving) >= 0 ? order : order.toReversed();
 }

@@ -5,7 +5,7 @@ import { type Problem, problemAt } from "../problem.ts";
 import { looksLikeDegrees } from "./degrees.ts";
 import { readCoordinates } from "./sheet.ts";
 
-const TITLE_ROWS = 20;
+const SAMPLE_ROWS = 20;
 
 const isCoordinate = (cell: string): boolean => looksNumeric(cell) || looksLikeDegrees(cell);
 
@@ -16,9 +16,7 @@ const isCoordinate = (cell: string): boolean => looksNumeric(cell) || looksLikeD
  */
 export function readList(table: Table, stated: "earth" | "plane" | undefined): Problem {
   const lines = withoutTitle(table);
-  if (
-    !lines.slice(0, TITLE_ROWS).some(({ cells }) => cells.slice(-2).every(isCoordinate) || nameIsLast(cells))
-  ) {
+  if (lines[0].cells.every((cell) => !isCoordinate(cell)) || !lines.slice(0, SAMPLE_ROWS).some(hasPair)) {
     throw new InputError(
       `found ${quote(lines[0].cells.join(table.delimiter))}; each place needs coordinates, as addresses are not looked up: add columns lat and lon, or x and y`,
       { line: lines[0].line },
@@ -36,6 +34,17 @@ export function readList(table: Table, stated: "earth" | "plane" | undefined): P
   return { ...problemAt(space, coordinates), names: rows.map(({ cells }) => cells[0]) };
 }
 
+function hasPair({ cells }: Row): boolean {
+  const tail = cells.filter(Boolean).slice(-2);
+  return (
+    nameIsLast(cells) || tail.every((cell) => isCoordinate(cell) || isFraction(splitLastWord(cell)[1] ?? ""))
+  );
+}
+
+function isFraction(word: string): boolean {
+  return /[.,]/.test(word) && looksNumeric(word);
+}
+
 function nameIsLast(cells: string[]): boolean {
   return cells.length > 2 && isCoordinate(cells[0]) && isCoordinate(cells[1]) && !isCoordinate(cells[2]);
 }
@@ -48,9 +57,7 @@ function toNameAndPair({ cells: given, line }: Row, delimiter: string, isNamed: 
     ? [cells.slice(2), cells.slice(0, 2)]
     : [cells.slice(0, -2), cells.slice(-2)];
   // "Pier 39" is a name, but a fraction is more likely a coordinate with something after it.
-  const hasSurplus =
-    words.length > 1 &&
-    (delimiter !== SPACES || words.some((word) => /[.,]/.test(word) && looksNumeric(word)));
+  const hasSurplus = (words.length > 1 && delimiter !== SPACES) || words.some(isFraction);
   if (pair.length < 2 || hasSurplus || (isNamed && words.length === 0)) {
     const found = quote(given.join(delimiter));
     throw new InputError(`found ${found}; expected name lat lon, or a header that names the columns`, {

@@ -4,6 +4,8 @@ import { cityCount, distanceOf } from "../distance.ts";
 import { checkCost, checkCount, MOST_MATRIX_ROWS } from "../limits.ts";
 import { allNames, type Problem } from "../problem.ts";
 
+/** A line of a list has a name and two coordinates. */
+const LIST_CELLS = 3;
 const NO_WAY = /^(?:inf(?:inity)?|∞|null|none|nan|n\/?a|x|[-–—])$/i;
 /** A saved matrix has its unit and the version of its layout in the corner. */
 const UNIT_WORDS = { s: "seconds", m: "metres", cost: "cost" } as const;
@@ -13,6 +15,9 @@ const STAMP = /\(tsp-ga matrix (\w+)\)$/;
 const FORMULA_GUARD = /^'(?=[-=+@－＝＋＠])/;
 
 const isCost = (cell = ""): boolean => cell === "" || looksNumeric(cell) || NO_WAY.test(cell);
+
+const countsUp = (cells: string[]): boolean =>
+  cells.every((cell, i) => Number(cell) === Number(cells[0]) + i);
 
 interface Shape {
   corner: string;
@@ -27,11 +32,13 @@ function shapeOf(table: Table): Shape {
   const rows = withoutTitle(table);
   const { cells: top } = rows[0];
   const below = rows.slice(1);
-  const hasHeader = !top.slice(1).every(isCost) || hasNumberedHeader(top, below);
+  const labelsAbove = top.slice(1).filter((cell) => !isCost(cell)).length;
+  const hasHeader = 2 * labelsAbove >= Math.max(1, top.length - 1) || hasNumberedHeader(top, below);
   const body = hasHeader ? below : rows;
   const widest = body.reduce((most, { cells }) => Math.max(most, cells.length), 0);
   const hasRowLabels =
-    body.some(({ cells }) => !isCost(cells[0])) || (hasHeader && Math.max(widest, top.length) > body.length);
+    2 * body.filter(({ cells }) => !isCost(cells[0])).length >= body.length ||
+    (hasHeader && Math.max(widest, top.length) > body.length);
   // Among spaces, and as R writes tables, a header has no cell for the corner.
   const hasCorner = hasHeader && hasRowLabels && (top.length >= widest || top[0] === "");
   const columnLabels = hasHeader ? top.slice(hasCorner ? 1 : 0) : undefined;
@@ -42,9 +49,9 @@ function shapeOf(table: Table): Shape {
 /** Numbers are labels if the first column repeats them, and the corner is no part of a diagonal. */
 function hasNumberedHeader(top: string[], below: Row[]): boolean {
   if (below.length === 0) return false;
-  if (top.length === below.length) return top.every((cell, i) => Number(cell) === Number(top[0]) + i);
+  if (top.length === below.length) return countsUp(top) && below[0].cells.length >= top.length;
   if (!top.slice(1).every((cell, i) => cell === below[i]?.cells[0])) return false;
-  const counts = top.length > 3 && top.slice(1).every((cell, i) => Number(cell) === Number(top[1]) + i);
+  const counts = top.length > 3 && countsUp(top.slice(1));
   return looksNumeric(top[0]) ? false : counts || top[0] !== below[0].cells[1];
 }
 
@@ -52,12 +59,20 @@ function hasNumberedHeader(top: string[], below: Row[]): boolean {
 export function looksLikeMatrix(table: Table): boolean {
   const { body, hasRowLabels, columnLabels, width } = shapeOf(table);
   const first = hasRowLabels ? 1 : 0;
+  const labels = new Set(columnLabels);
+  if (hasRowLabels && 2 * body.filter(({ cells }) => labels.has(cells[0])).length > body.length) return true;
   if (body.length === 0 || !body[0].cells.slice(first).every(isCost)) return false;
-  if (columnLabels && hasRowLabels && columnLabels.includes(body[0].cells[0])) return true;
-  if (body.length > 3 && width > 3) return width === body.length || body[0].cells.length - first > 3;
+  if (body.length > LIST_CELLS && width > LIST_CELLS)
+    return width === body.length || body[0].cells.length > LIST_CELLS;
+  if (width !== body.length || (hasRowLabels && !columnLabels && width === 2)) return false;
   // Two or three places look much like two or three rows of costs, but for the diagonal.
   const diagonal = body.map(({ cells }, i) => cells[first + i] ?? "");
-  return width === body.length && diagonal.every((cell) => cell === diagonal[0] || Number(cell) === 0);
+  if (diagonal.every((cell) => cell === diagonal[0] || Number(cell) === Number(diagonal[0]))) return true;
+  if (columnLabels || hasRowLabels || width < LIST_CELLS || countsUp(body.map(({ cells }) => cells[0])))
+    return false;
+  throw new InputError(
+    "may be a matrix or three places; give --input-format matrix or --input-format places",
+  );
 }
 
 /** Reads a square table of costs, from row to column, or one triangle of it. Labels are optional on either side. */

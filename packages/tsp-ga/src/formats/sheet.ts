@@ -83,10 +83,12 @@ function fitToHeader(row: Row, header: Row, delimiter: string): Row {
   );
 }
 
-/** The column called a name, or else the first that holds text, or else one of ids. */
+/** The column called a name, or else the first whose text mostly differs, or else one of ids. */
 function nameColumn(header: Row, rows: Row[], others: number[]): number | undefined {
-  const holdsText = (column: number): boolean =>
-    !!rows[0].cells[column] && !looksNumeric(rows[0].cells[column]);
+  const holdsText = (column: number): boolean => {
+    const values = new Set(rows.map(({ cells }) => cells[column] ?? ""));
+    return 2 * values.size > rows.length && [...values].some((value) => value !== "" && !looksNumeric(value));
+  };
   const candidates = [findColumn(header, NAME), ...columnsNamed(header, NAME), ...others.filter(holdsText)];
   return [...candidates, findColumn(header, ["id"])].find((column) => others.includes(column));
 }

@@ -47,8 +47,7 @@ export function readTsplib(text: string): Problem {
   const size = readDimension(entries, metric === "EXPLICIT" ? MOST_MATRIX_ROWS : MOST_POINTS);
   const fixed = readFixedEdges(entries.get("FIXED_EDGES_SECTION"), size);
   if (metric === "EXPLICIT") {
-    const display = entries.get("DISPLAY_DATA_SECTION");
-    const positions = display && { space: "plane" as const, coordinates: readNodes(display, size, 2) };
+    const positions = readDisplay(entries.get("DISPLAY_DATA_SECTION"), size);
     return {
       costs: { metric: "matrix", matrix: readWeights(entries, size), size },
       unit: "cost",
@@ -115,6 +114,16 @@ function readNodes(section: Entry, size: number, axes: number): Float64Array {
       line: section.line,
     },
   );
+}
+
+/** These points only serve a drawing, so faulty ones are no reason to refuse the file. */
+function readDisplay(section: Entry | undefined, size: number): Problem["positions"] {
+  try {
+    return section && { space: "plane", coordinates: readNodes(section, size, 2) };
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }
 
 function readWeights(entries: Entries, size: number): Float64Array {

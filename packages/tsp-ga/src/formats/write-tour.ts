@@ -95,7 +95,8 @@ function cutAtAntimeridian(points: LonLat[]): LonLat[][] {
 
 /** A FeatureCollection: the line of the tour, then a point for each stop. */
 export function toGeoJson(tour: Tour): string {
-  const { name, length, unit, closed } = tour;
+  const { length, unit, closed } = tour;
+  const name = basename(tour.name ?? "tour");
   const visits = itinerary(tour);
   const carried = carriedFields(tour, OWN_FIELDS);
   const lines = cutAtAntimeridian(visits.map(({ stop }) => lonLat(stop)));

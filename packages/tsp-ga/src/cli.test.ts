@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { runTool, workFolder } from "../../../test/support/run.ts";
+import { mockOsrm } from "./testing/mock-osrm.ts";
+
+const SHOPS = readFileSync(new URL("../../../fixtures/tsp-ga/shops.csv", import.meta.url), "utf8");
+
+test("saved driving times give the same tour again, with no server", async () => {
+  const cwd = workFolder({ "shops.csv": SHOPS });
+  const { url, requests } = await mockOsrm();
+  const fetched = await runTool("tsp-ga", ["shops.csv", "--osrm", url, "--save-matrix", "times.csv"], {
+    cwd,
+  });
+  const reused = await runTool("tsp-ga", ["shops.csv", "--matrix", "times.csv"], { cwd });
+  const alone = await runTool("tsp-ga", ["times.csv"], { cwd });
+  expect(reused.stdout).toBe(fetched.stdout);
+  expect(alone.records()).toMatchObject([{ unit: "s", length: fetched.records()[0].length }]);
+  expect(requests).toHaveLength(1);
+});
+
+test("a tour saved with -o measures the same under --evaluate", async () => {
+  const cwd = workFolder({ "shops.csv": SHOPS });
+  const rules = [
+    "--start",
+    "kiln",
+    "--end",
+    "Depot",
+    "--fixed",
+    '"Ink, Brush & Co",7',
+    "--distance",
+    "hubeny",
+  ];
+  await runTool("tsp-ga", ["shops.csv", ...rules, "-o", "best.tour"], { cwd });
+  const [tour] = (
+    await runTool("tsp-ga", ["shops.csv", ...rules, "--evaluate", "best.tour"], { cwd })
+  ).records();
+  expect(readFileSync(join(cwd, "best.tour"), "utf8")).toContain(`Length = ${tour.length},`);
+  expect(tour.stops.map(({ id }: { id: number }) => id).join(" ")).toMatch(/^10 .*(6 7|7 6) .*1$/);
+});
+
+test.each([
+  [[], ",a,b,c\na,0,1,inf\nb,1,0,inf\nc,1,1,0", 1, 'unreachable: no route leads to "c"'],
+  [["--format", "gpx"], "x,y\n1,2", 2, "has no latitudes and longitudes, which the gpx format needs"],
+  [["--start", "a"], "a 1 1\na 2 2\nb 3 3", 2, "names 2 places; give an id instead: 1, 2"],
+  [["--osrm", "localhost:5000"], SHOPS, 2, "expected an address such as http://localhost:5000"],
+])("%j fails with one line", async (args, stdin, status, message) => {
+  const run = await runTool("tsp-ga", args, { stdin });
+  expect(run).toMatchObject({ status, stdout: "", stderr: expect.stringContaining(message) });
+  expect(run.stderr).toMatch(/^tsp-ga: .*\n$/);
+});

@@ -1,0 +1,195 @@
+import { readdirSync, readFileSync } from "node:fs";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { cityCount } from "../distance.ts";
+import {
+  fromMatrix,
+  fromPlaces,
+  InputError,
+  readProblem,
+  readTour,
+  toMatrixCsv,
+  withMatrix,
+} from "../index.ts";
+
+describe("places", () => {
+  const point = (name: string, coordinates: number[]) => ({
+    type: "Feature",
+    geometry: { type: "Point", coordinates },
+    properties: { name },
+  });
+  const features = [point("Pier 39", [-122.5, 37.75]), point("Mill", [135.25, 35.5, 12])];
+
+  test.each([
+    "Pier 39 37.75 -122.5\nMill 35.5 135.25",
+    "Pier 39 37.75, -122.5\nMill 35.5, 135.25",
+    "Pier 39,37.75,-122.5\nMill,35.5,135.25",
+    "37.75,-122.5,Pier 39\n35.5,135.25,Mill",
+    "name lat lon\nPier 39 37.75 -122.5\nMill 35.5 135.25",
+    "My round\n\nLongitude (deg);Latitude (deg);Name\r\n-122,5;37,75;Pier 39\r\n;;\r\n135,25;35,5;Mill\r\n",
+    "店名\t緯度\t経度\nPier 39\t３７．７５\t-122.5\nMill\t35.5\t135.25",
+    "stop_id,stop_name,stop_lat,stop_lon\n1,Pier 39,37.75,-122.5\n2,Mill,35.5,135.25",
+    "shop,lat,lng\nPier 39,37°45′N,122.5 W\nMill,35°30'0″,E135°15'",
+    JSON.stringify({ type: "FeatureCollection", features }),
+  ])("reads %j", (text) => {
+    expect(readProblem(text)).toMatchObject({
+      unit: "m",
+      names: ["Pier 39", "Mill"],
+      costs: { metric: "geodesic", coordinates: Float64Array.of(37.75, -122.5, 0, 35.5, 135.25, 0) },
+    });
+  });
+
+  test("carries other columns as text, whatever they are called", () => {
+    const [properties] = readProblem("name,x,y,code,code,__proto__,\nA,1,2,007,8,9,note").properties ?? [];
+    expect(JSON.stringify(properties)).toBe(
+      '{"code":"007","code (5)":"8","__proto__":"9","column 7":"note"}',
+    );
+  });
+
+  test("bare pairs are points if they cannot be degrees, and otherwise what the user says", () => {
+    expect(readProblem("500 20\n10 700\n3 4").costs.metric).toBe("euclidean");
+    expect(readProblem("5 20\n10 7\n3 4", { inputFormat: "points" }).costs.metric).toBe("euclidean");
+    expect(readProblem("5 20\n10 7\n3 4", { inputFormat: "places" }).costs.metric).toBe("geodesic");
+  });
+
+  test.each(["1 0 0\n2 0 10\n3 10 0", "a 0 10\nb 5 0"])("%j is places, not a matrix", (text) => {
+    expect(readProblem(text).unit).toBe("m");
+  });
+});
+
+describe("matrices", () => {
+  const directed = Float64Array.of(0, 1, 2, 3, 0, Infinity, 5, 6.5, 0);
+
+  test.each([
+    ["0 1 2\n3 0 inf\n5 6.5 0", undefined],
+    ["-;1;2\n3;-;x\n5;6,5;-", undefined],
+    ["[[0,1,2],[3,0,null],[5,6.5,0]]", undefined],
+    ['{"code":"Ok","durations":[[0,1,2],[3,0,null],[5,6.5,0]]}', undefined],
+    [",a,b,c\na,,1,2\nb,3,,inf\nc,5,6.5,", "abc"],
+    ["to,a,b,c\nc,5,6.5,0\na,0,1,2\nb,3,0,inf", "abc"],
+    ["  a b c\na 0 1 2\nb 3 0 inf\nc 5 6.5 0", "abc"],
+    ["a,b,c\n0,1,2\n3,0,inf\n5,6.5,0", "abc"],
+    ["a,0,1,2\nb,3,0,inf\nc,5,6.5,0", "abc"],
+    [",0,1,2\n0,0,1,2\n1,3,0,inf\n2,5,6.5,0", "012"],
+    [",X,Y,Z\nX,0,1,2\nY,3,0,inf\nZ,5,6.5,0", "XYZ"],
+  ])("reads %j", (text, labels) => {
+    const { costs, names } = readProblem(text);
+    expect([costs, names?.join("")]).toEqual([{ metric: "matrix", size: 3, matrix: directed }, labels]);
+  });
+
+  test.each([",a,b,c\na,0\nb,1,0\nc,2,3,0", ",a,b,c\na,,1,2\nb,,,3\nc,,,"])(
+    "mirrors the triangle %j",
+    (text) => {
+      expect(readProblem(text).costs).toMatchObject({ matrix: Float64Array.of(0, 1, 2, 1, 0, 3, 2, 3, 0) });
+    },
+  );
+
+  test("a saved matrix reads back whatever its labels are", () => {
+    const label = fc.constantFrom(
+      "1",
+      "2",
+      "0",
+      "x",
+      "y",
+      "lat",
+      "lon",
+      "a b",
+      "a,b",
+      'q"',
+      "=1",
+      "-",
+      "inf",
+      "# 3",
+    );
+    const property = fc.property(fc.array(label, { minLength: 1, maxLength: 5 }), (names) => {
+      const rows = names.map((_, from) => names.map((_, to) => (from === 2 ? null : 1.125 * (from + to))));
+      const problem = { ...fromMatrix(rows), names, unit: "s" as const };
+      expect(readProblem([...toMatrixCsv(problem)].join(""))).toEqual(problem);
+    });
+    fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+
+  test("a labelled matrix serves any of its places, in any order", () => {
+    const table = readProblem(",a,b,c\na,0,1,2\nb,3,0,4\nc,5,6,0");
+    expect(withMatrix(readProblem("c 1 1\na 2 2"), table).costs).toMatchObject({
+      matrix: Float64Array.of(0, 5, 2, 0),
+    });
+    expect(() => withMatrix(readProblem("d 1 1"), table)).toThrow('has "d", but the matrix has no row');
+  });
+});
+
+test.each([
+  ["name,address\nMill,1 High Street\nQuay,2 Low Road", 1, "needs coordinates"],
+  ["name,street,number,zip\nMill,High Street,1,60\nQuay,Low Road,2,70", 1, "needs coordinates"],
+  ["1 High Street\n2 Low Road", 1, "needs coordinates"],
+  [
+    "a 35 135\nb 135 35\nc 1 1",
+    2,
+    "latitude is 135; expected -90 to 90 (are latitude and longitude swapped?)",
+  ],
+  ["a 35 135\nb 35\nc 1 1", 2, "expected name lat lon"],
+  ["a 35.5 45.5 12\nb 35.5 46.5 13", 1, "expected name lat lon"],
+  ["name,lat,lon\na,,135", 2, "latitude is empty"],
+  ["name,lat,lon\na,35E,135", 2, "expected degrees N or S"],
+  ["name,lat,lon\na,35,5,135,2", 2, "has 5 cells, but the header has 3"],
+  ["from_lat,from_lon,to_lat,to_lon\n1,2,3,4", 1, 'has both "from_lat" and "to_lat"'],
+  ["5 20\n10 7\n3 4", undefined, "may be lat lon or x y"],
+  ["9 1 2\n1 5 3\n2 3 7", undefined, "may be a matrix or three places"],
+  [",a,b,c\na,0,,2\nb,3,0,4\nc,5,6,0", 2, "cost 2 is empty"],
+  ["0 1 2 3\n1 0 2 3\n1 2 0\n1 2 3 0", 3, "cost 4 is empty"],
+  ["cost (tsp-ga matrix 2),a\na,0", undefined, "version 2"],
+  ['{"type":"Feature","geometry":{"type":"Polygon"}}', undefined, 'geometry.type is "Polygon"'],
+])("refuses %j", (text, line, message) => {
+  expect(() => readProblem(text)).toThrow(
+    expect.objectContaining({ message: expect.stringContaining(message), place: line ? { line } : {} }),
+  );
+});
+
+describe("tours", () => {
+  const problem = fromPlaces(["a", "b c", "d"].map((name) => ({ name, lat: 0, lon: 0 })));
+
+  test.each([
+    "TYPE : TOUR\nTOUR_SECTION\n3 1\n2\n-1\n1 2 3 -1",
+    "3 1 2",
+    "[2, 0, 1]",
+    "d\na\nb c\n",
+    'd a "b c"',
+    "Name,lat\nd,0\na,0\nb c,0",
+    "order,id,name\n1,3,\n2,1,\n3,2,",
+  ])("reads %j", (text) => {
+    expect(readTour(text, problem)).toEqual([3, 1, 2]);
+  });
+});
+
+test("damaged files give a problem or an InputError", () => {
+  const folder = new URL("../../../../fixtures/tsp-ga/", import.meta.url);
+  const samples = readdirSync(folder).map((name) =>
+    readFileSync(new URL(name, folder), "utf8").slice(0, 600),
+  );
+  samples.push(
+    "DIMENSION: 3\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: UPPER_ROW\nEDGE_WEIGHT_SECTION\n1 2 3\nFIXED_EDGES_SECTION\n1 2",
+    '{"type":"FeatureCollection","features":[{"geometry":{"type":"Point","coordinates":[1,2]}}]}',
+    "[[0,1],[2,0]]",
+    "0 1\n2 0",
+  );
+  const scrap = fc.oneof(
+    fc.string({ maxLength: 3 }),
+    fc.constantFrom("\n", ",", '"', "-1", "null", "1e999", "\t"),
+  );
+  const edits = fc.array(fc.tuple(fc.nat(600), fc.constantFrom(0, 1, 5, 600), scrap), { maxLength: 3 });
+  const places = fromPlaces([{ lat: 0, lon: 0 }]);
+  const property = fc.property(fc.constantFrom(...samples), edits, (sample, changes) => {
+    const text = changes.reduce((so, [at, cut, added]) => {
+      const from = at % (so.length + 1);
+      return so.slice(0, from) + added + so.slice(from + cut);
+    }, sample);
+    for (const count of [() => cityCount(readProblem(text).costs), () => readTour(text, places).length + 1]) {
+      try {
+        expect(count()).toBeGreaterThan(0);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+      }
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 1500 });
+});
