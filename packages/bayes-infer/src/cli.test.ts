@@ -25,3 +25,16 @@ test("each line gives a record; impossible evidence is said to be so, with statu
     { best: "Y" },
   ]);
 });
+
+test("a title above a table of evidence is skipped, but is no evidence by itself", async () => {
+  const classify = (stdin: string) =>
+    runTool("bayes-infer", ["--train", "fixtures/bayes-infer/logbook.csv"], { stdin });
+  expect((await classify("sep=;\nThe week ahead;;\n\nwind;sky\nLight.;clear\n")).records()).toMatchObject([
+    { evidence: ["wind=light", "sky=clear"] },
+  ]);
+  expect(await classify("clear\n")).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining("stdin:1: expected values for sky"),
+  });
+});

@@ -23,10 +23,16 @@ export interface Sighting {
   count: number;
 }
 
-/** Letter case, width and the spaces round `=` do not tell features, or classes, apart. */
+/** Letter case, width, a full stop and the spaces round `=` do not tell features, or classes, apart. */
 export function nameKey(name: string): string {
   if (/^[a-z\d_-]*$/.test(name)) return name;
-  return name.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/ ?= ?/, "=").trim();
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\s+/g, " ")
+    .replace(/ ?= ?/, "=")
+    .trim()
+    .replace(/(?<=\p{L})[.。]$/u, "");
 }
 
 /** Numbers names in order of first sight, and keeps each one's first spelling. */

@@ -24,11 +24,15 @@ export async function* classifyLines(
 ): AsyncGenerator<Posterior[]> {
   const { classifier, columns, explain } = inference;
   let read: EvidenceReader | undefined;
+  let title: Line | undefined;
 
   function classify(line: Line): Posterior | undefined {
     if (/^#+ /.test(line.text)) return undefined;
-    if (!read && line.text.trim() !== "") read = evidenceReader(line, classifier, columns, inference);
-    const sightings = read ? read(line) : [];
+    if (!read && line.text.trim() !== "") {
+      read = evidenceReader(line, classifier, columns, inference);
+      if (!read) title ??= line;
+    }
+    const sightings = read ? read(line) : title ? undefined : [];
     if (!sightings) return undefined;
     const posterior = classifier.classify(sightings, explain);
     posterior.name = input.name;
@@ -53,5 +57,11 @@ export async function* classifyLines(
       }
       if (posteriors.length > 0) yield posteriors;
     }
+  }
+  if (title && !read) {
+    throw new InputError(
+      `expected values for ${columns.map(({ name }) => name).join(", ")}, or column=value`,
+      { line: title.number },
+    );
   }
 }

@@ -4,6 +4,7 @@ export { host } from "./host.ts";
 export { STDIN_NAME_VARIABLE } from "./input/inputs.ts";
 export { inputOf } from "./input/stream-input.ts";
 export { runTool } from "./main.ts";
+export { collectGarbage, keepNurserySmall, sweeping } from "./memory.ts";
 export {
   type Chunk,
   type Content,

@@ -1,6 +1,16 @@
-import { defineTool, option, tableOptions, threadsOption } from "@karakuri/cli";
+import {
+  collectGarbage,
+  defineTool,
+  keepNurserySmall,
+  option,
+  tableOptions,
+  threadsOption,
+} from "@karakuri/cli";
 import { INPUT_FORMATS, matrixFormats, readOperand } from "./formats/index.ts";
 import { multiplyOperands, type Operand } from "./operands.ts";
+
+/** The text of a matrix this large leaves garbage worth freeing before the next one is allocated. */
+const LARGE_CELLS = 1e6;
 
 export default defineTool({
   name: "matrix-mul",
@@ -23,8 +33,13 @@ export default defineTool({
   formats: matrixFormats,
   formatFor: (product, terminal) => (terminal ? "text" : product.format),
   async *all(inputs, options, run) {
+    keepNurserySmall();
     const operands: Operand[] = [];
-    for (const input of inputs) operands.push(await input.read(() => readOperand(input, options)));
+    for (const input of inputs) {
+      const operand = await input.read(() => readOperand(input, options));
+      operands.push(operand);
+      if (operand.format !== "npy" && operand.values.length > LARGE_CELLS) collectGarbage("all");
+    }
     yield await multiplyOperands(operands, {
       ...options,
       names: inputs.map(({ name }) => name ?? "stdin"),

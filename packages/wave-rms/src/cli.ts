@@ -1,4 +1,4 @@
-import { defineTool, jsonFormat, type Run, textFormat } from "@karakuri/cli";
+import { defineTool, jsonFormat, type Run, sweeping, textFormat } from "@karakuri/cli";
 import type { Input } from "@karakuri/core";
 import type { Level } from "@karakuri/core/records/level";
 import type { Spectrum } from "@karakuri/core/records/spectrum";
@@ -6,7 +6,6 @@ import { describeLevel, levelToCsv } from "./formats/level-report.ts";
 import { type NamedHarmonics, readHarmonics } from "./formats/read-harmonics.ts";
 import { describeSpectrum, spectrumToCsv } from "./formats/spectrum-report.ts";
 import { maximizeRms, measureWindows, plainSpectrum, shapeHarmonics, toneToWav } from "./index.ts";
-import { sweeping, withProgress } from "./input-pieces.ts";
 import {
   audioFormat,
   checkOptions,
@@ -15,6 +14,7 @@ import {
   type Options,
   options,
 } from "./options.ts";
+import { withProgress } from "./progress.ts";
 import { planTone, type ToneOptions } from "./tone/plan.ts";
 
 type Result = Level | Spectrum;

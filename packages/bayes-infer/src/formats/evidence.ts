@@ -40,14 +40,23 @@ function tableReader(first: Line, columns: Column[], options: TableOptions): Evi
   };
 }
 
-/** Chooses how to read an input from its first line that holds anything. `columns` are those of the training file. */
+/** Whether a line above a table's header is a title, or Excel's `sep=`. */
+function isTitle(text: string, columns: Column[]): boolean {
+  const isOneCell = text.split(/[\t,;]/).filter((cell) => cell.trim() !== "").length <= 1;
+  const isPlainWords =
+    !text.includes("=") && (/[\t,;]/.test(text) || text.trim().split(/\s+/).length !== columns.length);
+  return /^sep=.$/i.test(text) || (columns.length > 1 && isOneCell && isPlainWords);
+}
+
+/** Chooses how to read an input from its first line that holds anything. Gives undefined for a title. `columns` are those of the training file. */
 export function evidenceReader(
   first: Line,
   classifier: Classifier,
   columns: Column[],
   options: TableOptions,
-): EvidenceReader {
+): EvidenceReader | undefined {
   const isCategorical = classifier.model.method === "categorical";
+  if (isCategorical && isTitle(first.text, columns)) return undefined;
   if (isCategorical && (columns.length === 0 || first.text.includes("="))) return pairsIn;
   // Asking about every line's phrases is slow, and pointless if all features are plain words.
   const hasPhrases = classifier.model.features.some((feature) => /[^\p{L}\d_-]/u.test(feature));
