@@ -1,11 +1,10 @@
 import { InputError, type Stopped } from "@karakuri/core";
-import { describeFault, simulate, type Trace } from "@karakuri/nanobot";
+import { describeFault, encodeNbt, HALT, simulate, type Trace } from "@karakuri/nanobot";
 import { Budget, type SearchOptions, WorkerPool } from "@karakuri/runtime";
 import { emptyGrid, type Grid, type Model } from "@karakuri/voxel";
-import { encodePlans } from "./plan/encode.ts";
+import { assembleTrace } from "./search/assemble.ts";
 import { cheapestRoute, type Leg, legsBetween } from "./search/routes.ts";
 import { type Findings, type Improvement, WORK_PER_SECOND } from "./search/search.ts";
-import { Lattice } from "./space/lattice.ts";
 import { sweep } from "./sweep.ts";
 import { checkWellFormed } from "./well-formed.ts";
 import type { tasks } from "./worker.ts";
@@ -36,29 +35,24 @@ const THREAD_BYTES_PER_VOXEL = 42;
 export async function solveModel(problem: Problem, options: SearchOptions = {}): Promise<Solution> {
   const budget = Budget.start(options, WORK_PER_SECOND);
   const [source, target] = checkedModels(problem);
-  const unchanged = Buffer.compare(source.cells, target.cells) === 0;
-  const lattice = new Lattice(source.resolution);
-  const legs = unchanged ? [] : legsBetween(source, target);
-  const findings = unchanged ? [] : await searchInThreads(legs, budget, options.onProgress);
-  const plans = legs.map(
-    (_, leg) => findings.flatMap((found) => found.plans[leg] ?? []).sort((a, b) => a.energy - b.energy)[0],
-  );
-  const route = unchanged ? [] : cheapestRoute(legs, (leg) => plans[leg]?.energy)?.legs;
-  const nbt = route
-    ? encodePlans(
-        lattice,
-        route.map((leg) => plans[leg].plan),
-      )
-    : sweep(source, target);
+  const { nbt, stopped } = await planTrace(source, target, budget, options.onProgress);
   const { energy, steps, fault } = simulate({ nbt, source, target });
   if (fault) throw new Error(`the planned trace is invalid: ${describeFault(fault)}`);
-  const converged = findings.every((found) => found.converged);
+  return { ...problem, nbt, energy, steps, stopped };
+}
+
+async function planTrace(
+  source: Grid,
+  target: Grid,
+  budget: Budget,
+  onProgress: SearchOptions["onProgress"],
+): Promise<Pick<Solution, "nbt" | "stopped">> {
+  if (Buffer.compare(source.cells, target.cells) === 0) return { nbt: encodeNbt([HALT]), stopped: "optimal" };
+  const legs = legsBetween(source, target);
+  const findings = await searchInThreads(legs, budget, onProgress);
   return {
-    ...problem,
-    nbt,
-    energy,
-    steps,
-    stopped: unchanged ? "optimal" : converged ? "converged" : budget.stopped,
+    nbt: assembleTrace(legs, findings, budget.seed) ?? sweep(source, target),
+    stopped: findings.every(({ converged }) => converged) ? "converged" : budget.stopped,
   };
 }
 

@@ -3,5 +3,7 @@ export interface Meter {
   spend(work: number): void;
 }
 
+export const UNMETERED: Meter = { spend: () => undefined };
+
 /** Thrown by a planner that cannot finish. Another attempt, or another strategy, may do better. */
 export class DeadEnd extends Error {}

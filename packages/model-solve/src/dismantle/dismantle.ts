@@ -31,8 +31,8 @@ interface Offer {
   cost: number;
 }
 
-/** A leader looks at every ready piece within this many voxels, and at a sample of the rest. */
-const SIGHT = 8;
+/** A leader looks at a sample of the ready pieces, and at all within a sight that adapts to show about so many. */
+const SIGHT = { least: 2, most: 10, pieces: 40 };
 const SAMPLES = { besideMany: 6, besideFew: 60 };
 /** Crews are chosen for this many pieces, and routed for this many. */
 const SHORTLIST = 10;
@@ -46,7 +46,7 @@ const FAR_MOVES = 3;
 const MAX_RANK = 10_000;
 /** After so many turns in a row have failed: search harder, cut pieces up, search hardest, and give up. */
 const Failures = { search: 3, cut: 12, lastResort: 90, hopeless: 100 } as const;
-const WORK_PER_GLANCE = 60;
+const WORK_PER_GLANCE = 100;
 
 /**
  * Plans to remove the boxes that make up a model, touching nothing else. Played backwards, the plan builds the
@@ -71,6 +71,7 @@ class Foreman {
   /** Since the last piece went: turns that failed, and leaders that set out alone. */
   private failures = 0;
   private departures = 0;
+  private sight = SIGHT.most;
 
   constructor(
     private readonly fleet: Fleet,
@@ -146,7 +147,12 @@ class Foreman {
   private piecesInView(leader: Bot | undefined): Piece[] {
     const { ready } = this.pile;
     const at = leader && this.fleet.lattice.point(leader.cell);
-    const pieces = at ? this.pile.readyIn(grow({ min: at, max: at }, SIGHT)) : [];
+    const pieces = at ? this.pile.readyIn(grow({ min: at, max: at }, this.sight)) : [];
+    if (at)
+      this.sight =
+        pieces.length > SIGHT.pieces
+          ? Math.max(SIGHT.least, this.sight - 1)
+          : Math.min(SIGHT.most, this.sight + 1);
     const samples = pieces.length < SHORTLIST ? SAMPLES.besideFew : SAMPLES.besideMany;
     if (ready.length <= samples) return [...ready];
     for (let i = 0; i < samples; i++) pieces.push(ready[this.random.below(ready.length)]);

@@ -13,7 +13,7 @@ export interface Costs {
 }
 
 /** More boxes than this, as noise needs, would take too much time and memory to plan. */
-const MAX_BOXES = 250_000;
+const MAX_BOXES = 80_000;
 /** A seed whose yield has dropped, but only to this share of the next in line, is used without queueing again. */
 const GOOD_ENOUGH = 0.95;
 const WORK_PER_SURVEY = 40;

@@ -1,4 +1,6 @@
 import type { Box } from "@karakuri/voxel";
+import type { Action } from "../plan/plan.ts";
+import { spanning } from "../space/box.ts";
 import type { Lattice } from "../space/lattice.ts";
 
 /** A bot stands here until it is given something else to do. Smaller values are steps. */
@@ -46,6 +48,19 @@ export class Airspace {
     let count = 0;
     for (let i = 0; i < near.length; i++) if (this.isOpen(cell + near[i])) count++;
     return count;
+  }
+
+  /** Keeps bots out of the cells that an action touches, at least until a step. */
+  block({ kind, from, via, to }: Action, until: number): void {
+    const { freeFrom, lattice } = this;
+    const blockBox = (corner: number, opposite: number): void =>
+      lattice.forEachCell(spanning(lattice.point(corner), lattice.point(opposite)), (cell) => {
+        freeFrom[cell] = Math.max(freeFrom[cell], until);
+      });
+    blockBox(from, kind === "move" ? via : from);
+    if (kind === "split" || kind === "merge") blockBox(to, to);
+    // Every bot of a crew names the same box, so the half that name it from below are enough.
+    else if (kind === "move" || via <= to) blockBox(via, to);
   }
 
   /** The first step in which no bot is planned to touch a box. None may be parked in it. */

@@ -42,6 +42,9 @@ const NEARNESS_WEIGHT = 0.01;
 /** Nodes in one block of 4 × 4 × 4 cells see much the same, so each that is expanded delays the rest. */
 const BLOCK_BITS = 2;
 const CROWDING_DELAY = 1;
+const MAX_HASH_BITS = 21;
+/** 2³² over the golden ratio. */
+const HASH_FACTOR = 0x9e3779b1;
 const WORK_PER_NODE = 20;
 
 /**
@@ -49,8 +52,12 @@ const WORK_PER_NODE = 20;
  * the search needs no dimension for time.
  */
 export class Router {
-  /** The node at each cell, if `cells` agrees; what earlier searches left behind is thus ignored. */
-  private readonly nodeAt: Int32Array;
+  /**
+   * The latest node for each hash of a cell, to be believed only if `cells` agrees. So it is never cleared, and
+   * a clash costs no more than a duplicate node. A small search uses a part that stays in the cache.
+   */
+  private readonly nodeAt = new Int32Array(1 << MAX_HASH_BITS);
+  private hashShift = 0;
   private readonly queue = new FlatQueue<number>();
   private readonly crowding = new Map<number, number>();
   private readonly cells: number[] = [];
@@ -68,9 +75,7 @@ export class Router {
   /** The best way found so far: a node, and the move that finishes from it. */
   private readonly best = { rating: 0, node: 0, step: 0, via: 0, to: 0 };
 
-  constructor(private readonly lattice: Lattice) {
-    this.nodeAt = new Int32Array(lattice.size);
-  }
+  constructor(private readonly lattice: Lattice) {}
 
   /** The moves of a bot that is free from `step`, or undefined if none is found. */
   route(
@@ -84,6 +89,7 @@ export class Router {
     const { best, queue } = this;
     this.begin(freeFrom, goal);
     this.sparse = sparse;
+    this.hashShift = Math.max(32 - MAX_HASH_BITS, Math.clz32(patience) - 2);
     this.addNode(from, from, -1, step);
     if (goal.cells.includes(from)) {
       best.rating = this.rate(step, from);
@@ -119,11 +125,12 @@ export class Router {
   }
 
   private addNode(cell: number, via: number, parent: number, arrival: number): void {
-    const known = this.nodeAt[cell];
+    const hash = Math.imul(cell, HASH_FACTOR) >>> this.hashShift;
+    const known = this.nodeAt[hash];
     if (known < this.count && this.cells[known] === cell && this.arrivals[known] <= arrival) return;
     const { lattice, target } = this;
     const node = this.count++;
-    this.nodeAt[cell] = node;
+    this.nodeAt[hash] = node;
     this.cells[node] = cell;
     this.vias[node] = via;
     this.parents[node] = parent;

@@ -16,7 +16,7 @@ import {
   WAIT,
 } from "@karakuri/nanobot";
 import type { Lattice } from "../space/lattice.ts";
-import { type Action, groupByStep, type Plan } from "./plan.ts";
+import { type Action, groupByStep, type Timeline } from "./plan.ts";
 
 interface Bot {
   /** Its number in the plan. */
@@ -27,7 +27,7 @@ interface Bot {
 }
 
 /** Writes plans, one after another, as the bytes of a trace. */
-export function encodePlans(lattice: Lattice, plans: readonly Plan[]): Uint8Array {
+export function encodePlans(lattice: Lattice, plans: readonly Timeline[]): Uint8Array {
   const encoder = new Encoder(lattice);
   for (const plan of plans) encoder.write(plan);
   return encoder.halt();
@@ -43,7 +43,7 @@ class Encoder {
 
   constructor(private readonly lattice: Lattice) {}
 
-  write(plan: Plan): void {
+  write(plan: Timeline): void {
     const steps = groupByStep(plan.actions, plan.steps);
     const descendants = countDescendants(steps);
     const floating = new Set(plan.floating);

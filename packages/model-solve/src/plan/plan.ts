@@ -1,7 +1,3 @@
-import type { Box } from "@karakuri/voxel";
-import { spanning } from "../space/box.ts";
-import type { Lattice } from "../space/lattice.ts";
-
 /**
  * One thing that a bot does, from the cell `from`:
  *
@@ -22,11 +18,25 @@ export interface Action {
  * What the bots do, in no order, from one bot at the origin to one bot at the origin. Bots wait whenever they
  * have no action. Their numbers are only labels: ids and seeds are settled when the plan becomes a trace.
  */
-export interface Plan {
+export interface Timeline {
   actions: Action[];
   steps: number;
   /** The steps after which some voxel is not grounded. */
   floating: number[];
+}
+
+/** A timeline that spreads the bots, takes a model apart and gathers them, or the reverse of one. */
+export interface Plan extends Timeline {
+  /** How many of the actions, last in the list, gather the bots. */
+  gathering: number;
+}
+
+/** A step in High costs as much as this many in Low. */
+const HIGH_COST = 10;
+
+/** The energy, in Low steps, apart from what the commands themselves cost. */
+export function costOf({ steps, floating }: Timeline): number {
+  return steps + (HIGH_COST - 1) * floating.length;
 }
 
 const OPPOSITE = { move: "move", void: "fill", fill: "void", split: "merge", merge: "split" } as const;
@@ -38,17 +48,13 @@ export function undo(action: Action, steps: number): Action {
   return { kind, step: steps - 1 - step, bot, from: to, via: via === to ? from : via, to: from };
 }
 
-export function reverse({ actions, steps, floating }: Plan): Plan {
+export function reverse<Kind extends Timeline>(timeline: Kind): Kind {
+  const { actions, steps, floating } = timeline;
   return {
+    ...timeline,
     actions: actions.map((action) => undo(action, steps)),
-    steps,
     floating: floating.map((step) => steps - 2 - step),
   };
-}
-
-/** The box of a `void` or `fill`. */
-export function regionOf(lattice: Lattice, { via, to }: Action): Box {
-  return spanning(lattice.point(via), lattice.point(to));
 }
 
 export function groupByStep(actions: readonly Action[], steps: number): Action[][] {

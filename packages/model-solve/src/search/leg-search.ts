@@ -4,7 +4,7 @@ import { Demolition } from "../demolish/strategy.ts";
 import { Dismantling } from "../dismantle/strategy.ts";
 import { DeadEnd, type Meter } from "../meter.ts";
 import { encodePlans } from "../plan/encode.ts";
-import { type Plan, reverse } from "../plan/plan.ts";
+import { costOf, type Plan, reverse } from "../plan/plan.ts";
 import { Site, type Workshop } from "../site.ts";
 import type { Leg } from "./routes.ts";
 import type { Strategy } from "./strategy.ts";
@@ -15,8 +15,6 @@ export interface Checked {
   energy: number;
 }
 
-/** A step in High costs as much as this many in Low. */
-const HIGH_COST = 10;
 /** An attempt is varied further if it is within this factor of the best, which lets the search drift. */
 const DRIFT = 1.02;
 /** A removal tries exact dismantling once this many demolitions have failed and none has worked. */
@@ -47,7 +45,7 @@ export class LegSearch {
     this.stale++;
     try {
       const plan = strategy.attempt(meter);
-      const cost = plan.steps + (HIGH_COST - 1) * plan.floating.length;
+      const cost = costOf(plan);
       if (cost <= this.bestCost * DRIFT) strategy.adopt();
       return cost < this.bestCost && this.check(this.leg.builds ? reverse(plan) : plan, cost, meter);
     } catch (error) {

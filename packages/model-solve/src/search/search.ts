@@ -5,7 +5,7 @@ import { type Checked, LegSearch } from "./leg-search.ts";
 import { cheapestRoute, type Leg } from "./routes.ts";
 
 /** About how many of a `Meter`'s units one thread does in a second. */
-export const WORK_PER_SECOND = 1.5e8;
+export const WORK_PER_SECOND = 1.2e8;
 
 /** What one thread found. */
 export interface Findings {
@@ -28,6 +28,8 @@ const STALE_RANGE = [40, 4000];
 const HOPELESS = 12;
 /** The legs of a route that is dearer than the best get this share of their attention. */
 const SIDE_ROUTE_SHARE = 0.1;
+/** Time is kept back to join the plans and check the trace. */
+const FINISHING_SECONDS_PER_CELL = 1e-7;
 const WORK_BETWEEN_LOOKS = 500_000;
 
 /** One thread's search. Each leg of the direct route has one thread that owes it a plan, however short the time. */
@@ -40,19 +42,21 @@ export function searchLegs(
   const workshop = new Workshop(legs[0].whole.resolution);
   const random = new Random(budget.seed, thread);
   const searches = legs.map((leg) => new LegSearch(leg, workshop, random));
+  const reserve = workshop.lattice.size * FINISHING_SECONDS_PER_CELL;
+  const isOver = (): boolean => budget.exhausted || budget.remaining < reserve;
   const attempt = (leg: number, grace: number): void => {
     const search = searches[leg];
-    if (search.step(meterFor(search, budget, grace)) && search.best)
+    if (search.step(meterFor(search, budget, isOver, grace)) && search.best)
       notify({ leg, energy: search.best.energy });
   };
   for (const [leg, search] of searches.entries()) {
     if (legs[leg].route !== 0 || leg % threads !== thread) continue;
-    while (!search.best && search.attempts < HOPELESS && search.work < FIRST_PLAN_WORK)
+    while (!search.best && search.attempts < HOPELESS && search.work < FIRST_PLAN_WORK && !budget.interrupted)
       attempt(leg, FIRST_PLAN_WORK);
   }
   const patience = Math.min(STALE_RANGE[1], Math.max(STALE_RANGE[0], STALE_PER_SECOND * budget.seconds));
   let leg = nextLeg(legs, searches, patience);
-  for (; leg !== undefined && !budget.exhausted; leg = nextLeg(legs, searches, patience)) attempt(leg, 0);
+  for (; leg !== undefined && !isOver(); leg = nextLeg(legs, searches, patience)) attempt(leg, 0);
   return { plans: searches.map(({ best }) => best), converged: leg === undefined };
 }
 
@@ -73,8 +77,8 @@ function nextLeg(legs: readonly Leg[], searches: LegSearch[], patience: number):
   return open.reduce((a, b) => (attention(b) < attention(a) ? b : a));
 }
 
-/** A meter that ends an attempt once the budget is spent, unless the leg has had less work than `grace`. */
-function meterFor(search: LegSearch, budget: Budget, grace: number): Meter {
+/** A meter that ends an attempt once the budget is spent, unless the leg has had less work than `grace` and no one has interrupted. */
+function meterFor(search: LegSearch, budget: Budget, isOver: () => boolean, grace: number): Meter {
   let nextLook = search.work + WORK_BETWEEN_LOOKS;
   return {
     spend(work: number): void {
@@ -82,7 +86,7 @@ function meterFor(search: LegSearch, budget: Budget, grace: number): Meter {
       search.work += work;
       if (search.work < nextLook) return;
       nextLook = search.work + WORK_BETWEEN_LOOKS;
-      if (search.work >= grace && budget.exhausted) throw new DeadEnd("the time is up");
+      if (search.work >= (budget.interrupted ? 0 : grace) && isOver()) throw new DeadEnd("the time is up");
     },
   };
 }

@@ -66,7 +66,7 @@ export class Lattice {
     }
   }
 
-  fill(values: Uint8Array, { min, max }: Box, value: number): void {
+  fill(values: Uint8Array | Int32Array, { min, max }: Box, value: number): void {
     for (let x = min[0]; x <= max[0]; x++) {
       for (let y = min[1]; y <= max[1]; y++) {
         values.fill(value, this.cell(x, y, min[2]), this.cell(x, y, max[2]) + 1);

@@ -1,0 +1,51 @@
+import { Random } from "@karakuri/runtime";
+import { splice } from "../flight/splice.ts";
+import { DeadEnd } from "../meter.ts";
+import { encodePlans } from "../plan/encode.ts";
+import { costOf, type Plan, type Timeline } from "../plan/plan.ts";
+import { Workshop } from "../site.ts";
+import { Lattice } from "../space/lattice.ts";
+import { cheapestRoute, type Leg } from "./routes.ts";
+import type { Findings } from "./search.ts";
+
+/** Splices are tried until they have cost about this many cells of airspace, but not too often. */
+const SPLICING_CELLS = 2e7;
+const MOST_SPLICES = 8;
+
+/** The best trace that the threads' plans make: the cheapest route leg by leg, or the direct route spliced. */
+export function assembleTrace(
+  legs: readonly Leg[],
+  findings: readonly Findings[],
+  seed: number,
+): Uint8Array | undefined {
+  const best = legs.map((_, leg) =>
+    findings
+      .flatMap(({ plans }) => plans[leg] ?? [])
+      .sort((a, b) => a.energy - b.energy)
+      .at(0),
+  );
+  const route = cheapestRoute(legs, (leg) => best[leg]?.energy);
+  if (!route) return undefined;
+  const { resolution } = legs[0].whole;
+  // If there are two legs or more, these are the direct route's.
+  const [removal, build] = best;
+  const spliced = removal && build ? bestSplice(resolution, removal.plan, build.plan, seed) : undefined;
+  const plans = route.legs.flatMap((leg) => best[leg]?.plan ?? []);
+  const isBetter = spliced && costOf(spliced) < plans.reduce((sum, plan) => sum + costOf(plan), 0);
+  return encodePlans(new Lattice(resolution), isBetter ? [spliced] : plans);
+}
+
+function bestSplice(resolution: number, removal: Plan, build: Plan, seed: number): Timeline | undefined {
+  const workshop = new Workshop(resolution);
+  const random = new Random(seed);
+  let best: Timeline | undefined;
+  for (let i = 0; i < Math.min(MOST_SPLICES, SPLICING_CELLS / workshop.lattice.size); i++) {
+    try {
+      const spliced = splice(workshop, removal, build, random);
+      if (spliced.steps < (best?.steps ?? Infinity)) best = spliced;
+    } catch (error) {
+      if (!(error instanceof DeadEnd)) throw error;
+    }
+  }
+  return best;
+}
