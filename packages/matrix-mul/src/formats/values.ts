@@ -9,6 +9,8 @@ export function nonFiniteValue(text: string): number | undefined {
 
 /** Numbers in full, with `nan` and `inf` spelled so that NumPy, pandas and R read them. */
 export function joinValues(values: Float64Array, separator: string): string {
-  const text = values.join(separator);
-  return text.includes("I") ? text.replaceAll("Infinity", "Inf") : text;
+  // Unlike join, this keeps the digits out of V8's cache of numbers, which would hold tens of megabytes of them.
+  const json = JSON.stringify(Array.from(values));
+  if (json.includes("null")) return values.join(separator).replaceAll("Infinity", "Inf");
+  return json.slice(1, -1).replaceAll(",", separator);
 }
