@@ -40,16 +40,27 @@ export function hubenyDistance(degrees: Float64Array): Distance {
   };
 }
 
-/** Points on the unit sphere, at the reduced latitudes of the ellipsoid. */
-export function unitVectors(degrees: Float64Array): Float64Array {
+function onUnitSphere(
+  degrees: Float64Array,
+  toRadians: (value: number, isLatitude: boolean) => number,
+): Float64Array {
   const xyz = new Float64Array(degrees.length);
   for (let i = 0; i < xyz.length; i += 3) {
-    const latitude = Math.atan((1 - FLATTENING) * Math.tan(degrees[i] * RADIANS_PER_DEGREE));
-    xyz[i] = Math.cos(latitude) * Math.cos(degrees[i + 1] * RADIANS_PER_DEGREE);
-    xyz[i + 1] = Math.cos(latitude) * Math.sin(degrees[i + 1] * RADIANS_PER_DEGREE);
+    const latitude = toRadians(degrees[i], true);
+    const longitude = toRadians(degrees[i + 1], false);
+    xyz[i] = Math.cos(latitude) * Math.cos(longitude);
+    xyz[i + 1] = Math.cos(latitude) * Math.sin(longitude);
     xyz[i + 2] = Math.sin(latitude);
   }
   return xyz;
+}
+
+/** Points on the unit sphere, at the reduced latitudes of the ellipsoid. */
+export function unitVectors(degrees: Float64Array): Float64Array {
+  return onUnitSphere(degrees, (value, isLatitude) => {
+    const radians = value * RADIANS_PER_DEGREE;
+    return isLatitude ? Math.atan((1 - FLATTENING) * Math.tan(radians)) : radians;
+  });
 }
 
 /** Up to this squared chord, some 60 km, the arc needs one term of a series and no arcsine. */
@@ -88,12 +99,11 @@ export function fromDegreesMinutes(value: number): number {
 
 /** TSPLIB's `GEO`: whole kilometres on a sphere, and at least 1. */
 export function tsplibGeoDistance(degrees: Float64Array): Distance {
-  const radians = degrees.map((value) => (TSPLIB_PI * value) / 180);
+  const xyz = onUnitSphere(degrees, (value) => (TSPLIB_PI * value) / 180);
   return (a, b) => {
-    const q1 = Math.cos(radians[3 * a + 1] - radians[3 * b + 1]);
-    const q2 = Math.cos(radians[3 * a] - radians[3 * b]);
-    const q3 = Math.cos(radians[3 * a] + radians[3 * b]);
-    const cosine = Math.max(-1, Math.min(1, 0.5 * ((1 + q1) * q2 - (1 - q1) * q3)));
+    // The same cosine as the manual's, without its three calls of cos.
+    const dot = xyz[3 * a] * xyz[3 * b] + xyz[3 * a + 1] * xyz[3 * b + 1] + xyz[3 * a + 2] * xyz[3 * b + 2];
+    const cosine = Math.max(-1, Math.min(1, dot));
     return Math.trunc(TSPLIB_RADIUS_KILOMETRES * Math.acos(cosine) + 1);
   };
 }

@@ -2,6 +2,9 @@ import { InputError, type Place } from "@karakuri/core";
 
 export const MOST_POINTS = 1_000_000;
 export const MOST_MATRIX_ROWS = 5_000;
+/** A table may have blank lines, titles and labels besides. */
+export const MOST_LINES = 2 * MOST_POINTS;
+export const MOST_CELLS = 26_000_000;
 /** Beyond this a coordinate or cost leaves a double too few digits to tell tours apart. */
 export const GREATEST_VALUE = 1e15;
 

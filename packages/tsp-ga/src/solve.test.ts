@@ -84,7 +84,7 @@ describe("known optima", () => {
     const noise = randomMatrix(200, 7, true, 3);
     const rows = points.map((p, i) => points.map((q, j) => Math.hypot(p.x - q.x, p.y - q.y) + noise[i][j]));
     const symmetric = idsOf(await solveTour(fromPoints(points), { ...QUICK, effort: 30 }));
-    const { length } = await solveTour(fromMatrix(rows), { ...QUICK, effort: 120 });
+    const { length } = await solveTour(fromMatrix(rows), { ...QUICK, effort: 400 });
     expect(length).toBeLessThanOrEqual(evaluateTour(fromMatrix(rows), symmetric).length);
   });
 

@@ -13,7 +13,8 @@ import { groupBySpot } from "./spots.ts";
 import { requiredEdges, resolveTerms, type Terms, type TourOptions } from "./terms.ts";
 
 /** Measuring and printing a long tour take time too, which the search leaves for them. */
-const CLOSING_SECONDS_PER_PLACE = 3e-6;
+const CLOSING_SECONDS_PER_PLACE = 1.5e-6;
+const SECONDS_PER_GEODESIC = 3e-6;
 
 type Search = (task: Task) => Promise<Solution>;
 
@@ -26,7 +27,7 @@ type Search = (task: Task) => Promise<Solution>;
 export async function solveTour(problem: Problem, options: TourOptions & SearchOptions = {}): Promise<Tour> {
   const terms = resolveTerms(problem, options);
   checkReachable(problem, terms.open);
-  const budget = startBudget(options, cityCount(problem.costs));
+  const budget = startBudget(options, problem.costs);
   const onBest = (length: number): void => options.onProgress?.(describeCost(length, problem.unit));
   const search: Search = async (task) =>
     taskSize(task) <= MOST_EXACT_CITIES
@@ -36,9 +37,10 @@ export async function solveTour(problem: Problem, options: TourOptions & SearchO
   return measureOrder(problem, terms, orient(order, terms), stopped);
 }
 
-function startBudget(options: SearchOptions, places: number): Budget {
+function startBudget(options: SearchOptions, costs: Costs): Budget {
   const limit = options.timeLimit ?? (options.effort === undefined ? DEFAULT_TIME_LIMIT_SECONDS : Infinity);
-  const timeLimit = Math.max(0, limit - places * CLOSING_SECONDS_PER_PLACE);
+  const closing = CLOSING_SECONDS_PER_PLACE + (costs.metric === "geodesic" ? SECONDS_PER_GEODESIC : 0);
+  const timeLimit = Math.max(0, limit - cityCount(costs) * closing);
   return Budget.start({ ...options, timeLimit }, WORK_PER_SECOND);
 }
 

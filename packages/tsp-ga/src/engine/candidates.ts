@@ -4,8 +4,11 @@ import { NONE, sharedFloats, sharedInts } from "./links.ts";
 import { Shortlist } from "./shortlist.ts";
 
 /** How many cities each city may get a new edge to. A matrix needs more, as its costs may tie or defy geometry. */
-export const POSITION_CANDIDATES = 16;
-export const MATRIX_CANDIDATES = 48;
+const POSITION_CANDIDATES = 16;
+const MATRIX_CANDIDATES = 48;
+/** Among very many cities, finding candidates takes time that the search would use better. */
+const MANY_CITIES = 50_000;
+const CANDIDATES_AMONG_MANY = 9;
 /** Of those, how many are chosen for leading another way. Without them, nothing would lead out of a cluster. */
 const DIRECTIONS = 4;
 
@@ -18,6 +21,11 @@ export interface Candidates {
 
 /** Names a city's candidates through `add`, the most needed first. Repeats and any surplus are dropped. */
 export type Nominate = (city: number, add: (other: number) => void) => void;
+
+export function candidateWidth(size: number, hasPositions: boolean): number {
+  if (!hasPositions) return MATRIX_CANDIDATES;
+  return size > MANY_CITIES ? CANDIDATES_AMONG_MANY : POSITION_CANDIDATES;
+}
 
 export function chooseCandidates(
   size: number,
@@ -44,8 +52,8 @@ export function chooseCandidates(
 }
 
 /** The nearest point in each quadrant, then the nearest of all. */
-export function nominateByPosition(tree: KdTree): Nominate {
-  const nearest = new Shortlist(POSITION_CANDIDATES);
+export function nominateByPosition(tree: KdTree, width: number): Nominate {
+  const nearest = new Shortlist(width);
   const beyond = new Shortlist(1);
   return (city, add) => {
     nearest.clear();

@@ -2,12 +2,11 @@ import { AXES, type Costs, cityCount, type Distance, distanceOf } from "../dista
 import { unitVectors } from "../earth.ts";
 import {
   type Candidates,
+  candidateWidth,
   chooseCandidates,
-  MATRIX_CANDIDATES,
   type Nominate,
   nominateByCost,
   nominateByPosition,
-  POSITION_CANDIDATES,
 } from "./candidates.ts";
 import { KdTree } from "./kd-tree.ts";
 import { type Links, link, NONE, sharedFloats, sharedInts, traverse } from "./links.ts";
@@ -53,8 +52,8 @@ export function buildGraph(given: Task): { data: GraphData; cities: Int32Array }
   if (tree) cities.set(tree.order);
   const task = renumber(given, cities);
   const size = task.directed ? 2 * cities.length : cities.length;
-  const width = tree ? POSITION_CANDIDATES : MATRIX_CANDIDATES;
-  const candidates = chooseCandidates(size, width, nodeDistance(task), nominator(task, tree));
+  const width = candidateWidth(size, tree !== undefined);
+  const candidates = chooseCandidates(size, width, nodeDistance(task), nominator(task, tree, width));
   const tolerance = NOISE * costScale(task.costs);
   return { data: { size, task, fixed: fixedLinks(task, size), tolerance, ...candidates }, cities };
 }
@@ -106,10 +105,10 @@ function renumber(task: Task, cities: Int32Array): Task {
   };
 }
 
-function nominator(task: Task, tree: KdTree | undefined): Nominate {
+function nominator(task: Task, tree: KdTree | undefined, width: number): Nominate {
   const real = cityCount(task.costs) * (task.directed ? 2 : 1);
   const twin = task.directed ? (node: number): number => node ^ 1 : (node: number): number => node;
-  const nominate = tree ? nominateByPosition(tree) : nominateByCost(real, nodeDistance(task), twin);
+  const nominate = tree ? nominateByPosition(tree, width) : nominateByCost(real, nodeDistance(task), twin);
   if (!task.open) return nominate;
   return (node, add) => {
     if (node >= real) return;

@@ -5,8 +5,14 @@ import { areLinked, type Links, link, NONE, onward } from "./links.ts";
 /** Distances to try, for each city, in a round of joining the last paths. */
 const JOINING_WORK = 30;
 const LEAST_WINDOW = 16;
-/** Each tour passes over free candidates at its own rate, up to this. It brings in edges that greed never would. */
-const GREATEST_SKIP_CHANCE = 0.6;
+
+export interface Manner {
+  /** A tour, and the share of its edges to take before any others. */
+  guide: Links;
+  guidedShare: number;
+  /** How often to pass over a free candidate. It brings in edges that greed never would. */
+  skipChance: number;
+}
 
 /**
  * Builds a tour by letting each city in random order take its cheapest free candidate ("quick Borůvka":
@@ -27,14 +33,13 @@ export class Greedy {
     this.turns = new Int32Array(graph.size);
   }
 
-  /** @param guided The share of the edges of `guide`, a tour, to take before any others. */
-  build(links: Links, guide: Links, guided: number, random: Random): void {
-    this.skipChance = GREATEST_SKIP_CHANCE * random.float();
+  build(links: Links, { guide, guidedShare, skipChance }: Manner, random: Random): void {
+    this.skipChance = skipChance;
     const { ends, farEnd, turns } = this;
     links.set(this.graph.fixed);
     let count = this.listEnds(links);
     for (let i = 0; i < count; i++) farEnd[ends[i]] = endOfPath(links, ends[i]);
-    if (guided > 0) this.follow(links, guide, guided, random);
+    if (guidedShare > 0) this.follow(links, guide, guidedShare, random);
     count = this.listEnds(links);
     for (let round = 0; count > 2 || (count === 2 && farEnd[ends[0]] !== ends[1]); round++) {
       for (let i = 0; i < count; i++) turns[i] = i;

@@ -12,7 +12,7 @@ const CITIES_BETWEEN_CLOCK_READS = 1024;
 /**
  * Sequential 2-opt and 3-opt moves, in Lin and Kernighan's terms: remove t1–t2, add t2–t3, remove t3–t4, add
  * t4–t5, remove t5–t6 and close with t6–t1, gaining at every step. Or-opt's moves are among them.
- * Where none of these helps, it tries a deep chain, unless the costs are directed and nothing can be reversed.
+ * Where none of these helps, it can try a deep chain.
  */
 export class LocalSearch {
   private readonly graph: Graph;
@@ -31,8 +31,8 @@ export class LocalSearch {
     this.queued = new Uint8Array(graph.size);
   }
 
-  /** Improves a tour until no move is left or the budget ends. */
-  improve(links: Links, random: Random, budget: Budget): void {
+  /** Improves a tour until no move is left or the budget ends. With `deep`, chains are among the moves. */
+  improve(links: Links, deep: boolean, random: Random, budget: Budget): void {
     const { size } = this.graph;
     this.tour.load(links);
     this.wakeAll(random);
@@ -42,7 +42,7 @@ export class LocalSearch {
       if (++this.head === size) this.head = 0;
       this.waiting--;
       this.queued[city] = 0;
-      if (this.tryFrom(city, 1) || this.tryFrom(city, -1) || this.graph.task.directed) continue;
+      if (this.tryFrom(city, 1) || this.tryFrom(city, -1) || !deep) continue;
       if (!this.tryChain(city, 1, random)) this.tryChain(city, -1, random);
     }
     this.tour.save(links);

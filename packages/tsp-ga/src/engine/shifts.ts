@@ -1,10 +1,10 @@
 import { Budget, Random, type SharedBudget } from "@karakuri/runtime";
 import { Breeder } from "./breeder.ts";
-import { type Graph, type GraphData, openGraph } from "./graph.ts";
-import { Greedy } from "./greedy.ts";
+import { Founder } from "./founder.ts";
+import { type GraphData, openGraph } from "./graph.ts";
 import { sharedFloats, sharedInts } from "./links.ts";
-import { LocalSearch } from "./local-search.ts";
-import { CHAMPION, type Population } from "./population.ts";
+
+import type { Population } from "./population.ts";
 
 /** What is done to each member in a shift: make it afresh, or breed it by single AB-cycles or by blocks. */
 export const Job = { found: 0, singles: 1, blocks: 2 } as const;
@@ -22,8 +22,6 @@ export interface Shift {
 const Tickets = { issued: 0, taken: 1, done: 2 } as const;
 /** Going to sleep and waking takes longer than most waits, so a thread first looks this many times. */
 const SPINS = 4000;
-/** The greatest share of the champion's edges that a new directed tour begins with. */
-const MOST_GUIDED = 0.9;
 
 /** All that the threads share. It can be posted to a worker. */
 export interface Workshop {
@@ -45,19 +43,17 @@ export function createWorkshop(graph: GraphData, population: Population, budget:
  */
 export class Hand {
   private readonly workshop: Workshop;
-  private readonly graph: Graph;
+
   private readonly budget: Budget;
-  private readonly greedy: Greedy;
-  private readonly localSearch: LocalSearch;
+  private readonly founder: Founder;
   private readonly breeder: Breeder;
 
   constructor(workshop: Workshop) {
     this.workshop = workshop;
-    this.graph = openGraph(workshop.graph);
+    const graph = openGraph(workshop.graph);
     this.budget = new Budget(workshop.budget);
-    this.greedy = new Greedy(this.graph);
-    this.localSearch = new LocalSearch(this.graph);
-    this.breeder = new Breeder(this.graph, workshop.population);
+    this.founder = new Founder(graph, workshop.population, this.budget);
+    this.breeder = new Breeder(graph, workshop.population);
   }
 
   /** Begins a shift. The one before must be over. */
@@ -107,21 +103,8 @@ export class Hand {
     const place = to - (Atomics.load(tickets, Tickets.issued) - ticket);
     const member = population.ring[place];
     const random = new Random(this.budget.seed, ticket);
-    if (job === Job.found) this.found(member, random);
+    if (job === Job.found) this.founder.found(member, ticket === 0, random);
     else this.breeder.breed(member, population.ring[(place + 1) % to], job === Job.blocks, intake, random);
-  }
-
-  private found(member: number, random: Random): void {
-    const { tours, lengths } = this.workshop.population;
-    const tour = tours[member];
-    // A directed search cannot turn a stretch round, so its tours take their bearings from the champion.
-    const guided = !this.graph.task.directed ? 0 : member === CHAMPION + 1 ? 1 : MOST_GUIDED * random.float();
-    this.greedy.build(tour, tours[CHAMPION], guided, random);
-    this.localSearch.improve(tour, random, this.budget);
-    let length = 0;
-    for (let i = 0; i < tour.length; i++)
-      if (i >> 1 < tour[i]) length += this.graph.distance(i >> 1, tour[i]);
-    lengths[member] = length;
   }
 }
 

@@ -1,6 +1,6 @@
 import { InputError } from "@karakuri/core";
-import { parseTable, type TableOptions } from "@karakuri/table";
-import { checkCount, MOST_POINTS } from "../limits.ts";
+import { chooseDelimiter, parseTable, type TableOptions } from "@karakuri/table";
+import { checkCount, MOST_CELLS, MOST_LINES } from "../limits.ts";
 import type { Problem } from "../problem.ts";
 import { looksLikeJson, readJson } from "./json.ts";
 import { readList } from "./list.ts";
@@ -8,6 +8,8 @@ import { looksLikeMatrix, readMatrix } from "./matrix.ts";
 import { readSheet } from "./sheet.ts";
 import { readTsplib } from "./tsplib.ts";
 import { looksLikeTsplib } from "./tsplib-file.ts";
+
+const LINE_FEED = 10;
 
 export const INPUT_FORMATS = ["tsplib", "csv", "places", "points", "matrix", "geojson"] as const;
 
@@ -30,7 +32,7 @@ export function readProblem(source: string, options: ReadOptions = {}): Problem 
   }
   if (format === "tsplib" || (!format && looksLikeTsplib(text))) return readTsplib(text);
   if (/^\s*<[?a-z]/i.test(text)) throw new InputError("is XML; expected CSV, GeoJSON or TSPLIB", { line: 1 });
-  checkCount(countLines(text), 2 * MOST_POINTS, "lines");
+  checkTableSize(text, options.delimiter);
   const table = parseTable(text, options);
   if (table.rows.length === 0) throw new InputError("has no places");
   if (format === "matrix") return readMatrix(table);
@@ -43,8 +45,17 @@ export function withPlainLines(text: string): string {
   return text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
 }
 
-function countLines(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
-  return count;
+/** Refuses an outsize table before it is cut into cells, which takes many times the memory of its text. */
+function checkTableSize(text: string, stated: string | undefined): void {
+  if (text.length < 2 * MOST_LINES) return;
+  const delimiter = (stated ?? chooseDelimiter(text)).charCodeAt(0);
+  let lines = 0;
+  let cells = 0;
+  for (let i = 1; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if (code === LINE_FEED) lines++;
+    else if (code === delimiter && text.charCodeAt(i - 1) !== delimiter) cells++;
+  }
+  checkCount(lines, MOST_LINES, "lines");
+  checkCount(cells + lines, MOST_CELLS, "cells");
 }

@@ -1,0 +1,58 @@
+import { Budget, type Random } from "@karakuri/runtime";
+import type { Graph } from "./graph.ts";
+import { Greedy } from "./greedy.ts";
+import { LocalSearch } from "./local-search.ts";
+import { CHAMPION, type Population } from "./population.ts";
+
+/** Each member draws its own manner of building, up to these. */
+const GREATEST_SKIP_CHANCE = 0.6;
+const GREATEST_GUIDED_SHARE = 0.9;
+/** If getting ready has used up the time, the first tour may take this share of it again. */
+const GRACE = 0.5;
+
+/** Makes the members that a population starts from: good tours, and all different. */
+export class Founder {
+  private readonly graph: Graph;
+  private readonly population: Population;
+  private readonly budget: Budget;
+  private readonly greedy: Greedy;
+  private readonly localSearch: LocalSearch;
+
+  constructor(graph: Graph, population: Population, budget: Budget) {
+    this.graph = graph;
+    this.population = population;
+    this.budget = budget;
+    this.greedy = new Greedy(graph);
+    this.localSearch = new LocalSearch(graph);
+  }
+
+  /** @param isFirst The first tour may have to be the answer, so it is made the quickest way that is good. */
+  found(member: number, isFirst: boolean, random: Random): void {
+    const { distance, task } = this.graph;
+    const { tours, lengths } = this.population;
+    const tour = tours[member];
+    const skipChance = isFirst ? 0 : GREATEST_SKIP_CHANCE * random.float();
+    const guidedShare = task.directed ? guidedShareOf(member, random) : 0;
+    this.greedy.build(tour, { guide: tours[CHAMPION], guidedShare, skipChance }, random);
+    // A chain reverses stretches, which directed costs forbid.
+    this.localSearch.improve(
+      tour,
+      !isFirst && !task.directed,
+      random,
+      isFirst ? this.withGrace() : this.budget,
+    );
+    let length = 0;
+    for (let i = 0; i < tour.length; i++) if (i >> 1 < tour[i]) length += distance(i >> 1, tour[i]);
+    lengths[member] = length;
+  }
+
+  private withGrace(): Budget {
+    const { shared, elapsed } = this.budget;
+    return new Budget({ ...shared, timeLimit: Math.max(shared.timeLimit, elapsed * (1 + GRACE)) });
+  }
+}
+
+/** A directed search cannot turn a stretch round, so its tours take their bearings from the champion. */
+function guidedShareOf(member: number, random: Random): number {
+  return member === CHAMPION + 1 ? 1 : GREATEST_GUIDED_SHARE * random.float();
+}
