@@ -1,0 +1,52 @@
+import { fork } from "node:child_process";
+import type { Duplex, Readable } from "node:stream";
+import { text } from "node:stream/consumers";
+import { InputError } from "@karakuri/core";
+import { Connection, ConnectionLost } from "./connection.ts";
+import { converterScript, installedVersion, isOlder } from "./installation.ts";
+import type { Account } from "./places.ts";
+import type { Launch } from "./protocol.ts";
+
+const START_MILLISECONDS = 60_000;
+
+/** Connects to the user's converter, first starting one if there is none or it is out of date. */
+export async function reachConverter(launch: Launch, account: Account): Promise<Connection> {
+  const running = await Connection.open(launch.socketPath);
+  if (running && !isOlder(running.version, installedVersion())) return running.connection;
+  running?.connection.close();
+  const leash = await startConverter(launch, account);
+  const started = await Connection.open(launch.socketPath);
+  leash.destroy();
+  if (!started) throw new ConnectionLost();
+  return started.connection;
+}
+
+/** Returns a pipe that the converter counts as a client, so it neither ends before we connect nor outlives us. */
+async function startConverter(launch: Launch, { env }: Account): Promise<Duplex> {
+  // Detached, because it must not get a Ctrl-C that is meant for one of its clients.
+  const child = fork(converterScript(), {
+    cwd: "/",
+    env,
+    execArgv: [],
+    detached: true,
+    stdio: ["ignore", "ignore", "pipe", "pipe", "ipc"],
+  });
+  const [, , stderr, leash] = child.stdio as unknown as [null, null, Readable, Duplex];
+  const complaint = text(stderr).catch(() => "");
+  const timer = setTimeout(() => child.kill("SIGKILL"), START_MILLISECONDS);
+  const ending = await new Promise<"ready" | "failed" | "killed">((resolve, reject) => {
+    child.once("error", reject).once("exit", (_status, signal) => resolve(signal ? "killed" : "failed"));
+    leash.on("error", () => {}).once("data", () => resolve("ready"));
+    leash.write(`${JSON.stringify({ ...launch, pid: child.pid })}\n`);
+  }).finally(() => clearTimeout(timer));
+  if (ending === "killed") throw new ConnectionLost();
+  if (ending === "failed") {
+    throw new InputError(
+      `the converter did not start: ${/^\w*Error.*/m.exec(await complaint) ?? "it gave no reason"}`,
+    );
+  }
+  stderr.destroy();
+  if (child.connected) child.disconnect();
+  child.unref();
+  return leash;
+}

@@ -1,0 +1,58 @@
+import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { Random } from "@karakuri/runtime";
+import { expect, test } from "vitest";
+import { workFolder } from "../../../../test/support/run.ts";
+import { Advisor } from "../history/advisor.ts";
+import { History } from "../history/history.ts";
+import { HistoryFile } from "../history/history-file.ts";
+import { temporaryUser } from "../testing/account.ts";
+import { randomKeys } from "../testing/keys.ts";
+import { Desk, loadService } from "./service.ts";
+
+const SESSIONS = 6;
+
+function liveBytes() {
+  setFlagsFromString("--expose-gc");
+  runInNewContext("gc")();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+// In this process, where garbage can be collected before each measurement.
+test("a long stream of random keys through several sessions leaves memory flat", () => {
+  const service = loadService({});
+  const file = new HistoryFile(join(workFolder(), "history.jsonl"));
+  const history = new History(file, 200);
+  const advisor = new Advisor(service.advisor.converter, history);
+  // Suggestions take most of the time, so only one session has them.
+  const [plain, suggesting] = [false, true].map((suggests) => new Desk({ ...service, advisor, suggests }));
+  const random = new Random(1);
+  const hammer = (steps: number) => {
+    for (let step = 0; step < steps; step++) {
+      const session = random.below(SESSIONS);
+      const desk = session === 0 ? suggesting : plain;
+      for (const key of randomKeys(random)) desk.answer({ type: "press", session, key });
+    }
+    return liveBytes();
+  };
+  const warm = hammer(4000);
+  expect(hammer(8000) - warm).toBeLessThan(1 << 20);
+  expect([history.fault, history.filter(() => true).length]).toEqual([undefined, 200]);
+  file.close();
+});
+
+test("through the socket, random keys and kills give the screens of an undisturbed converter", async () => {
+  const user = temporaryUser();
+  const client = user.connect({ suggestions: false });
+  const desk = new Desk(loadService({ suggestions: false }));
+  const random = new Random(2);
+  for (let step = 1; step <= 900; step++) {
+    if (step % 350 === 0) await user.killConverter();
+    const session = random.below(SESSIONS);
+    for (const key of randomKeys(random)) {
+      expect(await client.press(session, key)).toEqual(desk.answer({ type: "press", session, key }));
+    }
+  }
+});

@@ -1,0 +1,77 @@
+import { type Converter, type Prediction, readingOf, type Segment, textOf } from "@karakuri/ime";
+import { distinct, endsOf } from "../segments.ts";
+import { learnCuts, recallCuts } from "./cuts.ts";
+import type { History } from "./history.ts";
+import type { Entry } from "./history-file.ts";
+import { learnWord, recallWord } from "./words.ts";
+
+/** Phrases worth suggesting again. Those with digits or Latin letters may be secrets, and are not kept. */
+const PHRASE_READING = /^[^\p{ASCII}\p{Nd}\p{Script=Latin}]{4,40}$/u;
+/** Keeps entries, and so the file, small. */
+const MAX_KEY_CHARACTERS = 128;
+
+/** The converter, corrected by what its user has chosen before. Without a history it learns nothing. */
+export class Advisor {
+  constructor(
+    readonly converter: Converter,
+    private readonly history?: History,
+  ) {}
+
+  /** With `boundaries` the user is cutting the reading, so remembered cuts do not apply. */
+  convert(reading: string, boundaries?: number[]): Segment[] {
+    const { converter, history } = this;
+    const natural = converter.convert(reading, { boundaries });
+    if (!history) return natural;
+    history.refresh();
+    const segments = boundaries ? natural : this.cutAs(natural, recallCuts(history, natural).segments);
+    return segments.map((segment, i) => ({
+      ...segment,
+      text: recallWord(history, converter, segments, i) ?? segment.text,
+    }));
+  }
+
+  /** The user's own phrases come first. */
+  predict(prefix: string, limit: number): Prediction[] {
+    this.history?.refresh();
+    const phrases = this.history?.filter(([kind, key]) => kind === "phrase" && key.startsWith(prefix)) ?? [];
+    const own = phrases.slice(0, limit).map(([, reading, text]) => ({ reading, text }));
+    return distinct([...own, ...this.converter.predict(prefix, limit)]).slice(0, limit);
+  }
+
+  /** Learns from a commit. What the converter gets right unaided is left to it, since it reads the context. */
+  learn(chosen: Segment[]): void {
+    const { converter, history } = this;
+    if (!history) return;
+    const natural = converter.convert(readingOf(chosen));
+    const unaided = this.cutAs(natural, chosen);
+    const isNews = (i: number): boolean =>
+      chosen[i].text !== unaided[i].text || recallWord(history, converter, unaided, i) !== undefined;
+    const entries = [
+      ...learnCuts(history, natural, chosen),
+      ...chosen.flatMap((_, i) => (isNews(i) ? learnWord(chosen, i) : [])),
+      ...phraseEntries({ reading: readingOf(chosen), text: textOf(chosen) }),
+    ];
+    history.remember(entries.filter(([, key]) => key.length <= MAX_KEY_CHARACTERS));
+  }
+
+  learnPhrase(phrase: Prediction): void {
+    this.history?.remember(phraseEntries(phrase));
+  }
+
+  /** Forgets every choice that gave this text, or a phrase with it. */
+  forget(text: string): void {
+    this.history?.erase(([kind, , value]) =>
+      kind === "stem" ? text.startsWith(value) : value.includes(text),
+    );
+  }
+
+  private cutAs(natural: Segment[], wanted: readonly { reading: string }[]): Segment[] {
+    const boundaries = endsOf(wanted);
+    if (String(boundaries) === String(endsOf(natural))) return natural;
+    return this.converter.convert(readingOf(natural), { boundaries });
+  }
+}
+
+function phraseEntries({ reading, text }: Prediction): Entry[] {
+  return PHRASE_READING.test(reading) && !/\p{Script=Latin}/u.test(text) ? [["phrase", reading, text]] : [];
+}

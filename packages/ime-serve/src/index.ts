@@ -1,0 +1,10 @@
+export { InputError } from "@karakuri/core";
+export type { Candidate } from "@karakuri/ime";
+export { type ClientOptions, ConverterClient } from "./converter/client.ts";
+export { type Account, defaultHistoryFile } from "./converter/places.ts";
+export type { Settings } from "./converter/protocol.ts";
+export { listConverters } from "./converter/status.ts";
+export { type EmacsOptions, serveEmacs } from "./emacs/serve.ts";
+export type { Key, Menu, Phrase, Preedit, Screen } from "./session/screen.ts";
+export type { SkkEncoding } from "./skk/encoding.ts";
+export { type SkkOptions, serveSkk } from "./skk/serve.ts";
