@@ -11,6 +11,7 @@ export interface Figure {
 }
 
 const MAX_FIGURES = 10_000;
+const MAX_RECORDS = 2_000_000;
 
 export const assets: Assets & { bytes(name: string): Buffer } = {
   bytes: (name) => readAsset(import.meta.resolve(`#dist/assets/${name}`)),
@@ -29,6 +30,7 @@ function viewOf({ value: { type }, line }: RawRecord): View {
 export class Album {
   private readonly entries: (Figure | View)[] = [];
   private readonly gathered = new Map<View, unknown[]>();
+  private recordCount = 0;
 
   /** Throws an `InputError` for a record that cannot be drawn, and then is as it was. */
   async add(raw: RawRecord): Promise<void> {
@@ -40,17 +42,17 @@ export class Album {
       this.gathered.set(view, [record]);
       this.entries.push(view);
     } else this.entries.push({ view, subject: await view.prepare([record], assets) });
+    this.recordCount++;
   }
 
   get isFull(): boolean {
-    return this.entries.length > MAX_FIGURES;
+    return this.entries.length > MAX_FIGURES || this.recordCount > MAX_RECORDS;
   }
 
   async figures(): Promise<Figure[]> {
     if (this.isFull) {
-      throw new InputError(
-        `found over ${showNumber(MAX_FIGURES)} figures; expected at most that many in a file`,
-      );
+      const limits = `${showNumber(MAX_FIGURES)} figures and ${showNumber(MAX_RECORDS)} records`;
+      throw new InputError(`there is too much for one file; expected at most ${limits}`);
     }
     return Promise.all(
       this.entries.map(async (entry) =>

@@ -44,7 +44,10 @@ export default defineTool({
   options: {
     theme: option.choice("Colours (default: a page follows the system; a picture is light)", THEME_NAMES),
     width: option.integer("Width of a picture (default: 1200)", { ...SIDE, placeholder: "PIXELS" }),
-    height: option.integer("Height of a picture (default: 800)", { ...SIDE, placeholder: "PIXELS" }),
+    height: option.integer("Height of a picture (default: to suit the figure)", {
+      ...SIDE,
+      placeholder: "PIXELS",
+    }),
     scale: option.number("Magnify a PNG, as for a dense screen", { min: 0.1, max: 8, default: 1 }),
     columns: option.integer("Figures side by side, in a picture of several", { min: 1 }),
     step: option.integer("The moment of a replay or a game to show", { min: 0 }),

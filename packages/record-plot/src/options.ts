@@ -8,7 +8,7 @@ export interface PlotOptions {
   theme?: (typeof THEME_NAMES)[number];
   /** Of a picture, in pixels. The default is 1200, or more for a sheet of many figures. */
   width?: number;
-  /** The default is two thirds of each figure's width. */
+  /** The default suits the figure. */
   height?: number;
   /** How many pixels of a PNG stand for one of those. The default is 1. */
   scale?: number;

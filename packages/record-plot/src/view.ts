@@ -15,9 +15,13 @@ export interface View<Record = unknown, Subject = unknown> {
   gathers?: boolean;
   /** Its page needs the 3D renderer. */
   solid?: boolean;
+  /** It is a list, which a page shows at its `height`, however tall that is. */
+  scrolls?: boolean;
   /** Checks what a schema cannot, and keeps what the figure needs, as plain JSON. */
   prepare(records: Record[], assets: Assets): Subject | Promise<Subject>;
   caption(subject: Subject): Caption;
+  /** The height that a picture of this width wants, if the usual shape does not suit it. */
+  height?(subject: Subject, width: number): number;
   /** The still picture, as SVG elements. */
   draw(subject: Subject, canvas: Canvas): Markup | Promise<Markup>;
   /** Sets up a page's controls. Without it the page shows the still picture. */

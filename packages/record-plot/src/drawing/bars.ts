@@ -12,9 +12,13 @@ export interface Bar {
   colour: string;
 }
 
-const ROW = { least: 24, most: 52 };
+const ROW = { least: 24, most: 44 };
 const SIZE = 15;
 const GAP = 14;
+
+export function barsHeight(count: number): number {
+  return count * ROW.most + 2 * MARGIN;
+}
 
 /** A named bar a row, from the top. */
 export function drawBars(all: Bar[], canvas: Canvas): Markup {

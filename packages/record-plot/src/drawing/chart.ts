@@ -68,6 +68,17 @@ export function rowsThatFit<Item>(items: Item[], height: number, rowHeight: numb
   return items.length <= room ? items : items.slice(0, Math.max(1, room - 1));
 }
 
+/** Shares out room: those who want little get it all, and the others get equal parts of the rest. */
+export function shareOut(wanted: number[], total: number): number[] {
+  const granted = [...wanted];
+  let room = total;
+  for (const [done, i] of [...wanted.keys()].sort((a, b) => wanted[a] - wanted[b]).entries()) {
+    granted[i] = Math.min(wanted[i], room / (wanted.length - done));
+    room -= granted[i];
+  }
+  return granted;
+}
+
 export function noteOfRest(count: number, x: number, y: number, theme: Theme): Markup {
   return group(count > 0 && label(`and ${showNumber(count)} more`, [x, y], { fill: theme.muted }));
 }

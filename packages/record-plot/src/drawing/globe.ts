@@ -16,8 +16,8 @@ export type Place = [lon: number, lat: number];
 /** The Earth around some places, flattened. The places span about `SPAN` units, and y points down. */
 export interface Chart {
   points: Pixel[];
-  /** The great circles from each place to the next. It is broken where it leaves the map's edge. */
-  route: Pixel[][];
+  /** The great circles from each place to the next. They are broken where they leave the map's edge. */
+  arcs?: Pixel[][];
   land: Pixel[][];
   graticule: Pixel[][];
   /** The edge of the map. It is left out, with the land, where the coast is too coarse to be true. */
@@ -95,7 +95,7 @@ export function chartPlaces(places: Place[], closed: boolean, readLand: () => Ge
         .scale(SPAN / 5);
   projection.translate([0, 0]).precision(0.1);
   const points = places.map((place) => tidy(...(projection(place) as Pixel)));
-  const route = linesOf(
+  const arcs = linesOf(
     { type: "LineString", coordinates: closed ? [...places, places[0]] : places },
     projection,
   );
@@ -107,7 +107,7 @@ export function chartPlaces(places: Place[], closed: boolean, readLand: () => Ge
   const hasCoast = !(radius < COASTLINE_RADIUS);
   return {
     points,
-    route,
+    arcs,
     land: hasCoast ? linesOf(readLand(), projection) : [],
     sea: hasCoast ? linesOf({ type: "Sphere" }, projection) : [],
     graticule: linesOf(

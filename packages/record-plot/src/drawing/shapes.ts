@@ -24,6 +24,28 @@ export function polyline(points: Pixel[]): string {
   return data;
 }
 
+/** Keeps the part of a line that does not pass `limit` towards `side`. A ring stays closed. */
+function clipToEdge(points: Pixel[], axis: number, side: number, limit: number): Pixel[] {
+  const excess = (point: Pixel): number => side * (point[axis] - limit);
+  const kept: Pixel[] = [];
+  for (const [i, to] of points.entries()) {
+    const from = points[i - 1] ?? to;
+    if (excess(from) > 0 !== excess(to) > 0) {
+      const share = excess(from) / (excess(from) - excess(to));
+      kept.push([from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])]);
+    }
+    if (excess(to) <= 0) kept.push(to);
+  }
+  const isClosed = kept.length > 0 && `${points[0]}` === `${points.at(-1)}`;
+  return isClosed && excess(points[0]) > 0 ? [...kept, kept[0]] : kept;
+}
+
+/** Cuts a line or a ring to an area (Sutherland and Hodgman). Where it was outside, it follows the edge. */
+export function clipped(points: Pixel[], { x, y, width, height }: Area): Pixel[] {
+  const across = clipToEdge(clipToEdge(points, 0, -1, x), 0, 1, x + width);
+  return clipToEdge(clipToEdge(across, 1, -1, y), 1, 1, y + height);
+}
+
 export function stroke(d: string, colour: string, width: number, more: Attributes = {}): Markup {
   return element("path", {
     d,

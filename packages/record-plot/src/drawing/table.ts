@@ -1,5 +1,5 @@
 import type { Canvas, View } from "../view.ts";
-import { MARGIN, noteOfRest, rowsThatFit } from "./chart.ts";
+import { MARGIN, noteOfRest, rowsThatFit, shareOut } from "./chart.ts";
 import { group, type Markup } from "./markup.ts";
 import { extent, inset, rectangle } from "./shapes.ts";
 import { label, textWidth } from "./text.ts";
@@ -13,24 +13,13 @@ const ROW_HEIGHT = 32;
 const SIZE = 14;
 const PADDING = 12;
 
-/** Narrow columns get what they want, and wide ones share the rest. */
-function columnWidths(wanted: number[], total: number): number[] {
-  const widths = [...wanted];
-  let room = total;
-  for (const [done, i] of [...wanted.keys()].sort((a, b) => wanted[a] - wanted[b]).entries()) {
-    widths[i] = Math.min(wanted[i], room / (wanted.length - done));
-    room -= widths[i];
-  }
-  return widths;
-}
-
 function drawTable({ columns, rows: all }: Table, canvas: Canvas): Markup {
   const { theme } = canvas;
   const area = inset(canvas, MARGIN);
   const rows = rowsThatFit(all, area.height - ROW_HEIGHT, ROW_HEIGHT);
   const lines: Table["rows"] = [{ cells: columns.map(({ heading }) => heading) }, ...rows];
   const wanted = columns.map((_, i) => extent(lines.map(({ cells }) => textWidth(cells[i], SIZE)))[1]);
-  const widths = columnWidths(wanted, area.width - 2 * PADDING * columns.length);
+  const widths = shareOut(wanted, area.width - 2 * PADDING * columns.length);
   const drawn = lines.map(({ cells, alert }, row) => {
     const y = area.y + row * ROW_HEIGHT;
     const fill = row === 0 ? theme.muted : alert ? theme.alert : theme.ink;
@@ -52,8 +41,9 @@ function drawTable({ columns, rows: all }: Table, canvas: Canvas): Markup {
 /** The half of a view that shows its subject as a table. A picture has the first rows; a page has them all. */
 export function asTable<Subject>(
   tableOf: (subject: Subject) => Table,
-): Pick<View<never, Subject>, "draw" | "perform"> {
+): Pick<View<never, Subject>, "height" | "draw" | "perform"> {
   return {
+    height: (subject) => (tableOf(subject).rows.length + 1) * ROW_HEIGHT + 2 * MARGIN,
     draw: (subject, canvas) => drawTable(tableOf(subject), canvas),
     perform: (subject, stage) => stage.table(tableOf(subject)),
   };

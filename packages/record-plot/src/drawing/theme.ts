@@ -37,7 +37,7 @@ export const THEMES = {
     floor: "#ebe8e0",
     wall: "#b9c2d4",
     shadow: "#cdcbd0",
-    series: "#1673c7 #ee9b00 #00a37a #d9530b #cf78ad #5cbcf0 #4b3aa6 #e3cf3a #96285a #7d8798".split(" "),
+    series: "#1673c7 #ee9b00 #00a37a #d9530b #cf78ad #5cbcf0 #4b3aa6 #e3cf3a #96285a #22262e".split(" "),
     ramp: ["#4a45c4", "#2f80e0", "#22b3c7", "#7cd6a3", "#ffdf78"],
     route: ["#1673c7", "#6a4fd0", "#c93f8c", "#e8720c"],
   },
@@ -51,10 +51,10 @@ export const THEMES = {
     sea: "#151e2e",
     land: "#252e3d",
     coast: "#39455a",
-    floor: "#252d3c",
+    floor: "#293243",
     wall: "#76849f",
-    shadow: "#171c28",
-    series: "#3d97f2 #ffb224 #12bd92 #f26a24 #e58fc2 #8fd6ff #7b66e0 #f5e663 #c2457d #aab3c2".split(" "),
+    shadow: "#1b212e",
+    series: "#3d97f2 #ffb224 #12bd92 #f26a24 #e58fc2 #8fd6ff #7058dc #f5e663 #b53670 #eef0f4".split(" "),
     ramp: ["#5650d8", "#3488ec", "#25bbd0", "#82dcaa", "#ffe283"],
     route: ["#45b4ff", "#9a8cff", "#f572b6", "#ffb224"],
   },
@@ -81,5 +81,5 @@ export const SHADOW = "#0d1240";
 /** Black or white, whichever is easier to read on a colour written as `#rrggbb`. */
 export function inkOn(colour: string): string {
   const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
-  return 0.3 * red + 0.59 * green + 0.11 * blue > 125 ? "#11151d" : "#ffffff";
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 105 ? "#11151d" : "#ffffff";
 }

@@ -12,7 +12,7 @@ let rasteriser: Promise<void> | undefined;
 
 export async function toPng(figures: Figure[], options: PlotOptions): Promise<Uint8Array> {
   const { scale = 1 } = options;
-  const { width, height } = layOut(figures.length, options);
+  const { width, height } = layOut(figures, options);
   if (width * height * scale ** 2 > MAX_PIXELS) {
     const size = [width, height].map((side) => Math.round(side * scale)).join(" × ");
     throw new InputError(`the picture would be ${size}; expected at most ${showNumber(MAX_PIXELS)} pixels`);

@@ -20,18 +20,31 @@ const MAX_FIGURES = 100;
 const DEFAULT_WIDTH = 1200;
 const DEFAULT_FIGURE_WIDTH = 600;
 const DEFAULT_ASPECT = 3 / 2;
+/** As a multiple of the width. */
+const TALLEST_DEFAULT = 2;
 const LINE = { title: 34, facts: 60, alert: 84, below: 18 };
 const FACT_GAP = 20;
 
-export function layOut(count: number, options: PlotOptions): Sheet {
+function captionHeight({ alert }: Caption): number {
+  return (alert === undefined ? LINE.facts : LINE.alert) + LINE.below;
+}
+
+function heightFor({ view, subject }: Figure, width: number, { caption = true }: PlotOptions): number {
+  const wanted = view.height?.(subject, width);
+  if (wanted === undefined) return width / DEFAULT_ASPECT;
+  return Math.min(wanted + (caption ? captionHeight(view.caption(subject)) : 0), TALLEST_DEFAULT * width);
+}
+
+export function layOut(figures: Figure[], options: PlotOptions): Sheet {
+  const count = figures.length;
   if (count > MAX_FIGURES) {
     throw new InputError(`found ${count} figures, and a picture holds ${MAX_FIGURES}; write them as HTML`);
   }
   const columns = Math.min(options.columns ?? Math.ceil(Math.sqrt(count)), count);
   const rows = Math.ceil(count / columns);
   const { width = Math.max(DEFAULT_WIDTH, columns * DEFAULT_FIGURE_WIDTH) } = options;
-  const { height = Math.round((rows * width) / columns / DEFAULT_ASPECT) } = options;
-  return { width, height, columns, rows };
+  const each = count === 1 ? heightFor(figures[0], width, options) : width / columns / DEFAULT_ASPECT;
+  return { width, height: options.height ?? Math.ceil(rows * each), columns, rows };
 }
 
 function drawCaption({ title, facts, alert }: Caption, { width, theme }: Canvas): Markup {
@@ -55,7 +68,7 @@ const pane = (area: Area, ...children: Markup[]): Markup => element("svg", { ...
 async function drawFigure({ view, subject }: Figure, canvas: Canvas): Promise<Markup> {
   if (!canvas.captioned) return view.draw(subject, canvas);
   const caption = view.caption(subject);
-  const y = (caption.alert === undefined ? LINE.facts : LINE.alert) + LINE.below;
+  const y = captionHeight(caption);
   const height = Math.max(canvas.height - y, 1);
   const body = await view.draw(subject, { ...canvas, height });
   return group(drawCaption(caption, canvas), pane({ x: 0, y, width: canvas.width, height }, body));
@@ -63,7 +76,7 @@ async function drawFigure({ view, subject }: Figure, canvas: Canvas): Promise<Ma
 
 /** The figures as one picture: several stand in a grid. */
 export async function toSvg(figures: Figure[], options: PlotOptions): Promise<string> {
-  const { columns, rows, ...size } = layOut(figures.length, options);
+  const { columns, rows, ...size } = layOut(figures, options);
   const [width, height] = [size.width / columns, size.height / rows];
   const theme = THEMES[options.theme ?? "light"];
   const panes: Markup[] = [];

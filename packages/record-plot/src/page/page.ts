@@ -79,7 +79,11 @@ class Page {
     footer.replaceChildren(controls);
     const stage = new PageStage({ area, controls, theme, signal, step: this.data.step }, this.openSpace);
     if (view.perform) await view.perform(subject, stage);
-    else stage.drawing((canvas) => view.draw(subject, canvas));
+    else
+      stage.drawing(
+        (canvas) => view.draw(subject, canvas),
+        view.scrolls ? view.height?.bind(view, subject) : undefined,
+      );
     main.ariaBusy = "false";
   }
 

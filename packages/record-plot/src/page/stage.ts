@@ -21,17 +21,27 @@ export interface Mount {
 /** Gives undefined if the browser cannot draw in 3D. */
 export type OpenSpace = (scene: Scene, mount: Mount) => Space | undefined;
 
+const MAX_HEIGHT = 30_000;
+
 export class PageStage implements Stage {
   constructor(
     private readonly mount: Mount,
     private readonly openSpace: OpenSpace,
   ) {}
 
-  drawing(draw: (canvas: Canvas) => Markup | Promise<Markup>): () => void {
+  /** With `heightAt`, a drawing that wants more room than there is gets it, and scrolls. */
+  drawing(
+    draw: (canvas: Canvas) => Markup | Promise<Markup>,
+    heightAt?: (width: number) => number,
+  ): () => void {
     const { area, theme, signal } = this.mount;
-    const sheet = area.appendChild(make("div", { className: "sheet" }));
+    const sheet = area.appendChild(make("div", { className: heightAt ? "sheet long" : "sheet" }));
     const paint = async (): Promise<void> => {
-      const size = { width: area.clientWidth, height: area.clientHeight };
+      const width = sheet.clientWidth;
+      const size = {
+        width,
+        height: Math.max(Math.min(heightAt?.(width) ?? 0, MAX_HEIGHT), area.clientHeight),
+      };
       const drawn = await draw({ ...size, theme, id: "figure", captioned: true });
       sheet.innerHTML = element("svg", size, drawn).source;
     };

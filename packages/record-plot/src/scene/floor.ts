@@ -56,7 +56,7 @@ export function drawFloor(scene: Scene, { theme, id }: Canvas): Markup {
   const blur = element("feGaussianBlur", { stdDeviation: 4 * square });
   return group(
     element("clipPath", { id: `${id}-floor` }, top),
-    element("filter", { id: `${id}-blur`, ...region }, blur),
+    element("filter", { id: `${id}-blur`, ...region, "color-interpolation-filters": "sRGB" }, blur),
     face([left, far, right, underRight, underNear, underLeft], 0.1),
     face([right, near, underNear, underRight], 0.2),
     top,

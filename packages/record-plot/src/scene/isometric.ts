@@ -18,8 +18,8 @@ const DETAILED_CELL_PIXELS = 9;
 const SEAM_PIXELS = 0.7;
 /** A marker may stand one cell outside the grid. */
 const LOWEST_LEVEL = -2;
-const GHOST_OPACITY = 0.17;
-/** How strongly cables and bots show through what hides them. */
+const GHOST_OPACITY = 0.22;
+/** How strongly cables and faults show through what hides them. */
 const X_RAY_OPACITY = 0.45;
 
 interface Pass {
@@ -95,14 +95,20 @@ export function drawScene(scene: Scene, canvas: Canvas): Markup {
   const solid = matter
     ? { volume: matter, colours: theme.ramp }
     : walls && { volume: walls, colours: [theme.wall] };
+  const faults = markers.filter(({ kind }) => kind === "fault");
   const faint = (opacity: number, markup: Markup): Markup => element("g", { opacity }, markup);
   return fitted(
     content,
     frame,
     drawFloor(scene, canvas),
     ghost &&
-      faint(GHOST_OPACITY, paint({ ...pass, scene: { bounds } }, { volume: ghost, colours: theme.ramp })),
+      faint(
+        GHOST_OPACITY,
+        paint({ ...pass, scene: { bounds } }, { volume: ghost, colours: [theme.ramp[1]] }),
+      ),
     paint(pass, solid),
-    solid && cables.length + markers.length > 0 && faint(X_RAY_OPACITY, paint(pass)),
+    solid &&
+      cables.length + faults.length > 0 &&
+      faint(X_RAY_OPACITY, paint({ ...pass, scene: { bounds, cables, markers: faults } })),
   );
 }

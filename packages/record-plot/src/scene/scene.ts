@@ -75,7 +75,7 @@ export function floorOf(bounds: Box): Box & { thickness: number } {
 
 /** In cells. In a large scene a ball of one cell could not be seen. */
 export function markerRadius(bounds: Box): number {
-  return Math.max(0.45, Math.max(...sidesOf(bounds)) / 75);
+  return Math.max(0.45, Math.max(...sidesOf(bounds)) / 48);
 }
 
 export function markerColour({ kind }: Marker, theme: Theme): string {

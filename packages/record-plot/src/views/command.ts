@@ -1,5 +1,5 @@
 import { COMMAND_NAMES, commandSchema } from "@karakuri/core/records/command";
-import { drawBars } from "../drawing/bars.ts";
+import { barsHeight, drawBars } from "../drawing/bars.ts";
 import { showNumber } from "../drawing/text.ts";
 import { defineView } from "../view.ts";
 
@@ -18,6 +18,7 @@ export const commandView = defineView({
     };
   },
   caption: ({ total }) => ({ title: "Commands", facts: [["in all", total]] }),
+  height: ({ counts }) => barsHeight(counts.length),
   draw: ({ total, counts }, canvas) =>
     drawBars(
       counts.map(({ name, count }) => ({

@@ -1,6 +1,8 @@
 import type { View } from "../view.ts";
+import { chainView } from "./chain.ts";
 import { commandView } from "./command.ts";
 import { conversionView } from "./conversion.ts";
+import { digView } from "./dig.ts";
 import { jobView } from "./job.ts";
 import { levelView } from "./level.ts";
 import { matchView } from "./match.ts";
@@ -13,10 +15,13 @@ import { simulationView } from "./simulation.ts";
 import { spectrumView } from "./spectrum.ts";
 import { tourView } from "./tour.ts";
 import { traceView } from "./trace.ts";
+import { verdictView } from "./verdict.ts";
 
 const ALL: View[] = [
+  chainView,
   commandView,
   conversionView,
+  digView,
   jobView,
   levelView,
   matchView,
@@ -29,6 +34,7 @@ const ALL: View[] = [
   spectrumView,
   tourView,
   traceView,
+  verdictView,
 ];
 
 /** Every view, by the type of its record. */

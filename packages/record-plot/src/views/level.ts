@@ -4,7 +4,7 @@ import { type Key, legend, MARGIN, noteOfRest, rowsThatFit, xAxis, yAxis } from 
 import { element, group, type Markup, shifted } from "../drawing/markup.ts";
 import { circle, extent, type Pixel, polyline, rectangle, stroke } from "../drawing/shapes.ts";
 import { label, showClock, showNumber, textWidth } from "../drawing/text.ts";
-import { seriesColour } from "../drawing/theme.ts";
+import { inkOn, seriesColour } from "../drawing/theme.ts";
 import { type Canvas, type Caption, defineView } from "../view.ts";
 
 /** Levels in dB. Silence stands at `SILENCE_DB`. */
@@ -27,7 +27,7 @@ interface Levels {
 }
 
 const SILENCE_DB = -200;
-const WIDEST_RANGE_DB = 90;
+const RANGE_DB = { least: 40, most: 90 };
 const ROW = { least: 26, most: 56 };
 const TOP = 50;
 const BOTTOM = 44;
@@ -73,7 +73,8 @@ function prepare(levels: Level[]): Levels {
 function rangeOf(readings: Reading[], target: number | undefined): [number, number] {
   const values = [...readings.flatMap(({ rms, peak, lufs = rms }) => [rms, peak, lufs]), target ?? 0, 0];
   const [least, most] = extent(values.filter((db) => db > SILENCE_DB));
-  return [Math.max(10 * Math.floor(least / 10 - 0.3), -WIDEST_RANGE_DB), Math.ceil(most)];
+  const depth = -10 * Math.floor(least / 10 - 0.3);
+  return [-Math.min(Math.max(depth, RANGE_DB.least), RANGE_DB.most), Math.ceil(most)];
 }
 
 function drawMeters({ meters: all, target }: Levels, { width, height, theme }: Canvas): Markup {
@@ -106,7 +107,12 @@ function drawMeters({ meters: all, target }: Levels, { width, height, theme }: C
       element("g", { fill: colour }, element("g", { opacity: 0.3 }, bar(peak)), bar(rms)),
       label(showDb(peak), [x(peak) + 6, middle], { fill: theme.muted, size: 12 }),
       x(rms) - area.x > 50 &&
-        label(showDb(rms), [area.x + 8, middle], { fill: theme.paper, size: 12, bold: true }),
+        label(showDb(rms), [x(rms) - 9, middle], {
+          fill: inkOn(colour),
+          size: 12,
+          bold: true,
+          anchor: "end",
+        }),
       lufs !== undefined &&
         circle([x(lufs), middle], 6, { fill: loudness, stroke: theme.paper, "stroke-width": 2 }),
     ];
@@ -161,6 +167,11 @@ function draw(levels: Levels, canvas: Canvas): Markup {
   return group(drawSeries(levels, half), shifted(0, half.height, drawMeters(levels, half)));
 }
 
+function height({ meters, series }: Levels, width: number): number {
+  if (series.length === 0) return TOP + meters.length * ROW.most + BOTTOM;
+  return meters.length === 0 ? width / 2.5 : width / 1.5;
+}
+
 function caption({ only, meters, series }: Levels): Caption {
   if (!only) {
     const title = meters.length === 0 ? "Level over time" : "Levels";
@@ -179,4 +190,12 @@ function caption({ only, meters, series }: Levels): Caption {
   };
 }
 
-export const levelView = defineView({ schema: levelSchema, gathers: true, prepare, caption, draw });
+export const levelView = defineView({
+  schema: levelSchema,
+  gathers: true,
+  scrolls: true,
+  prepare,
+  caption,
+  height,
+  draw,
+});

@@ -68,4 +68,10 @@ function caption({ name = "Match", turns, ending, points, reason }: Match): Capt
   };
 }
 
-export const matchView = defineView({ schema: matchSchema, prepare: ([match]) => match, caption, draw });
+export const matchView = defineView({
+  schema: matchSchema,
+  prepare: ([match]) => match,
+  caption,
+  height: (_match, width) => width / 2 + HEADING_HEIGHT + LEGEND_HEIGHT,
+  draw,
+});

@@ -1,5 +1,5 @@
 import { type ModelRecord, modelSchema } from "@karakuri/core/records/model";
-import { countFull, modelFromRecord } from "@karakuri/voxel";
+import { boundingBox, countFull, modelFromRecord } from "@karakuri/voxel";
 import { drawScene } from "../scene/isometric.ts";
 import { boundsOf, type Scene, sidesOf, volumeOf } from "../scene/scene.ts";
 import { defineView } from "../view.ts";
@@ -14,13 +14,14 @@ export const modelView = defineView({
   solid: true,
   prepare([record]) {
     const grid = modelFromRecord(record);
-    return { ...record, count: countFull(grid), sides: sidesOf(boundsOf(grid)) };
+    const box = boundingBox(grid);
+    return { ...record, count: countFull(grid), sides: box && sidesOf(box) };
   },
   caption: ({ name = "Model", count, sides, resolution, scale }) => ({
     title: name,
     facts: [
       ["voxels", count],
-      ["size", count > 0 ? sides.join(" × ") : undefined],
+      ["size", sides?.join(" × ")],
       ["resolution", resolution],
       ["voxel side", scale],
     ],

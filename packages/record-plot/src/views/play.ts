@@ -25,6 +25,8 @@ const TRAIL_STEPS = 14;
 /** A still picture shows a won game at this share of its steps, while there is still something to see. */
 const HIGHLIGHT_SHARE = 0.4;
 
+const columnsOf = ({ maze }: Play): number => Math.max(extent(maze.map((row) => row.length))[1], 1);
+
 function trackOf({ x, y, moves }: Actor): Pixel[] {
   const track: Pixel[] = [[x, y]];
   for (const [i, move] of [...moves].entries()) {
@@ -93,12 +95,11 @@ function drawEnemy({ kind }: Actor, track: Pixel[], time: number, theme: Theme):
 
 function drawMoment({ play, tracks, food, walls }: Game, time: number, canvas: Canvas): Markup {
   const { theme } = canvas;
-  const columns = extent(play.maze.map((row) => row.length))[1];
   const outline = theme.series[0];
   const body = mix(outline, theme.paper, 0.84);
   const left = food.filter(({ step }) => step > time + 0.4).map(({ at }) => at);
   return fitted(
-    { x: -0.5, y: -0.5, width: columns, height: play.maze.length },
+    { x: -0.5, y: -0.5, width: columnsOf(play), height: play.maze.length },
     inset(canvas, MARGIN),
     stroke(walls, outline, 0.62, { fill: outline }),
     stroke(walls, body, 0.48, { fill: body }),
@@ -133,6 +134,10 @@ function caption({ name = "Pac-Man", outcome, score, steps, maxSteps, eaten, dot
   };
 }
 
+function height(play: Play, width: number): number {
+  return (width - 2 * MARGIN) * Math.min(play.maze.length / columnsOf(play), 1) + 2 * MARGIN;
+}
+
 function draw(play: Play, canvas: Canvas): Markup {
   const game = gameOf(play);
   const step = Math.min(
@@ -161,4 +166,4 @@ function perform(play: Play, stage: Stage): void {
   stage.timeline({ steps: play.steps, seek });
 }
 
-export const playView = defineView({ schema: playSchema, prepare, caption, draw, perform });
+export const playView = defineView({ schema: playSchema, prepare, caption, height, draw, perform });

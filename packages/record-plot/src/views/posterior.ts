@@ -1,5 +1,5 @@
 import { type Posterior, posteriorSchema } from "@karakuri/core/records/posterior";
-import { drawBars } from "../drawing/bars.ts";
+import { barsHeight, drawBars } from "../drawing/bars.ts";
 import { type Key, legend, MARGIN, noteOfRest, rowsThatFit } from "../drawing/chart.ts";
 import { group, type Markup, tooltip } from "../drawing/markup.ts";
 import { type Area, extent, rectangle } from "../drawing/shapes.ts";
@@ -13,6 +13,11 @@ interface Belief {
   classes: [name: string, probability: number][];
 }
 
+interface Beliefs {
+  title: string;
+  beliefs: Belief[];
+}
+
 const ROW = { least: 26, most: 48 };
 const TOP = 48;
 
@@ -23,7 +28,7 @@ function beliefOf(evidence: string, probabilities: Posterior["probabilities"]): 
 }
 
 /** A lone posterior that is explained becomes a belief after each piece of evidence. */
-function prepare(posteriors: Posterior[]): { title: string; beliefs: Belief[] } {
+function prepare(posteriors: Posterior[]): Beliefs {
   const [{ name = "Posterior", explanation }] = posteriors;
   const beliefs =
     posteriors.length === 1 && explanation?.length
@@ -84,7 +89,7 @@ function drawStacks(all: Belief[], { width, height, theme }: Canvas): Markup {
   );
 }
 
-function draw({ beliefs }: { beliefs: Belief[] }, canvas: Canvas): Markup {
+function draw({ beliefs }: Beliefs, canvas: Canvas): Markup {
   if (beliefs.length > 1) return drawStacks(beliefs, canvas);
   const [colour] = canvas.theme.series;
   return drawBars(
@@ -93,7 +98,13 @@ function draw({ beliefs }: { beliefs: Belief[] }, canvas: Canvas): Markup {
   );
 }
 
-function caption({ title, beliefs }: { title: string; beliefs: Belief[] }): Caption {
+function height({ beliefs }: Beliefs): number {
+  return beliefs.length > 1
+    ? TOP + beliefs.length * ROW.most + MARGIN
+    : barsHeight(beliefs[0].classes.length);
+}
+
+function caption({ title, beliefs }: Beliefs): Caption {
   if (beliefs.length > 1) return { title, facts: [["posteriors", beliefs.length]] };
   const [{ evidence, classes }] = beliefs;
   return {
@@ -106,4 +117,12 @@ function caption({ title, beliefs }: { title: string; beliefs: Belief[] }): Capt
   };
 }
 
-export const posteriorView = defineView({ schema: posteriorSchema, gathers: true, prepare, caption, draw });
+export const posteriorView = defineView({
+  schema: posteriorSchema,
+  gathers: true,
+  scrolls: true,
+  prepare,
+  caption,
+  height,
+  draw,
+});

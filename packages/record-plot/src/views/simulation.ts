@@ -30,6 +30,7 @@ export const simulationView = defineView({
       ["valid", runs.filter(({ valid }) => valid).length],
       ["to watch one", "trace-sim --format replay"],
     ],
+    alert: runs.length === 1 ? runs[0].fault && describeFault(runs[0].fault) : undefined,
   }),
   ...asTable(tableOf),
 });

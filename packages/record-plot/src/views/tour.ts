@@ -4,9 +4,19 @@ import { MARGIN } from "../drawing/chart.ts";
 import { type Chart, chartPlaces, type Place } from "../drawing/globe.ts";
 import { LabelPlacer, MAX_LABEL_WIDTH } from "../drawing/labels.ts";
 import { element, group, type Markup } from "../drawing/markup.ts";
-import { areaAround, circle, dots, fit, inset, type Pixel, polyline, stroke } from "../drawing/shapes.ts";
+import {
+  areaAround,
+  circle,
+  clipped,
+  dots,
+  fit,
+  inset,
+  type Pixel,
+  polyline,
+  stroke,
+} from "../drawing/shapes.ts";
 import { label, showClock, showNumber } from "../drawing/text.ts";
-import { along, type Theme } from "../drawing/theme.ts";
+import { along } from "../drawing/theme.ts";
 import { type Assets, type Canvas, type Caption, defineView, type Zoom } from "../view.ts";
 
 type Route = Omit<Tour, "stops"> & Chart & { names: string[]; layout: "earth" | "plane" | "ring" };
@@ -16,17 +26,21 @@ const STRETCHES = 64;
 /** With more stops than this in sight, names that are only numbers are left out. */
 const MAX_NUMBERED_STOPS = 60;
 const MAX_NAMED_STOPS = 3000;
+const MAX_COORDINATE = 1e300;
 const NO_ZOOM: Zoom = { scale: 1, x: 0, y: 0 };
 
-function flatChart(points: Pixel[], closed: boolean): Chart {
-  return { points, route: [closed ? [...points, points[0]] : points], land: [], sea: [], graticule: [] };
-}
+const flatChart = (points: Pixel[]): Chart => ({ points, land: [], sea: [], graticule: [] });
 
 function placeOf({ lat = 0, lon = 0 }: Stop, index: number): Place {
   if (Math.abs(lat) <= 90 && Math.abs(lon) <= 360) return [lon - 360 * Math.round(lon / 360), lat];
   throw new InputError(
     `tour record: stops.${index} is at ${lat}, ${lon}; expected a latitude and a longitude`,
   );
+}
+
+function pointOf({ x = 0, y = 0 }: Stop, index: number): Pixel {
+  if (Math.abs(x) <= MAX_COORDINATE && Math.abs(y) <= MAX_COORDINATE) return [x, -y];
+  throw new InputError(`tour record: stops.${index} is at ${x}, ${y}; expected at most ${MAX_COORDINATE}`);
 }
 
 function prepare([{ stops, ...tour }]: Tour[], assets: Assets): Route {
@@ -39,16 +53,13 @@ function prepare([{ stops, ...tour }]: Tour[], assets: Assets): Route {
   if (stops.every(({ x, y }) => x !== undefined && y !== undefined)) {
     return {
       ...route,
-      ...flatChart(
-        stops.map(({ x = 0, y = 0 }) => [x, -y]),
-        tour.closed,
-      ),
+      ...flatChart(stops.map(pointOf)),
       layout: "plane",
     };
   }
   const turn = (2 * Math.PI) / stops.length;
   const ring = stops.map((_, i): Pixel => [Math.sin(i * turn), -Math.cos(i * turn)]);
-  return { ...route, ...flatChart(ring, tour.closed), layout: "ring" };
+  return { ...route, ...flatChart(ring), layout: "ring" };
 }
 
 function showLength(length: number, unit: Tour["unit"]): string {
@@ -69,8 +80,17 @@ function caption({ name = "Tour", names, length, unit, stopped, layout }: Route)
   };
 }
 
-function drawEarth({ sea, land, graticule }: Chart, toPixel: (point: Pixel) => Pixel, theme: Theme): Markup {
-  const pathOf = (lines: Pixel[][]): string => lines.map((line) => polyline(line.map(toPixel))).join("");
+/** What lies far outside the canvas costs time, and makes the rasteriser lose part of the picture. */
+const pathWithin = (line: Pixel[], canvas: Canvas): string => polyline(clipped(line, inset(canvas, -MARGIN)));
+
+function drawEarth(
+  { sea, land, graticule }: Chart,
+  toPixel: (point: Pixel) => Pixel,
+  canvas: Canvas,
+): Markup {
+  const { theme } = canvas;
+  const pathOf = (lines: Pixel[][]): string =>
+    lines.map((line) => pathWithin(line.map(toPixel), canvas)).join("");
   return group(
     sea.length > 0 && element("path", { d: pathOf(sea), fill: theme.sea }),
     graticule.length > 0 && stroke(pathOf(graticule), theme.rule, 0.7, { opacity: 0.7 }),
@@ -89,7 +109,7 @@ function drawScaleBar(metresPerPixel: number, { height, theme }: Canvas): Markup
   );
 }
 
-function drawRoute(lines: Pixel[][], width: number, { route }: Theme): Markup {
+function drawRoute(lines: Pixel[][], width: number, canvas: Canvas): Markup {
   const total = lines.reduce((sum, line) => sum + line.length - 1, 0);
   const stride = Math.max(1, Math.ceil(total / STRETCHES));
   const stretches: Markup[] = [];
@@ -97,7 +117,11 @@ function drawRoute(lines: Pixel[][], width: number, { route }: Theme): Markup {
   for (const line of lines) {
     for (let i = 0; i < line.length - 1; i += stride) {
       stretches.push(
-        stroke(polyline(line.slice(i, i + stride + 1)), along(route, (done + i) / total), width),
+        stroke(
+          pathWithin(line.slice(i, i + stride + 1), canvas),
+          along(canvas.theme.route, (done + i) / total),
+          width,
+        ),
       );
     }
     done += line.length - 1;
@@ -126,27 +150,28 @@ function drawNames(
 
 function draw(route: Route, canvas: Canvas, zoom = NO_ZOOM): Markup {
   const { width, height, theme } = canvas;
+  const legs = route.arcs ?? [route.closed ? [...route.points, route.points[0]] : route.points];
   const isWorld = route.layout === "earth" && route.metresPerUnit === undefined;
   const margin = Math.min(width, height) * (isWorld || route.names.length > MAX_NUMBERED_STOPS ? 0.04 : 0.1);
   const frame = fit(
-    areaAround((isWorld ? route.sea : [route.points, ...route.route]).flat()),
+    areaAround((isWorld ? route.sea : [route.points, ...legs]).flat()),
     inset(canvas, margin),
   );
   const toPixel = ([x, y]: Pixel): Pixel => [
     (x * frame.scale + frame.x) * zoom.scale + zoom.x,
     (y * frame.scale + frame.y) * zoom.scale + zoom.y,
   ];
-  const lines = route.route.map((line) => line.map(toPixel));
+  const lines = legs.map((line) => line.map(toPixel));
   const inSight = route.points
     .map((point, i) => ({ at: toPixel(point), name: route.names[i] }))
     .filter(({ at: [x, y] }) => x >= 0 && y >= 0 && x <= width && y <= height);
   const spacing = Math.sqrt((width * height) / Math.max(inSight.length, 1));
-  const thickness = Math.min(Math.max(spacing / 5, 0.7), 2.6);
+  const thickness = Math.min(Math.max(spacing / 5, 0.7), inSight.length > MAX_NUMBERED_STOPS ? 1.7 : 2.6);
   const radius = Math.min(spacing / 14, 4);
   const points = inSight.map(({ at }) => at);
   return group(
-    drawEarth(route, toPixel, theme),
-    drawRoute(lines, thickness, theme),
+    drawEarth(route, toPixel, canvas),
+    drawRoute(lines, thickness, canvas),
     radius > thickness && [dots(points, radius + 1.2, theme.paper), dots(points, radius - 0.6, theme.ink)],
     circle(toPixel(route.points[0]), 5.5, { fill: theme.paper, stroke: theme.ink, "stroke-width": 2.5 }),
     drawNames(inSight, lines, radius, canvas),

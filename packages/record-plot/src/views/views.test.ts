@@ -1,0 +1,168 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { loadRecordSchemas } from "../../../../scripts/workspace/record-schemas.ts";
+import { InputError, plotHtml, plotSvg } from "../index.ts";
+import { hostileSamplesOf, samplesOf, textsOf } from "../testing/samples.ts";
+import { VIEWS } from "./index.ts";
+
+const textsFor = async (records, options = {}) => textsOf(await plotSvg(records, options));
+
+test("every record type in core has a view", async () => {
+  expect([...VIEWS.keys()].sort()).toEqual([...(await loadRecordSchemas()).keys()].sort());
+});
+
+/** The way to every value in a record, taking only the first items of a list. */
+function pathsIn(value, path = []) {
+  const children = typeof value === "object" && value !== null ? Object.entries(value) : [];
+  const taken = Array.isArray(value) ? children.slice(0, 4) : children;
+  return taken.flatMap(([key, child]) => [[...path, key], ...pathsIn(child, [...path, key])]);
+}
+
+describe.each([...VIEWS.keys()])("%s", (type) => {
+  test("has samples", () => {
+    expect(new Set(samplesOf(type).map((sample) => sample.type))).toEqual(new Set([type]));
+  });
+
+  test("keeps users' text as text", async () => {
+    const records = hostileSamplesOf(type);
+    expect(await plotSvg(records)).not.toMatch(/<script|<img|[^\P{Cc}\n]|\p{Cs}/u);
+    expect((await plotHtml(records)).match(/<\/script|<img src=x/g)).toEqual(["</script", "</script"]);
+  });
+
+  test("draws or refuses a record with any one value changed", async () => {
+    const [sample] = samplesOf(type);
+    const odd = fc.constantFrom(0, 1, -1, 0.5, 251, 1e9, -1e9, 1e300, "", "x", [], {}, null, undefined, true);
+    await fc.assert(
+      fc.asyncProperty(fc.constantFrom(...pathsIn(sample)), odd, async (path, value) => {
+        const record = structuredClone(sample);
+        path.slice(0, -1).reduce((parent, key) => parent[key], record)[path.at(-1)] = value;
+        const outcome = await plotSvg([record], { width: 400 }).catch((error) => error);
+        if (typeof outcome === "string") expect(outcome).not.toMatch(/NaN|Infinity|undefined/);
+        else expect(outcome).toBeInstanceOf(InputError);
+      }),
+      { seed: 11, numRuns: 40 },
+    );
+  });
+});
+
+describe("tour", () => {
+  const tourOf = (places) => ({
+    type: "tour",
+    length: 1,
+    unit: "m",
+    closed: true,
+    stops: places.map(([name, lat, lon], i) => ({ id: i + 1, name, lat, lon, leg: 1 })),
+  });
+  const chartOf = (places) =>
+    VIEWS.get("tour").prepare([tourOf(places)], { text: () => '{"type":"Sphere"}' });
+
+  test("names its stops", async () => {
+    expect(await textsFor(samplesOf("tour"))).toEqual(expect.arrayContaining(["東京", "札幌", "那覇"]));
+  });
+
+  test("draws nothing far outside the picture", async () => {
+    const svg = await plotSvg(samplesOf("tour"), { width: 400, height: 300 });
+    const coordinates = [...svg.matchAll(/ d="([^"]*)"/g)].flatMap(
+      ([, path]) => path.match(/-?[\d.]+/g) ?? [],
+    );
+    expect(coordinates.length).toBeGreaterThan(1000);
+    expect(coordinates.filter((value) => value < -50 || value > 450)).toEqual([]);
+  });
+
+  test("goes the short way across the antimeridian, with east to the right", async () => {
+    const { points, arcs, metresPerUnit } = await chartOf([
+      ["west", 0, 179],
+      ["east", 0, -179],
+      ["north", 1, 180],
+    ]);
+    const [west, east, north] = points;
+    expect(arcs).toHaveLength(1);
+    expect((east[0] - west[0]) * metresPerUnit).toBeCloseTo(222_390, -2);
+    expect(north[1]).toBeLessThan(west[1]);
+  });
+
+  test("cuts a map of the world where there are no stops", async () => {
+    const pacific = [
+      ["Perth", -32, 116],
+      ["Tokyo", 36, 140],
+      ["Denver", 40, -105],
+      ["Lima", -12, -77],
+    ];
+    const { points, arcs } = await chartOf(pacific);
+    const xs = points.map(([x]) => x);
+    expect(xs).toEqual(xs.toSorted((a, b) => a - b));
+    expect(arcs.flat().length).toBeGreaterThan(20);
+  });
+
+  test.each([
+    ["one place", [["only", 35, 135]]],
+    [
+      "the poles",
+      [
+        ["north", 90, 0],
+        ["south", -90, 0],
+      ],
+    ],
+    [
+      "places around a pole",
+      [
+        ["a", 85, 0],
+        ["b", 85, 120],
+        ["c", 85, -120],
+      ],
+    ],
+  ])("draws %s", async (_, places) => {
+    const svg = await plotSvg([tourOf(places)]);
+    expect(svg).not.toContain("NaN");
+    expect(textsOf(svg)).toEqual(expect.arrayContaining(places.map(([name]) => name)));
+  });
+
+  test("leaves out names that would overlap", async () => {
+    const crowd = Array.from({ length: 40 }, (_, i) => [`stop ${i}`, 35 + i * 1e-6, 135]);
+    const names = (await textsFor([tourOf([...crowd, ["far", 35.1, 135]])])).filter((text) =>
+      /^(stop |far)/.test(text),
+    );
+    expect(names).toContain("far");
+    expect(names.length).toBeLessThan(8);
+  });
+});
+
+test("a spectrum's wave is the sum of its sines, at unit peak", async () => {
+  const [spectrum] = samplesOf("spectrum");
+  const { amplitudes, phases, peak } = spectrum;
+  const { waves } = await VIEWS.get("spectrum").prepare([spectrum]);
+  for (const [time, value] of waves[1].samples) {
+    const sum = amplitudes.reduce(
+      (total, a, i) => total + a * Math.sin(2 * Math.PI * (i + 1) * time + phases[i]),
+      0,
+    );
+    expect(value).toBeCloseTo(sum / peak, 2);
+  }
+});
+
+test("a game's score counts the dots eaten so far, and at the end the bonus", async () => {
+  const [play] = samplesOf("play");
+  const last = play.steps - 1;
+  expect(await textsFor([play], { step: 0 })).toContain("step 0, score 0");
+  expect(await textsFor([play], { step: last })).toContain(`step ${last}, score ${play.dots - 1}`);
+  expect(await textsFor([play], { step: 1e6 })).toContain(`step ${play.steps}, score ${play.score}`);
+});
+
+test.each(["replay", "trace"])("the energy so far of a %s ends at the record's own", async (type) => {
+  const [run] = samplesOf(type);
+  const moment = `step ${run.steps}, energy ${run.energy.toLocaleString("en-US")}`;
+  expect(await textsFor([run], { step: run.steps })).toContain(moment);
+});
+
+test("several levels make one chart", async () => {
+  const svg = await plotSvg(samplesOf("level"));
+  expect(svg).toContain("<title>Levels</title>");
+  expect(textsOf(svg)).toEqual(expect.arrayContaining(["chimes.wav", "episode-1.opus", "episode-2.mp3"]));
+});
+
+test("a table that does not fit says how many rows it left out", async () => {
+  const jobs = Array(50).fill(samplesOf("job")[0]);
+  const texts = await textsFor(jobs, { height: 400 });
+  const shown = texts.filter((text) => text === jobs[0].name).length;
+  expect(texts).toContain(`and ${50 - shown} more`);
+});
