@@ -7,6 +7,9 @@ export class OutputError extends InputError {}
 /** The reader of our output has gone, as `head` does. That is no fault. */
 export class ClosedPipe extends Error {}
 
+/** Ctrl-C ended work that has no answer to show. */
+export class Interrupted extends Error {}
+
 /** The operating system's words for a failed call, or undefined for any other error. */
 export function systemMessage(error: unknown): string | undefined {
   const errno = (error as NodeJS.ErrnoException | undefined)?.errno;

@@ -2,7 +2,9 @@ export { THREADS_VARIABLE, threadsOption } from "./arguments/common-options.ts";
 export { type Option, type OptionValues, option, tableOptions } from "./arguments/option.ts";
 export { host } from "./host.ts";
 export { STDIN_NAME_VARIABLE } from "./input/inputs.ts";
+export { refusePacked } from "./input/packed.ts";
 export { inputOf } from "./input/stream-input.ts";
+export { interruptible } from "./interruptible.ts";
 export { runTool } from "./main.ts";
 export { collectGarbage, keepNurserySmall, sweeping } from "./memory.ts";
 export {

@@ -84,3 +84,13 @@ test("long work shows a bar on a terminal, and nowhere else", async (context) =>
     "batch-run: 1 file: 1 done\n",
   );
 });
+
+test("-o refuses the extension of a format that the tool does not write", async () => {
+  const cwd = folder();
+  expect(await encode(cwd, "-o", "halt.json")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("halt.json: this tool does not write .json; expected .nbt"),
+  });
+  await encode(cwd, "-o", "halt.json", "--format", "nbt");
+  expect(fs.readFileSync(join(cwd, "halt.json"))).toEqual(HALT);
+});

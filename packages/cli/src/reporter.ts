@@ -1,5 +1,5 @@
 import { InputError } from "@karakuri/core";
-import { ClosedPipe, systemMessage } from "./errors.ts";
+import { ClosedPipe, Interrupted, systemMessage } from "./errors.ts";
 
 export const Status = { done: 0, no: 1, failed: 2, bug: 70, interrupted: 130 } as const;
 
@@ -32,6 +32,10 @@ export class Reporter {
   /** Bad input and failed I/O get a line. Anything else is a bug, and gets a stack. */
   error(error: unknown): void {
     if (error instanceof ClosedPipe) return;
+    if (error instanceof Interrupted) {
+      this.raise(Status.interrupted);
+      return;
+    }
     if (error instanceof InputError || systemMessage(error)) {
       this.line(error instanceof InputError ? error.describe() : (error as Error).message);
       this.raise(Status.failed);

@@ -1,5 +1,5 @@
 export type { Input, Line, RawRecord } from "./input.ts";
-export { InputError, type Place, quote } from "./input-error.ts";
+export { InputError, type Place } from "./input-error.ts";
 export {
   holdsRecords,
   nameField,
@@ -9,3 +9,4 @@ export {
   type Stopped,
   stoppedField,
 } from "./record.ts";
+export { counted, plural, quote } from "./wording.ts";

@@ -27,10 +27,3 @@ export class InputError extends Error {
     return parts.filter((part) => part !== undefined).join(": ");
   }
 }
-
-const QUOTED_CHARACTERS = 40;
-
-/** Shows a user's text in a message: quoted, on one line, and cut short. */
-export function quote(text: string): string {
-  return JSON.stringify(text.length > QUOTED_CHARACTERS ? `${text.slice(0, QUOTED_CHARACTERS)}…` : text);
-}

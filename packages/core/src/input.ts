@@ -20,6 +20,8 @@ export interface RawRecord {
 export interface Input {
   /** The `name` for records: the path as typed, or undefined for an unnamed stdin. */
   readonly name: string | undefined;
+  /** In bytes. Undefined for a pipe or a device. */
+  readonly size: number | undefined;
   /** The first `count` bytes, or fewer if that is all there is. */
   peek(count: number): Promise<Uint8Array>;
   /** The text from its first non-blank character on: at least `count` characters, if it has them. Never fails on bad bytes. */

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Input, RawRecord } from "./input.ts";
-import { InputError, quote } from "./input-error.ts";
+import { InputError } from "./input-error.ts";
+import { quote } from "./wording.ts";
 
 /** Why a search ended. Spent `--effort` counts as `time`. */
 export type Stopped = "optimal" | "converged" | "time" | "interrupt";

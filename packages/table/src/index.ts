@@ -1,3 +1,4 @@
+export { findPointColumns } from "./coordinates.ts";
 export { chooseDelimiter, DELIMITERS } from "./delimiter.ts";
 export { type DecimalMark, looksNumeric } from "./number-syntax.ts";
 export type { NumberReader } from "./numbers.ts";

@@ -27,7 +27,7 @@ export function splitLine(text: string, delimiter: string): string[] {
 function splitQuoted(text: string, delimiter: string): Split {
   // People type a space after the delimiter, and Papa Parse would then take a quote for text.
   const escaped = delimiter.replace(/[\\^$.*+?()[\]{}|]/, "\\$&");
-  const cellStart = new RegExp(`(^|${escaped}) *("(?:[^"]|"")*")`, "gm");
+  const cellStart = new RegExp(`(^|${escaped}) *("[^"]*(?:""[^"]*)*")`, "gm");
   const { data, errors } = Papa.parse<string[]>(text.replace(cellStart, "$1$2"), {
     delimiter,
     newline: "\n",

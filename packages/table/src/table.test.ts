@@ -53,6 +53,11 @@ describe("cells", () => {
     );
   });
 
+  test("an open quote far from the end of a large file is an error too", () => {
+    const text = `a,b\n"c,d\n${"e".repeat(20_000_000)}`;
+    expect(() => parseTable(text, { delimiter: "," })).toThrow("a quoted cell does not end properly");
+  });
+
   test("quotes in free text between tabs are text", () => {
     expect(cellsOf('a\t"Hi" he said\nb\t5" wide\n')).toEqual([
       ["a", '"Hi" he said'],

@@ -45,10 +45,14 @@ export class Inputs {
   readonly open = (path: string): StreamInput => {
     if (isStdin(path) && this.usesStdin)
       throw new InputError("stdin can be only one of the inputs; name a file for the other");
-    const encoding = (): string => this.encoding;
+    const stats = identify(path);
+    const settings = {
+      size: stats?.isFile() ? Number(stats.size) : undefined,
+      encoding: (): string => this.encoding,
+    };
     const input = isStdin(path)
-      ? new StreamInput(readStdin(), { name: process.env[STDIN_NAME_VARIABLE] || undefined, encoding })
-      : new StreamInput(readPath(path), { name: path, encoding });
+      ? new StreamInput(readStdin(), { ...settings, name: process.env[STDIN_NAME_VARIABLE] || undefined })
+      : new StreamInput(readPath(path), { ...settings, name: path });
     this.opened.set(input, path);
     return input;
   };

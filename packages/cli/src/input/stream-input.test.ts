@@ -55,6 +55,8 @@ test.each([
   [[0x61, 0x0a, 0x82, 0xa0], "a.txt:2: is not utf-8 text; name its encoding, as in --encoding shift_jis"],
   [[0x61, 0x0a, 0xe3, 0x81], "a.txt:2: is not utf-8 text"],
   [[0x61, 0x00], "a.txt:1: holds a zero byte"],
+  [[0x1f, 0x8b, 0x08, 0x00], "a.txt: is compressed with gzip"],
+  [[0x50, 0x4b, 0x03, 0x04], "a.txt: is a zip archive"],
 ])("bytes %j are refused", async (bytes, message) => {
   const error = await inPieces(Uint8Array.from(bytes), 9)
     .read((input) => input.text())
@@ -74,6 +76,12 @@ test("a short first line is given without waiting for more", async () => {
 test("limits are refused", async () => {
   await expect(all(inputOf("ab\nabcd\n").lines(3))).rejects.toMatchObject({ place: { line: 2 } });
   await expect(inputOf("abcd").bytes(3)).rejects.toThrow("larger than the limit of 3 bytes");
+});
+
+test("a file that is too large is refused unread", async () => {
+  const source = { [Symbol.asyncIterator]: () => ({ next: () => new Promise<never>(() => {}) }) };
+  const input = new StreamInput(source, { name: "a.stl", size: 4, encoding: () => "utf-8" });
+  await expect(input.bytes(3)).rejects.toThrow("larger than the limit of 3 bytes");
 });
 
 test("records may be spread over lines, and a bad one does not stop the rest", async () => {

@@ -11,8 +11,9 @@ const MAX_PEEK_BYTES = 1 << 20;
 const BYTE_ORDER_MARK_BYTES = 3;
 const LOWEST_MARK_BYTE = 0xef;
 
-export interface InputSettings {
+interface InputSettings {
   name: string | undefined;
+  size?: number;
   /** Gives the encoding late, since options that name files are resolved beside `--encoding`. */
   encoding: () => string;
 }
@@ -20,6 +21,7 @@ export interface InputSettings {
 /** An `Input` over any stream of bytes, which is left unopened until the first read. */
 export class StreamInput implements Input {
   readonly name: string | undefined;
+  readonly size: number | undefined;
   /** When the latest bytes arrived. A search's time limit runs from here. */
   lastByteAt = 0;
   private readonly encoding: () => string;
@@ -30,6 +32,7 @@ export class StreamInput implements Input {
   constructor(source: AsyncIterable<Uint8Array>, settings: InputSettings) {
     this.source = source[Symbol.asyncIterator]();
     this.name = settings.name;
+    this.size = settings.size;
     this.encoding = settings.encoding;
   }
 
@@ -61,6 +64,7 @@ export class StreamInput implements Input {
   }
 
   async bytes(maxBytes = MAX_BYTES): Promise<Uint8Array> {
+    if ((this.size ?? 0) > maxBytes) throw tooLarge(maxBytes, "bytes");
     const chunks = await collect(this.chunks(), maxBytes, "bytes");
     // Unpooled, so that the bytes start at offset 0 and wider typed arrays can view them.
     const bytes = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
@@ -132,6 +136,10 @@ export class StreamInput implements Input {
   }
 }
 
+function tooLarge(limit: number, unit: string): InputError {
+  return new InputError(`is larger than the limit of ${limit.toLocaleString("en")} ${unit}`);
+}
+
 async function collect<Piece extends { length: number }>(
   pieces: AsyncIterable<Piece>,
   limit: number,
@@ -141,8 +149,7 @@ async function collect<Piece extends { length: number }>(
   let length = 0;
   for await (const piece of pieces) {
     length += piece.length;
-    if (length > limit)
-      throw new InputError(`is larger than the limit of ${limit.toLocaleString("en")} ${unit}`);
+    if (length > limit) throw tooLarge(limit, unit);
     collected.push(piece);
   }
   return collected;

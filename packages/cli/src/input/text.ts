@@ -1,5 +1,6 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InputError, type Line } from "@karakuri/core";
+import { refusePacked } from "./packed.ts";
 
 /** The longest that a character split between two chunks can garble the start of the second. */
 const SPLIT_CHARACTER_BYTES = 3;
@@ -47,6 +48,7 @@ export async function* decodeText(
   }
 
   for await (const chunk of chunks) {
+    if (isFirst) refusePacked(chunk);
     const raw = heldReturn + decode(chunk);
     isFirst = false;
     heldReturn = raw.endsWith("\r") ? "\r" : "";
@@ -55,9 +57,7 @@ export async function* decodeText(
     if (nul >= 0) {
       throw new InputError(
         "holds a zero byte; expected text (UTF-16 with no byte-order mark needs --encoding utf-16le)",
-        {
-          line: line + countLineFeeds(text.slice(0, nul)),
-        },
+        { line: line + countLineFeeds(text.slice(0, nul)) },
       );
     }
     line += countLineFeeds(text);
@@ -85,9 +85,7 @@ export async function* splitLines(
     if (tooLong >= 0) {
       throw new InputError(
         `the line is longer than the limit of ${maxCharacters.toLocaleString("en")} characters`,
-        {
-          line: number,
-        },
+        { line: number },
       );
     }
   }

@@ -1,5 +1,3 @@
-import { extname } from "node:path";
-
 export type Chunk = string | Uint8Array;
 
 /** Something to write: whole, or in chunks so that it need not fit in memory. A chunk must not be reused. */
@@ -39,11 +37,6 @@ export function textFormat<Result, Options = unknown>(
   describe: (result: Result, context: RenderContext<Options>) => string,
 ): Format<Result, Options> {
   return { extensions: [".txt"], render: (result, context) => `${describe(result, context)}\n` };
-}
-
-export function formatOfPath(formats: Formats<never, never>, path: string): string | undefined {
-  const extension = extname(path).toLowerCase();
-  return Object.keys(formats).find((name) => formats[name].extensions?.includes(extension));
 }
 
 export function isChunk(content: unknown): content is Chunk {

@@ -1,7 +1,8 @@
 import type { CommonOptions } from "../arguments/common-options.ts";
 import { OutputError } from "../errors.ts";
 import type { Tool } from "../tool.ts";
-import { type Format, formatOfPath } from "./format.ts";
+import { formatOfPath } from "./extension.ts";
+import type { Format } from "./format.ts";
 import type { Writer } from "./writer.ts";
 
 /** Chooses the output format, and writes a tool's results in it. */
