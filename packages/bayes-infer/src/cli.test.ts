@@ -38,3 +38,17 @@ test("a title above a table of evidence is skipped, but is no evidence by itself
     stderr: expect.stringContaining("stdin:1: expected values for sky"),
   });
 });
+
+test("a quoted cell of evidence may hold line breaks, but must end", async () => {
+  const cwd = workFolder({ "mail.csv": "label,text\nspam,win a prize\nham,lunch at noon\n" });
+  const stdin = 'id,text\n1,"a ""prize"",\n\n# win"\n2,5" lunch\n3,"noon\n';
+  const result = await runTool("bayes-infer", ["--train", "mail.csv"], { cwd, stdin });
+  expect(result.records()).toMatchObject([
+    { line: 2, evidence: ["a", "prize", "win"] },
+    { line: 5, evidence: ["lunch"] },
+  ]);
+  expect(result).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("stdin:6: a quoted cell does not end"),
+  });
+});

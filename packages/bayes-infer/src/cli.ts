@@ -1,4 +1,4 @@
-import { defineTool, type OptionValues, option, type Run, tableOptions } from "@karakuri/cli";
+import { defineTool, interruptible, type OptionValues, option, type Run, tableOptions } from "@karakuri/cli";
 import { InputError } from "@karakuri/core";
 import { Classifier } from "./classifier.ts";
 import { parseLikelihoods } from "./formats/likelihood-table.ts";
@@ -22,7 +22,7 @@ function parsePriors(text: string): [string, number][] {
 const declared = {
   model: option.file("A table of likelihoods: a column a class, a row a feature, and a row named prior"),
   train: option.file("Lines of a class, perhaps a weight, and features; or a CSV with a class column"),
-  method: option.choice("The model (default: present, or categorical for a CSV of several columns)", METHODS),
+  method: option.choice("The model (default: present, or categorical for columns of categories)", METHODS),
   alpha: option.number("Smoothing, added to every count in training", { min: 0, default: DEFAULT_ALPHA }),
   prior: option.custom("Priors in place of the file's, as in X=0.54,Y=0.46", parsePriors, {
     placeholder: "LIST",
@@ -42,15 +42,19 @@ const declared = {
 
 type Options = OptionValues<typeof declared>;
 
-function loadModel(options: Options): Promise<{ model: Model; columns: Column[] }> {
+function parseModel(text: string, options: Options): { model: Model; columns: Column[] } {
+  if (options.model) return { model: parseLikelihoods(text, options), columns: [] };
+  const { examples, method, columns } = parseTraining(text, options);
+  return { model: train(examples, { method, alpha: options.alpha }), columns };
+}
+
+function loadModel(options: Options): Promise<ReturnType<typeof parseModel>> {
   const source = options.model ?? options.train;
   if (!source || (options.model && options.train))
     throw new InputError("expected one of --model FILE and --train FILE; see --help");
   return source.read(async () => {
     const text = await source.text();
-    if (options.model) return { model: parseLikelihoods(text, options), columns: [] };
-    const { examples, method, columns } = parseTraining(text, options);
-    return { model: train(examples, { method, alpha: options.alpha }), columns };
+    return interruptible(() => parseModel(text, options));
   });
 }
 

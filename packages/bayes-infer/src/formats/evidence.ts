@@ -5,7 +5,19 @@ import type { Sighting } from "../model.ts";
 import { type Column, sightingsInRow, wordsIn } from "./sightings.ts";
 
 /** What one line shows, or undefined for a line that is not evidence, such as a header. */
-export type EvidenceReader = (line: Line) => Sighting[] | undefined;
+export interface EvidenceReader {
+  (line: Line): Sighting[] | undefined;
+  /** For a table: whether a quoted cell is open at the end of this text, and so runs on in the next line. */
+  runsOn?: (text: string) => boolean;
+}
+
+function endsInQuotes(text: string, delimiter: string): boolean {
+  // Between tabs and spaces a quote is often just text.
+  if (!text.includes('"') || /\s/.test(delimiter)) return false;
+  const unclosed = text.replaceAll('""', "").replace(/"[^"]*"/g, "");
+  const opening = unclosed.indexOf('"');
+  return opening >= 0 && `${delimiter}${unclosed.slice(0, opening).trimEnd()}`.endsWith(delimiter);
+}
 
 /** `column=value` pairs, where a value runs up to the next delimiter or the next pair. */
 function pairsIn({ text, number }: Line): Sighting[] {
@@ -33,11 +45,13 @@ function tableReader(first: Line, columns: Column[], options: TableOptions): Evi
     (isCategorical || delimiter !== " " || columns.length === 1);
   if (!hasHeader && !isCategorical) return undefined;
   const layout = hasHeader ? named : columns;
-  return ({ text, number }) => {
+  const read: EvidenceReader = ({ text, number }) => {
     const cells = layout.length === 1 ? [text.trim()] : splitLine(text, delimiter);
     const isSkipped = !cells.some(Boolean) || (hasHeader && text === first.text);
     return isSkipped ? undefined : sightingsInRow({ cells, line: number }, layout, numbers);
   };
+  if (layout.length > 1) read.runsOn = (text): boolean => endsInQuotes(text, delimiter);
+  return read;
 }
 
 /** Whether a line above a table's header is a title, or Excel's `sep=`. */

@@ -46,6 +46,27 @@ describe("training rows", () => {
     ]).toEqual(["present", ["X", 2, ["a", "b"]], ["Y", 3, ["c"]]]);
   });
 
+  test.each([
+    "spam win a prize, now\nham lunch at noon, ok\nspam free money, here\nspam cheap pills\n",
+    "spam,win; now\nham,lunch; ok\nspam,free; here\nspam,cheap; pills\n",
+    "label,text,day\nspam,win a prize,1\nham,lunch at noon,2\nspam,money for free,3\nspam,pills,4\n",
+  ])("%j is classes and free text", (text) => {
+    const { examples, method } = parseTraining(text);
+    expect([method, ...examples.map(({ label }) => label)]).toEqual([
+      "present",
+      "spam",
+      "ham",
+      "spam",
+      "spam",
+    ]);
+    expect(featuresOf(examples[3].sightings)).toContain("pills");
+  });
+
+  test("a class may have several words", () => {
+    const { examples } = parseTraining("hay fever,sneezing\ncommon cold,cough\n");
+    expect(examples.map(({ label }) => label)).toEqual(["hay fever", "common cold"]);
+  });
+
   test("columns of numbers are counts", () => {
     const [example] = parseTraining("a,b,class\n2,0,X\n", { method: "multinomial" }).examples;
     expect(example.sightings).toEqual([
@@ -56,6 +77,7 @@ describe("training rows", () => {
 
   test.each([
     ["X 2 a\nY 3 b\nY c\n", "this has none"],
+    ["red fox,a\nred deer,b\ngrey wolf,c\n", 'may be "red" or "red fox"; give --delimiter'],
     ["X -2 a\n", 'the weight is "-2"'],
     ["sky,play\nsun,yes\nsun,no\n", "no column named class"],
   ])("%j is refused", (text, message) => {

@@ -24,7 +24,7 @@ function describeShares(probabilities: Posterior["probabilities"]): string {
 }
 
 function describeSteps(steps: ExplanationStep[]): string {
-  const width = Math.max(...steps.map(({ evidence }) => evidence.length));
+  const width = steps.reduce((most, { evidence }) => Math.max(most, evidence.length), 0);
   return steps
     .map(({ evidence, probabilities }) => `  ${evidence.padEnd(width)}  ${describeShares(probabilities)}\n`)
     .join("");

@@ -12,6 +12,7 @@ import {
 } from "@karakuri/table";
 import type { Method } from "../model.ts";
 import type { Example } from "../train.ts";
+import { classDelimiter } from "./class-delimiter.ts";
 import { type Column, describeColumn, readAmount, sightingsInRow, wordsIn } from "./sightings.ts";
 
 const CLASS_HEADINGS = ["class", "label", "クラス", "分類", "ラベル"];
@@ -19,6 +20,7 @@ const WEIGHT_HEADINGS = ["weight", "sample weight", "uses", "重み"];
 const IGNORED_HEADINGS = ["", "id"];
 const NO_WEIGHT = "none";
 const NO_HEADER = "1";
+const SEVERAL_WORDS = /\s\S+\s+\S/;
 
 export interface TrainingFileOptions extends TableOptions {
   method?: Method;
@@ -49,6 +51,15 @@ function findWeightColumn(header: Row, body: Row[], heading: string | undefined)
   return column;
 }
 
+/** Whether a column is free text: most cells have several words, and few come twice, as categories would. */
+function isProse(cells: string[]): boolean {
+  return 2 * new Set(cells.filter((cell) => SEVERAL_WORDS.test(cell))).size > cells.length;
+}
+
+function suitableMethod(evidence: string[][]): Method {
+  return evidence.length > 1 && !evidence.some(isProse) ? "categorical" : "present";
+}
+
 function readColumns(
   { numbers }: Table,
   header: Row,
@@ -60,15 +71,11 @@ function readColumns(
   const holdsEvidence = header.cells.map(
     (name, i) => i !== classColumn && i !== weightColumn && !IGNORED_HEADINGS.includes(name.toLowerCase()),
   );
-  const method = options.method ?? (holdsEvidence.filter(Boolean).length > 1 ? "categorical" : "present");
+  const cellsOf = (column: number): string[] => body.map(({ cells }) => cells[column] ?? "");
+  const method =
+    options.method ?? suitableMethod(holdsEvidence.flatMap((holds, i) => (holds ? [cellsOf(i)] : [])));
   const columns = header.cells.map((name, i) =>
-    holdsEvidence[i]
-      ? describeColumn(
-          name,
-          body.map(({ cells }) => cells[i] ?? ""),
-          method,
-        )
-      : undefined,
+    holdsEvidence[i] ? describeColumn(name, cellsOf(i), method) : undefined,
   );
   const examples = body.map((row) => ({
     sightings: sightingsInRow(row, columns, numbers),
@@ -91,7 +98,9 @@ function hasWeights(rows: Row[], heading: string | undefined): boolean {
   );
 }
 
-function readLabelledRows(table: Table, options: TrainingFileOptions): TrainingData {
+function readLabelledRows(text: string, guessed: Table, options: TrainingFileOptions): TrainingData {
+  const delimiter = options.delimiter ?? classDelimiter(guessed);
+  const table = delimiter === guessed.delimiter ? guessed : parseTable(text, { ...options, delimiter });
   // Rows of words have no one width, so a title cannot be told from them.
   const rows = table.delimiter === SPACES ? table.rows : withoutTitle(table);
   const method = options.method ?? "present";
@@ -130,7 +139,7 @@ function isUnlabelledTable({ delimiter, rows }: Table): boolean {
 /** Reads a table with a class column, or else lines of a class, perhaps a weight, and features. */
 export function parseTraining(text: string, options: TrainingFileOptions = {}): TrainingData {
   const table = parseTable(text, options);
-  if (options.class === NO_HEADER) return readLabelledRows(table, options);
+  if (options.class === NO_HEADER) return readLabelledRows(text, table, options);
   const headings = options.class ? [options.class] : CLASS_HEADINGS;
   const namesClass = (row: Row): boolean => row.cells.length > 1 && findColumn(row, headings) >= 0;
   // Between spaces, any row's words may include "class".
@@ -148,5 +157,5 @@ export function parseTraining(text: string, options: TrainingFileOptions = {}): 
       `the file seems to have a header, but no column named class; give --class HEADING, or --class ${NO_HEADER} if it has none`,
     );
   }
-  return readLabelledRows(table, options);
+  return readLabelledRows(text, table, options);
 }

@@ -1,0 +1,80 @@
+import { InputError, type Line } from "@karakuri/core";
+import type { TableOptions } from "@karakuri/table";
+import type { Classifier } from "../classifier.ts";
+import type { Sighting } from "../model.ts";
+import { type EvidenceReader, evidenceReader } from "./evidence.ts";
+import type { Column } from "./sightings.ts";
+
+/** Past this, a quote that is still open is taken for a slip. */
+const MAX_ROW_LINES = 1000;
+
+/** What settles how evidence is read. */
+export interface Evidence extends TableOptions {
+  classifier: Classifier;
+  /** The columns of the training file, if it had a header. */
+  columns: Column[];
+}
+
+/** One thing to classify, and the line on which it begins. */
+interface Case {
+  sightings: Sighting[];
+  line: number;
+}
+
+function unclosedQuote({ number }: Line): InputError {
+  return new InputError('a quoted cell does not end; write a quote inside one as ""', { line: number });
+}
+
+/** Turns the lines of one input into cases, in the form that its first line shows. */
+export class CaseReader {
+  private readonly evidence: Evidence;
+  private reader: EvidenceReader | undefined;
+  private title: Line | undefined;
+  /** The start of a row whose quoted cell holds a line break. */
+  private unfinished: Line | undefined;
+
+  constructor(evidence: Evidence) {
+    this.evidence = evidence;
+  }
+
+  /** The case that this line completes, if any. */
+  read(line: Line): Case | undefined {
+    const row = this.wholeRow(line);
+    if (!row || /^#+ /.test(row.text)) return undefined;
+    try {
+      const sightings = this.sightingsIn(row);
+      return sightings && { sightings, line: row.number };
+    } catch (error) {
+      if (error instanceof InputError) error.place.line = row.number;
+      throw error;
+    }
+  }
+
+  /** Throws if the input ends with lines that gave no case and should have. */
+  end(): void {
+    if (this.unfinished) throw unclosedQuote(this.unfinished);
+    if (!this.title || this.reader) return;
+    const names = this.evidence.columns.map(({ name }) => name).join(", ");
+    throw new InputError(`expected values for ${names}, or column=value`, { line: this.title.number });
+  }
+
+  private wholeRow(line: Line): Line | undefined {
+    const { unfinished } = this;
+    const row = unfinished ? { text: `${unfinished.text}\n${line.text}`, number: unfinished.number } : line;
+    this.unfinished = undefined;
+    if (!this.reader?.runsOn?.(row.text)) return row;
+    if (line.number - row.number >= MAX_ROW_LINES) throw unclosedQuote(row);
+    this.unfinished = row;
+    return undefined;
+  }
+
+  private sightingsIn(row: Line): Sighting[] | undefined {
+    const { evidence } = this;
+    if (!this.reader && row.text.trim() !== "") {
+      this.reader = evidenceReader(row, evidence.classifier, evidence.columns, evidence);
+      if (!this.reader) this.title ??= row;
+    }
+    if (this.reader) return this.reader(row);
+    return this.title ? undefined : [];
+  }
+}
