@@ -1,4 +1,12 @@
-import { defineTool, type Formats, jsonFormat, option, tableOptions, textFormat } from "@karakuri/cli";
+import {
+  defineTool,
+  type Formats,
+  interruptible,
+  jsonFormat,
+  option,
+  tableOptions,
+  textFormat,
+} from "@karakuri/cli";
 import { MAX_RESOLUTION, UP_AXES } from "@karakuri/core/records/model";
 import { describeModel } from "@karakuri/voxel";
 import { convertShape, type Imported, importedToRecord } from "./convert.ts";
@@ -41,7 +49,7 @@ export default defineTool({
   formats,
   each: (input, options, run) =>
     run.forEach(readShapes(input, options), ({ name, shape }) => {
-      const imported = convertShape(shape, options, name);
+      const imported = interruptible(() => convertShape(shape, options, name));
       if (shape.note) run.warn(shape.note);
       if (imported.floating) run.warn(describeFloating(imported.floating));
       return imported;

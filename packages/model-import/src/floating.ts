@@ -1,3 +1,4 @@
+import { counted } from "@karakuri/core";
 import type { ModelRecord } from "@karakuri/core/records/model";
 import { cellIndex, findParts, forEachRun, type Grid, type Parts } from "@karakuri/voxel";
 
@@ -43,8 +44,6 @@ function prop({ cells, resolution }: Grid, foot: number): void {
 }
 
 export function describeFloating({ parts, voxels, action }: Floating): string {
-  const counted = (count: number, noun: string): string =>
-    `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
   const found = `${counted(parts, "floating part")} (${counted(voxels, "voxel")})`;
   if (action === "keep") return `kept ${found}; --floating drop or support makes the model buildable`;
   return `${action === "drop" ? "dropped" : "propped up"} ${found}`;

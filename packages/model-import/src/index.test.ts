@@ -186,10 +186,18 @@ test.each<[string | Uint8Array, string, ImportOptions?]>([
   [binvox("dim 2 2 2", 1, 7), "the data end after 7 voxels; expected 8"],
   [binvox("dim 99999 99999 99999"), "expected three equal sides of 1 to 2048"],
   ["1 2 3\n4 5\n", "line 2: z is empty; expected a number"],
+  ["ply\nformat ascii 1.0\nelement vertex 1\nend_header\n0 0 0\n", "found a file in PLY format"],
+  ["OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n", "found a file in OFF format"],
+  ["id,east,north,up\n1,5,0,5\n", "line 1: the first column numbers the rows"],
+  [`v 0 0 0\nf${" 1".repeat(10_001)}\n`, "line 2: there are more corners in a face than the limit of 10,000"],
   ["0 0 0\n300 0 0\n", "needs resolution 303; the limit is 250"],
   [TETRAHEDRON, "leaves no room", { resolution: 8, margin: 4 }],
 ])("refusal %#", (file, message, options) => {
   expect(describeFailure(file, options)).toContain(message);
+});
+
+test("coordinates are found under longer headings, after a column of ids", () => {
+  expect(importModel("id,pos_x,pos_y,pos_z\n1,5,0,5\n2,5,1,5\n")).toEqual(importModel("5 0 5\n5 1 5\n"));
 });
 
 /** Anything but an `InputError` is thrown on. */

@@ -1,3 +1,4 @@
+import { interruptible, refusePacked } from "@karakuri/cli";
 import { type Input, InputError } from "@karakuri/core";
 import {
   detectModel,
@@ -49,9 +50,13 @@ async function detectOwnFormat(input: Input): Promise<ModelInputFormat | undefin
 }
 
 async function readForeign(input: Input, options: ReadOptions): Promise<Shape> {
+  if (!options.format) refusePacked(await input.peek(STL_HEADER_BYTES));
   const reader = chooseReader(await input.peekText(OPENING_CHARACTERS), options);
-  if ("readBytes" in reader) return reader.readBytes(await input.bytes(MAX_STL_BYTES));
+  if ("readBytes" in reader) {
+    const bytes = await input.bytes(MAX_STL_BYTES);
+    return interruptible(() => reader.readBytes(bytes));
+  }
   for await (const batch of input.lineBatches())
     for (const { text, number } of batch) reader.add(text, number);
-  return reader.finish();
+  return interruptible(() => reader.finish());
 }

@@ -28,3 +28,10 @@ test("a bad command names its line", async () => {
     "trace-encode: stdin:2: the move is <0,0,16>; expected 1 to 15 voxels along one axis\n",
   );
 });
+
+test("two traces run together are refused, unless partial", async () => {
+  const stdin = "Halt\nWait\nHalt\n";
+  expect(await runTool("trace-encode", [], { stdin })).toMatchObject({ status: 2, stdout: "" });
+  expect(() => encodeTrace(stdin)).toThrow("expected one trace");
+  expect([...encodeTrace(stdin, { partial: true })]).toEqual([0xff, 0xfe, 0xff]);
+});

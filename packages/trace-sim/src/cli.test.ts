@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { traceToRecord } from "@karakuri/nanobot";
 import { ReplayPlayer, unpackEvents } from "@karakuri/nanobot/replay";
 import { decodeMdl, fillBox, modelFromRecord } from "@karakuri/voxel";
@@ -48,4 +49,12 @@ test("a replay plays from the source to the target", async () => {
   while (player.advance((box, full) => fillBox(grid, box, full ? 1 : 0)));
   expect([player.step, player.bots.size]).toEqual([34, 0]);
   expect(grid.cells).toEqual(decodeMdl(readFileSync(MDL)).cells);
+});
+
+test.each([
+  ["is a .mdl model", readFileSync(MDL)],
+  ["is compressed with gzip", gzipSync(readFileSync(NBT))],
+])("a file that %s gets no verdict", async (message, stdin) => {
+  const { status, stdout, stderr } = await runTool("trace-sim", ["--target", MDL], { stdin });
+  expect([status, stdout, stderr]).toEqual([2, "", expect.stringContaining(message)]);
 });

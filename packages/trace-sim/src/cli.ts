@@ -1,4 +1,4 @@
-import { defineTool, type Formats, jsonFormat, option, textFormat } from "@karakuri/cli";
+import { defineTool, type Formats, interruptible, jsonFormat, option, textFormat } from "@karakuri/cli";
 import { describeFault, type Outcome, readTraces, TRACE_INPUT_FORMATS } from "@karakuri/nanobot";
 import { readModel } from "@karakuri/voxel";
 import { describeOutcome } from "./describe.ts";
@@ -35,7 +35,8 @@ export default defineTool({
   each: (input, options, run, models) =>
     run.forEach(readTraces(input, options.inputFormat), async (stream): Promise<Outcome> => {
       const trace = await loadTrace(stream, models);
-      const result = run.format === "replay" ? replayTrace(trace, options) : simulateTrace(trace, options);
+      const judge = run.format === "replay" ? replayTrace : simulateTrace;
+      const result = interruptible(() => judge(trace, options));
       if (result.fault) run.answerNo(describeFault(result.fault));
       return result;
     }),

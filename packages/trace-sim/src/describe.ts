@@ -1,8 +1,5 @@
+import { counted } from "@karakuri/core";
 import type { Outcome } from "@karakuri/nanobot";
-
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 /** The verdict in a line. The fault of an invalid trace goes to stderr in every format, so it is not here. */
 export function describeOutcome(outcome: Outcome & { name?: string }): string {

@@ -1,3 +1,4 @@
+import { InputError } from "@karakuri/core";
 import type { TableOptions } from "@karakuri/table";
 import type { Shape } from "../shape.ts";
 import { readBinvox } from "./binvox.ts";
@@ -38,7 +39,20 @@ export function chooseReader(opening: string, { format, frame, delimiter, decima
   }
 }
 
+/** Their headers and faces would pass for points, or their bytes for a damaged STL file. */
+const OTHER_FORMATS: [name: string, opening: RegExp][] = [
+  ["PLY", /^ply\s+(format|comment)\s/],
+  ["OFF", /^(#.*\n\s*)*(ST)?C?N?OFF(?![a-z])/],
+  ["PCD", /^# \.PCD /],
+  ["glTF", /^glTF\W/],
+  ["FBX", /^(Kaydara FBX|; FBX )/],
+  ["STEP", /^ISO-10303-21;/],
+  ["Blender", /^BLENDER[-_]/],
+];
+
 function recognise(opening: string): ShapeFormat {
+  const [other] = OTHER_FORMATS.find(([, pattern]) => pattern.test(opening)) ?? [];
+  if (other) throw new InputError(`found a file in ${other} format; export it as STL, OBJ or x y z lines`);
   if (/^VOX .{1,4}MAIN/s.test(opening)) return "vox";
   if (opening.startsWith("#binvox")) return "binvox";
   if (isBinary(opening) || /^solid\b(.*\n\s*(facet|endsolid)\b|.*\s*$)/i.test(opening)) return "stl";

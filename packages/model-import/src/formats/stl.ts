@@ -26,6 +26,7 @@ export function readBinaryStl(bytes: Uint8Array): Mesh {
       { offset: Math.min(bytes.length, size) },
     );
   }
+  checkLimit((size - STL_HEADER_BYTES) / TRIANGLE_BYTES, MAX_TRIANGLES, "triangles");
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const corners = new Float64Array((9 * (size - STL_HEADER_BYTES)) / TRIANGLE_BYTES);
   for (let start = STL_HEADER_BYTES + NORMAL_BYTES, i = 0; i < corners.length; start += TRIANGLE_BYTES) {

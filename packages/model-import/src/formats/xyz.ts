@@ -1,7 +1,8 @@
 import { InputError } from "@karakuri/core";
 import {
-  findColumn,
   findHeader,
+  findPointColumns,
+  headingKey,
   looksNumeric,
   parseTable,
   type Row,
@@ -15,8 +16,15 @@ const MAX_TABLE_LINES = 2_000_000;
 const MAX_TITLE_ROWS = 10;
 const AXIS_NAMES = ["x", "y", "z"];
 
+const ROW_NUMBER_HEADINGS = ["", "id", "index", "no", "number", "point", "pointid"];
 /** As `model-decode --format xyz` writes it. */
 const PLAIN_LINE = /^(-?\d{1,9}) (-?\d{1,9}) (-?\d{1,9})$/;
+
+interface PointTable {
+  /** Those of x, y and z. */
+  columns: number[];
+  body: Row[];
+}
 
 /** Whole numbers are voxels, and any others are points. Plain lines skip the table reader, to save memory. */
 export class XyzReader implements LineReader {
@@ -51,14 +59,11 @@ export class XyzReader implements LineReader {
   }
 }
 
-/** Takes the columns headed x, y and z, or else the first three: colours and normals come after them. */
 function readTable(text: string, options: TableOptions): Float64Array {
   const { rows, numbers } = parseTable(text, options);
-  const columnsOf = (row: Row): number[] => AXIS_NAMES.map((name) => findColumn(row, [name]));
-  const headed = findHeader(rows, (row) => !columnsOf(row).includes(-1));
-  const columns = headed ? columnsOf(headed.header) : [0, 1, 2];
+  const { columns, body } = findHeadedPoints(rows) ?? findBarePoints(rows);
   const points = new NumberList();
-  for (const row of headed?.body ?? withoutWords(rows)) {
+  for (const row of body) {
     for (const [axis, column] of columns.entries()) {
       const value = numbers.read(row, column, AXIS_NAMES[axis]);
       if (Math.abs(value) > MAX_COORDINATE) {
@@ -71,9 +76,25 @@ function readTable(text: string, options: TableOptions): Float64Array {
   return points.view();
 }
 
-/** Leaves out a title or a header in other words. A row with two numbers is data, however faulty. */
-function withoutWords(rows: Row[]): Row[] {
+/** Takes the columns headed x, y and z, or else the first such set as `px`, `py` and `pz`. */
+function findHeadedPoints(rows: Row[]): PointTable | undefined {
+  const headed = findHeader(rows, (row) => findPointColumns(row).length > 0);
+  if (!headed) return undefined;
+  const sets = findPointColumns(headed.header);
+  return { columns: (sets.find(({ stem }) => stem === "") ?? sets[0]).columns, body: headed.body };
+}
+
+/** Takes the first three columns, since colours and normals come after them, and leaves out words on top. */
+function findBarePoints(rows: Row[]): PointTable {
+  // A row with two numbers is data, however faulty.
   const isData = ({ cells }: Row): boolean =>
     looksNumeric(cells[0]) || cells.filter(looksNumeric).length >= 2;
-  return rows.slice(Math.max(0, rows.slice(0, MAX_TITLE_ROWS).findIndex(isData)));
+  const first = Math.max(0, rows.slice(0, MAX_TITLE_ROWS).findIndex(isData));
+  const above = rows[first - 1];
+  if (above?.cells.length > AXIS_NAMES.length && ROW_NUMBER_HEADINGS.includes(headingKey(above.cells[0]))) {
+    throw new InputError("the first column numbers the rows; expected others headed x, y and z", {
+      line: above.line,
+    });
+  }
+  return { columns: [0, 1, 2], body: rows.slice(first) };
 }
