@@ -1,7 +1,7 @@
 import { parseRecord } from "@karakuri/core";
 import { type ModelRecord, modelSchema } from "@karakuri/core/records/model";
 import { modelFromRecord } from "@karakuri/voxel";
-import { roomOfModel } from "./formats/read.ts";
+import { roomOfModel } from "./formats/model.ts";
 import type { Room } from "./problem.ts";
 
 export { InputError } from "@karakuri/core";

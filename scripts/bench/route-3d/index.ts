@@ -1,9 +1,9 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+
 import { join } from "node:path";
 import { cellPoint, emptyGrid, encodeMdl } from "@karakuri/voxel";
 import type { Bench, Benchmark } from "../support/benchmark.ts";
-import { geometricMean, type Measurement, measure, peerCommand } from "../support/measure.ts";
+import { geometricMean, type Measurement, measure, peerCommand, withScratch } from "../support/measure.ts";
 import { courseRound, PARTS, RESOLUTION } from "./parts.ts";
 import {
   type Cell,
@@ -185,7 +185,6 @@ export default {
   async run(bench: Bench): Promise<void> {
     await benchPacking(bench);
     await benchNumberlink(bench);
-    const folder = mkdtempSync(join(tmpdir(), "karakuri-"));
-    await benchCables(bench, folder).finally(() => rmSync(folder, { recursive: true }));
+    await withScratch((folder) => benchCables(bench, folder));
   },
 } satisfies Benchmark;

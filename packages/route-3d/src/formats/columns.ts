@@ -1,6 +1,5 @@
-import { findColumn, headingKey, type Row } from "@karakuri/table";
+import { findColumn, findPointColumns, type Row } from "@karakuri/table";
 
-const AXES = ["x", "y", "z"];
 const NAME_HEADINGS = [
   "name",
   "cable",
@@ -23,30 +22,14 @@ export interface Columns {
   name?: number;
 }
 
-/**
- * Finds `points` sets of headings that differ only in an x, y or z, such as `x1 y1 z1` or `from_x from_y from_z`.
- * Any other column may hold the names.
- */
+/** The columns of a header that names this many points. Any other column may hold the names. */
 export function findColumns(header: Row, points: number): Columns | undefined {
-  const keys = header.cells.map(headingKey);
-  const taken = new Set<number>();
-  const sets: { stem: string; columns: number[] }[] = [];
-  for (const key of keys) {
-    for (const { index } of key.matchAll(/x/g)) {
-      const headingOf = (axis: string): string => key.slice(0, index) + axis + key.slice(index + 1);
-      const columns = AXES.map((axis) =>
-        keys.findIndex((other, i) => other === headingOf(axis) && !taken.has(i)),
-      );
-      if (columns.includes(-1)) continue;
-      for (const column of columns) taken.add(column);
-      sets.push({ stem: headingOf(""), columns });
-    }
-  }
+  const sets = findPointColumns(header);
   if (sets.length !== points) return undefined;
   const rank = (stem: string): number =>
     END_WORDS.test(stem) ? Infinity : Number(/\d+/.exec(stem)?.[0] ?? 0);
-  sets.sort((a, b) => rank(a.stem) - rank(b.stem) || 0);
+  const coordinates = sets.sort((a, b) => rank(a.stem) - rank(b.stem) || 0).flatMap(({ columns }) => columns);
   const named = findColumn(header, NAME_HEADINGS);
-  const name = named >= 0 ? named : keys.findIndex((_, column) => !taken.has(column));
-  return { coordinates: sets.flatMap(({ columns }) => columns), name: name >= 0 ? name : undefined };
+  const name = named >= 0 ? named : header.cells.findIndex((_, column) => !coordinates.includes(column));
+  return { coordinates, name: name >= 0 ? name : undefined };
 }

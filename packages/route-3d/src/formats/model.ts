@@ -1,8 +1,8 @@
 import { InputError } from "@karakuri/core";
 import type { ModelRecord } from "@karakuri/core/records/model";
 import type { Routing } from "@karakuri/core/records/routing";
-import { cellIndex, emptyGrid, MAX_RESOLUTION, modelToRecord } from "@karakuri/voxel";
-import { showSize } from "../problem.ts";
+import { cellIndex, emptyGrid, MAX_RESOLUTION, type Model, modelToRecord } from "@karakuri/voxel";
+import { type Room, showSize } from "../problem.ts";
 import { placementOf } from "../record.ts";
 
 /** The routes as a model, without the walls. It keeps its place, so an exported mesh fits the part. */
@@ -15,4 +15,9 @@ export function routesToModel(routing: Routing): ModelRecord {
   const grid = emptyGrid(resolution);
   for (const { cells } of routes) for (const cell of cells) grid.cells[cellIndex(grid, ...cell)] = 1;
   return modelToRecord({ ...grid, name, placement: placementOf(routing) });
+}
+
+/** A model as the walls of a problem. */
+export function roomOfModel({ resolution, cells, placement }: Model): Room {
+  return { size: [resolution, resolution, resolution], walls: cells, placement };
 }

@@ -1,4 +1,4 @@
-import { InputError } from "@karakuri/core";
+import { counted, InputError } from "@karakuri/core";
 import {
   findHeader,
   parseTable,
@@ -11,7 +11,6 @@ import type { Point } from "@karakuri/voxel";
 import { checkPairCount } from "../problem.ts";
 import { type Columns, findColumns } from "./columns.ts";
 
-const MAX_HEADINGS = 200;
 const SHAPES = {
   1: "x y z",
   2: "x1 y1 z1 x2 y2 z2, perhaps after a name",
@@ -33,13 +32,12 @@ export interface PointTable {
 export function parsePointTable(text: string, points: 1 | 2, options: TableOptions): PointTable {
   refuseTooManyRows(text);
   const table = parseTable(text, options);
-  const columnsOf = (row: Row): Columns | undefined =>
-    row.cells.length <= MAX_HEADINGS ? findColumns(row, points) : undefined;
-  const headed = findHeader(table.rows, (row) => columnsOf(row) !== undefined);
+
+  const headed = findHeader(table.rows, (row) => findColumns(row, points) !== undefined);
   const body = headed?.body ?? withoutTitle(table);
   if (body.length === 0) throw new InputError(`found no rows; expected ${SHAPES[points]}`);
   checkPairCount(body.length);
-  const columns = (headed && columnsOf(headed.header)) ?? columnsByPosition(body, points);
+  const columns = (headed && findColumns(headed.header, points)) ?? columnsByPosition(body, points);
   const width = headed?.header.cells.length ?? 3 * points + (columns.name === undefined ? 0 : 1);
   const rows = body.map((row) => {
     const filled = row.cells.findLastIndex(Boolean) + 1;
@@ -68,8 +66,10 @@ function columnsByPosition(rows: Row[], points: number): Columns {
 
 function wrongWidth({ line }: Row, found: number, wanted: number, points: 1 | 2): InputError {
   const hint = points === 2 && found === 3 ? " (two lists of points go in --from and --to)" : "";
-  const values = found === 1 ? "1 value" : `${found} values`;
-  return new InputError(`found ${values}; expected ${wanted}: ${SHAPES[points]}${hint}`, { line });
+
+  return new InputError(`found ${counted(found, "value")}; expected ${wanted}: ${SHAPES[points]}${hint}`, {
+    line,
+  });
 }
 
 function readRow({ numbers }: Table, row: Row, { coordinates, name }: Columns): PointRow {

@@ -1,8 +1,10 @@
+import { interruptible } from "@karakuri/cli";
 import { holdsRecords, type Input, InputError, parseRecord } from "@karakuri/core";
 import { routingSchema } from "@karakuri/core/records/routing";
-import { detectModel, type Model, readModel } from "@karakuri/voxel";
+import { detectModel, readModel } from "@karakuri/voxel";
 import type { Problem, Room } from "../problem.ts";
 import { parseWalls } from "./maze.ts";
+import { roomOfModel } from "./model.ts";
 import { checkWhole, zipRows } from "./pairs.ts";
 import { type ParseOptions, parseProblem, tableProblem } from "./parse.ts";
 import { type PointRow, parsePointTable } from "./point-table.ts";
@@ -16,14 +18,16 @@ export async function readProblem(input: Input, options: ParseOptions): Promise<
       "found a JSON record; expected pairs or cables (a model goes in --walls, an answer in --check)",
     );
   }
-  return { ...parseProblem(await input.text(MAX_CHARACTERS), options), name: input.name };
+  const text = await input.text(MAX_CHARACTERS);
+  return { ...interruptible(() => parseProblem(text, options)), name: input.name };
 }
 
 /** Reads the starts from one file and the ends from another. */
 export async function readSplitProblem(from: Input, to: Input, options: ParseOptions): Promise<Problem> {
   const kind = options.inputFormat === "cables" ? "cables" : "pairs";
   const readRows = async (input: Input): Promise<PointRow[]> => {
-    const { rows } = parsePointTable(await input.text(MAX_CHARACTERS), 1, options);
+    const text = await input.text(MAX_CHARACTERS);
+    const { rows } = interruptible(() => parsePointTable(text, 1, options));
     if (kind === "pairs") checkWhole(rows);
     return rows;
   };
@@ -42,10 +46,6 @@ export async function readWalls(input: Input): Promise<Room> {
   throw new InputError(
     "expected a model or the text of a maze (model-import makes a model from other formats)",
   );
-}
-
-export function roomOfModel({ resolution, cells, placement }: Model): Room {
-  return { size: [resolution, resolution, resolution], walls: cells, placement };
 }
 
 /** Reads an answer in a contest's form, or as a `routing` record. */

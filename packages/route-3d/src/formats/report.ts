@@ -1,3 +1,4 @@
+import { plural } from "@karakuri/core";
 import type { Route, Routing } from "@karakuri/core/records/routing";
 import { csvLine } from "@karakuri/table";
 import { type Point, showPoint } from "@karakuri/voxel";
@@ -16,10 +17,6 @@ const ENDINGS = {
   interrupt: "interrupted",
 };
 
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 function pointsOf(routing: Routing, cells: Point[]): Point[] {
   const frame = { kind: routing.kind, placement: placementOf(routing) };
   return cells.map((cell) => userPoint(frame, cell));
@@ -28,7 +25,7 @@ function pointsOf(routing: Routing, cells: Point[]): Point[] {
 /** `12 of 40 pairs are left unconnected`. */
 export function describeShortfall({ kind, pairs, score }: Routing): string {
   const left = pairs - score;
-  return `${left} of ${counted(pairs, NOUNS[kind])} ${left === 1 ? "is" : "are"} left unconnected`;
+  return `${left} of ${pairs} ${plural(pairs, NOUNS[kind])} ${left === 1 ? "is" : "are"} left unconnected`;
 }
 
 /** A line for each pair that was required and has no route. */
@@ -48,15 +45,15 @@ export function describeRouting(routing: Routing): string {
   const prefix = valid ? "Valid: " : "";
   if (kind === "maze") {
     if (score === 0) return "no route";
-    return `${prefix}${counted(length, "step")}\n${routes[0].cells.map(showPoint).join(" ")}`;
+    return `${prefix}${length} ${plural(length, "step")}\n${routes[0].cells.map(showPoint).join(" ")}`;
   }
   const figures = [
     `Length ${length}`,
-    counted(bends, "bend"),
+    `${bends} ${plural(bends, "bend")}`,
     ...(cost === undefined ? [] : [`cost ${cost}`]),
   ];
   return [
-    `${prefix}${score} of ${counted(pairs, NOUNS[kind])} connected in ${showSize(size)}${stopped ? ` (${ENDINGS[stopped]})` : ""}`,
+    `${prefix}${score} of ${pairs} ${plural(pairs, NOUNS[kind])} connected in ${showSize(size)}${stopped ? ` (${ENDINGS[stopped]})` : ""}`,
     ...(score < pairs ? [`${pairs - score} left unconnected; no answer connects more than ${bound}`] : []),
     figures.join(", "),
     ...(kind === "cables" || score <= MAX_LISTED_ROUTES ? listRoutes(routing) : []),

@@ -1,5 +1,6 @@
 import type { Budget } from "@karakuri/runtime";
 import { type Paths, withoutDetours } from "../lattice.ts";
+import { WRITING_SECONDS_PER_CELL } from "../work.ts";
 import type { Instance } from "./instance.ts";
 import { BLOCKED, GAVE_UP, PathFinder } from "./path-finder.ts";
 
@@ -30,7 +31,9 @@ export async function fillGreedily(
   const { lattice, from, to, leastCells } = instance;
   const finder = new PathFinder(lattice, 0);
   finder.setOpenCells(STEP_COST);
+  let writingSeconds = 0;
   const block = (path: Int32Array): void => {
+    writingSeconds += path.length * WRITING_SECONDS_PER_CELL;
     for (const cell of path) finder.costs[cell] = BLOCKED;
   };
   for (const path of paths) if (path) block(path);
@@ -56,7 +59,8 @@ export async function fillGreedily(
       budget.spend(work);
       done += work;
       if (done < ASSURED_WORK) continue;
-      if (budget.exhausted || (pass > 0 && budget.elapsed > until)) return;
+      const isLate = budget.exhausted || budget.remaining < writingSeconds;
+      if (isLate || (pass > 0 && budget.elapsed > until)) return;
       await budget.breathe();
     }
     waiting = postponed;

@@ -1,7 +1,7 @@
 import type { Stopped } from "@karakuri/core";
 import { countRoutes, type Paths } from "../lattice.ts";
 import type { Search } from "../search.ts";
-import { WORK_PER_SECOND } from "../work.ts";
+import { WORK_PER_SECOND, WRITING_SECONDS_PER_CELL } from "../work.ts";
 import { fillGreedily, withoutOverlaps } from "./greedy.ts";
 import type { Instance } from "./instance.ts";
 import { LagrangianBound } from "./lagrangian.ts";
@@ -53,13 +53,15 @@ export async function pack(
     bound = await new LagrangianBound(instance, budget).run(timeAt(BOUND_SHARE), countRoutes(greedy));
   }
 
-  const end = timeAt(1 - FILL_SHARE) - FILL_SHARE_OF_GREEDY * greedySeconds;
+  const writingSeconds =
+    WRITING_SECONDS_PER_CELL * greedy.reduce((cells, path) => cells + (path?.length ?? 0), 0);
+  const end = timeAt(1 - FILL_SHARE) - FILL_SHARE_OF_GREEDY * greedySeconds - writingSeconds;
   const leastSeconds = (MIN_WORK_PER_CELL * instance.lattice.openCells) / WORK_PER_SECOND;
   let paths = greedy;
   let idleRuns = 0;
   for (let run = 0; countRoutes(paths) < bound && idleRuns < PRIZE_FACTORS.length; run++) {
     if (budget.exhausted || end - budget.elapsed < leastSeconds) {
-      if (run === 0) await fillGreedily(instance, paths, budget, until);
+      if (run === 0 && budget.remaining > writingSeconds) await fillGreedily(instance, paths, budget, until);
       break;
     }
     const worth = routeWorth(instance, greedy) * PRIZE_FACTORS[run % PRIZE_FACTORS.length];
