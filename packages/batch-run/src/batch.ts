@@ -6,7 +6,7 @@ import { runLocally } from "./local-runner.ts";
 import { planTasks, type Task } from "./plan.ts";
 import { runOnHosts } from "./remote-runner.ts";
 import type { Ending, Order, Runner } from "./runner.ts";
-import { checkSyntax, FAILURE_STATUS, scriptFor } from "./script.ts";
+import { checkSyntax, FAILURE_STATUS, scriptFor, statusOf } from "./script.ts";
 import { ResultStore, recipeOf } from "./store.ts";
 
 export const DEFAULT_TIMEOUT_SECONDS = 600;
@@ -61,9 +61,9 @@ async function triage(task: Task, recipe: string, store: ResultStore): Promise<J
 }
 
 async function conclude(task: Pending, ending: Ending, store: ResultStore): Promise<Job> {
-  const facts = { status: ending.status, seconds: Math.round(ending.seconds * 1000) / 1000 };
+  const facts = { status: statusOf(ending), seconds: Math.round(ending.seconds * 1000) / 1000 };
   const stderr = ending.stderr.trimEnd() || undefined;
-  if (ending.status >= FAILURE_STATUS) {
+  if (facts.status >= FAILURE_STATUS) {
     return {
       type: "job",
       name: task.input,

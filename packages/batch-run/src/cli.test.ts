@@ -49,6 +49,7 @@ test.each([
   ["(grep good || exit 3) | cat; echo more", 3],
   ["(grep good || exit 3) | grep good && echo more", 3],
   ["grep good || kill -KILL $$", 137],
+  ["grep good || cat < missing", 2],
 ])("a failure in %s fails that file alone", async (pipeline, status) => {
   const { run, results } = batchIn({ "a.txt": "bad\n", "b.txt": "good\n" });
   const result = await run(pipeline);

@@ -1,4 +1,5 @@
 import { type Formats, jsonFormat, textFormat } from "@karakuri/cli";
+import { plural } from "@karakuri/core";
 import type { Job } from "@karakuri/core/records/job";
 import { csvLine } from "@karakuri/table";
 
@@ -30,5 +31,5 @@ export function summarize(outcomes: Job["outcome"][]): string {
     .map(([outcome, word]) => ({ word, count: outcomes.filter((found) => found === outcome).length }))
     .filter(({ count }) => count > 0)
     .map(({ word, count }) => `${count} ${word}`);
-  return `${outcomes.length} ${outcomes.length === 1 ? "file" : "files"}: ${counts.join(", ")}`;
+  return `${outcomes.length} ${plural(outcomes.length, "file")}: ${counts.join(", ")}`;
 }

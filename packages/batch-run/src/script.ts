@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { InputError } from "@karakuri/core";
+import type { Ending } from "./runner.ts";
 
 /** A stage that a later one stopped listening to, as `head` does, ends with this. It has not failed. */
 const BROKEN_PIPE_STATUS = 141;
@@ -46,4 +47,9 @@ ${pipeline}
 batch_note "\${PIPESTATUS[@]}"
 exit "$batch_worst"
 `;
+}
+
+/** A job's status. Bash gives 1 for its own failures too, such as a missing file after `<`, and those are no answer. */
+export function statusOf({ status, stderr }: Ending): number {
+  return status === 1 && /^bash: .*\d+: /m.test(stderr) ? FAILURE_STATUS : status;
 }
