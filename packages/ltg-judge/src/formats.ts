@@ -1,3 +1,4 @@
+import { plural } from "@karakuri/core";
 import type { Match } from "@karakuri/core/records/match";
 import { type Game, isIdentity, printValue, SLOT_COUNT, START_VITALITY } from "@karakuri/ltg";
 
@@ -20,7 +21,7 @@ export function* stateLines(game: Game, termLength?: number): Generator<string> 
 }
 
 function headline({ winner, ending, turns, reason }: Match): string {
-  const played = `${turns} ${turns === 1 ? "turn" : "turns"}`;
+  const played = `${turns} ${plural(turns, "turn")}`;
   if (ending === "unfinished") return `unfinished after ${played}`;
   if (winner === null) return `drawn after ${played}`;
   const how = { knockout: "by knockout", "turn-limit": "on live slots", forfeit: "by forfeit" }[ending];

@@ -21,7 +21,7 @@ function isSlot(value: Value): value is number {
  * Applies values to values, with the cards that touch no slot. An error is `undefined`: most moves of a looping
  * player end in one, and throwing through hundreds of calls would cost more than the move.
  */
-export class Evaluator {
+class Evaluator {
   private applicationsLeft = 0;
 
   /** Computes `f(x)` with a fresh count of applications. */

@@ -1,4 +1,4 @@
-export { attackDamage, helpGain, MAX_APPLICATIONS, reduce } from "./evaluator.ts";
+export { attackDamage, helpGain, reduce } from "./evaluator.ts";
 export { Game, MAX_TURNS, otherSeat, type Seat } from "./game.ts";
 export { IDLE_MOVE, isMove, left, type Move, right } from "./move.ts";
 export { DEFAULT_TERM_LENGTH, printValue } from "./print.ts";

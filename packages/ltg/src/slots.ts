@@ -3,7 +3,7 @@ import { IDENTITY, type Value } from "./value.ts";
 export const SLOT_COUNT = 256;
 export const LAST_SLOT = SLOT_COUNT - 1;
 export const START_VITALITY = 10000;
-export const MAX_VITALITY = 65535;
+const MAX_VITALITY = 65535;
 export const ZOMBIE_VITALITY = -1;
 
 /** One player's slots, to look at. */

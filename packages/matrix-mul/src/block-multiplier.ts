@@ -1,11 +1,11 @@
 import type { Matrix } from "./matrix.ts";
 
 /** The kernel works on tiles of this many rows and columns. */
-export const TILE = 4;
+const TILE = 4;
 /** The side of the largest block of the product. Larger ones repack less, but B's slice must stay in cache. */
 export const MAX_BLOCK_SIDE = 512;
 /** How much of the shared dimension one pass takes. */
-export const SLICE_DEPTH = 256;
+const SLICE_DEPTH = 256;
 
 const BYTES = Float64Array.BYTES_PER_ELEMENT;
 const WASM_PAGE_BYTES = 65_536;

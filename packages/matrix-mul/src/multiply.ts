@@ -6,7 +6,7 @@ import { checkSize, createMatrix, type Matrix, shapeOf } from "./matrix.ts";
 import { planProduct, workOn } from "./shared-product.ts";
 import type { tasks } from "./worker.ts";
 
-export const MAX_MATRICES = 256;
+const MAX_MATRICES = 256;
 
 /** Starting a thread takes as long as about this many multiplications. */
 const MULTIPLICATIONS_PER_THREAD = 2e8;

@@ -1,7 +1,7 @@
 import { InputError } from "@karakuri/core";
 import { type Face, forEachFace, type Grid, type Model, type Placement, type Point } from "@karakuri/voxel";
 
-export const MAX_RECTANGLES = 4_000_000;
+const MAX_RECTANGLES = 4_000_000;
 
 /** Triangles that share their vertices, in grid coordinates. */
 export interface Surface {

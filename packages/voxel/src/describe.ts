@@ -1,3 +1,4 @@
+import { counted } from "@karakuri/core";
 import { boundingBox, countFull, forEachRun, type Grid, showPoint } from "./grid.ts";
 import type { Model } from "./model.ts";
 
@@ -7,10 +8,10 @@ const HALF_BLOCKS = [" ", "▀", "▄", "█"];
 /** A few facts and the outline from the front, for a terminal. */
 export function describeModel(model: Model): string {
   const { name, resolution, placement } = model;
-  const count = countFull(model);
+
   const box = boundingBox(model);
   const facts = [
-    `${count.toLocaleString("en")} voxel${count === 1 ? "" : "s"} at resolution ${resolution}`,
+    `${counted(countFull(model), "voxel")} at resolution ${resolution}`,
     box && `from ${showPoint(box.min)} to ${showPoint(box.max)}`,
     placement && `scale ${Number(placement.scale.toPrecision(4))}`,
   ];

@@ -52,3 +52,11 @@ test.for([
     stderr: expect.stringContaining(message),
   });
 });
+
+test("the name that a batch gives stdin is only a name", async () => {
+  const name = "fixtures/wave-rms/chimes.wav/elsewhere.wav";
+  const run = await runShell("wave-rms < fixtures/wave-rms/chimes.wav", {
+    env: { KARAKURI_STDIN_NAME: name },
+  });
+  expect(run.records()).toMatchObject([{ name, frames: 32_000 }]);
+});

@@ -1,9 +1,7 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Level } from "@karakuri/core/records/level";
 import type { Bench } from "../support/benchmark.ts";
-import { type Measurement, measure, median, peerCommand } from "../support/measure.ts";
+import { type Measurement, measure, median, peerCommand, withScratch } from "../support/measure.ts";
 
 const ROUNDS = 3;
 /** Ten minutes of stereo pink noise below 12 kHz, which swells and fades so that the gates have work to do. */
@@ -17,15 +15,12 @@ interface Timing {
 
 /** Times RMS beside sox and loudness beside ffmpeg, and checks that the figures agree. */
 export async function benchSpeed(bench: Bench): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), "wave-rms-"));
-  try {
+  await withScratch(async (folder) => {
     const file = join(folder, "noise.wav");
     const made = await measure(["sox", "-R", "-n", "-r", "48000", "-c", "2", "-b", "16", file, ...SIGNAL]);
     if (made.status !== 0) throw new Error(`sox could not make the test signal: ${made.stderr}`);
     await compare(bench, file);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  });
 }
 
 async function compare(bench: Bench, file: string): Promise<void> {

@@ -80,6 +80,7 @@ describe("reading", () => {
     ["1,2\n,4\n", 2, "column 1 is empty"],
     ["1,2\n0x10,4\n", 2, 'column 1 is "0x10"'],
     ["0,1\n0.5,0.5\n", 1, "may be a header or a row of numbers"],
+    [",2.5,3\n1.5,4,5\n", 1, "may be a header or a row that lacks its first number"],
     ["town,2020,2021\nx,1,2\n", 1, "may be a header or a row with its label"],
     [`${"1,2\n".repeat(200_000)}3,y\n`, 200_001, 'column 2 is "y"'],
     ["%%MatrixMarket matrix coordinate real general\n2 2 1\n3 1 1\n", 3, 'the row is "3"; expected 1 to 2'],

@@ -1,5 +1,5 @@
 import type { Formats } from "@karakuri/cli";
-import { type Input, InputError } from "@karakuri/core";
+import type { Input } from "@karakuri/core";
 import { SPACES, type TableOptions } from "@karakuri/table";
 import type { Operand } from "../operands.ts";
 import { readDelimited, writeDelimited } from "./delimited.ts";
@@ -11,19 +11,10 @@ import type { LayoutOptions } from "./table-layout.ts";
 export const INPUT_FORMATS = ["text", "npy", "mtx"] as const;
 type InputFormat = (typeof INPUT_FORMATS)[number];
 
-const ARCHIVES = [
-  {
-    magic: "PK\x03\x04",
-    advice: "is a zip archive, such as .npz or .xlsx; expected one matrix as .npy or CSV",
-  },
-  { magic: "\x1f\x8b", advice: "is compressed; read it as <(gunzip -c FILE)" },
-];
-
 async function detectFormat(input: Input): Promise<InputFormat> {
   const start = Buffer.from(await input.peek(NPY_MAGIC.length)).toString("latin1");
   if (start === NPY_MAGIC) return "npy";
-  const archive = ARCHIVES.find(({ magic }) => start.startsWith(magic));
-  if (archive) throw new InputError(archive.advice);
+
   return BANNER_START.test(await input.peekText("%%MatrixMarket ".length)) ? "mtx" : "text";
 }
 

@@ -32,6 +32,9 @@ function findHeader([first, ...others]: Row[]): boolean {
   if (others.length === 0) return false;
   const [corner, ...headings] = first.cells;
   const hasWordColumn = others.every(({ cells }) => isWord(cells[0]));
+  // Nobody names columns with fractions, so the empty corner is likelier a missing number.
+  if (corner === "" && headings.every(isValue) && headings.some((cell) => /[.,]\d*[1-9]/.test(cell)))
+    throw ambiguous(first, "a row that lacks its first number");
   if (corner === "" || first.cells.every(isWord)) return true;
   if (isWord(corner) && hasWordColumn) throw ambiguous(first, "a row with its label");
   // pandas numbers its columns from 0, and writes every float with a point.

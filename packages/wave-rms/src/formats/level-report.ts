@@ -1,3 +1,4 @@
+import { counted } from "@karakuri/core";
 import type { ChannelLevel, Level } from "@karakuri/core/records/level";
 import { type Cell, csvLine } from "@karakuri/table";
 import { toDecibels } from "../meter/decibels.ts";
@@ -39,7 +40,7 @@ function row(label: string, cells: string[]): string {
 }
 
 function title({ name, channels, sampleRate }: Level): string {
-  return `${name ? `${name}: ` : ""}${channels} channel${channels === 1 ? "" : "s"}, ${sampleRate} Hz`;
+  return `${name ? `${name}: ` : ""}${counted(channels, "channel")}, ${sampleRate} Hz`;
 }
 
 /** A table for a whole recording, or one line for a window. */

@@ -1,3 +1,4 @@
+import { plural } from "@karakuri/core";
 import type { Spectrum } from "@karakuri/core/records/spectrum";
 import { csvLine } from "@karakuri/table";
 
@@ -12,9 +13,7 @@ function tonesOf({ amplitudes, phases }: Spectrum): Tone[] {
 
 export function describeSpectrum(spectrum: Spectrum): string {
   const { name, shape, harmonics, rms, crest, plainRms, gainDb, stopped } = spectrum;
-  const title = [name, shape, `${harmonics} harmonic${harmonics === 1 ? "" : "s"}`]
-    .filter(Boolean)
-    .join(", ");
+  const title = [name, shape, `${harmonics} ${plural(harmonics, "harmonic")}`].filter(Boolean).join(", ");
   const tones = tonesOf(spectrum).filter(([, amplitude]) => amplitude > 0);
   const line = (...cells: string[]): string => cells.map((cell) => cell.padStart(10)).join(" ");
   const unlisted = tones.length - LISTED_TONES;

@@ -1,7 +1,7 @@
 import type { Leg, Walker } from "./walker.ts";
 
 /** Norms of power 18, 66, 258 and 1026. A wave's value on the last rung is what the search compares. */
-export const RUNGS: readonly Leg[] = [
+const RUNGS: readonly Leg[] = [
   { squarings: 3, samplesPerHarmonic: 8, maxSteps: 200, tolerance: 3e-5 },
   { squarings: 5, samplesPerHarmonic: 8, maxSteps: 200, tolerance: 3e-5 },
   { squarings: 7, samplesPerHarmonic: 16, maxSteps: 200, tolerance: 1e-5 },
