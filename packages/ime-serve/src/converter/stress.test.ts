@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { setFlagsFromString } from "node:v8";
+import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Random } from "@karakuri/runtime";
 import { expect, test } from "vitest";
@@ -12,12 +12,17 @@ import { randomKeys } from "../testing/keys.ts";
 import { Desk, loadService } from "./service.ts";
 
 const SESSIONS = 6;
+/** Some 60 bytes a key. What the optimising compiler keeps takes about a third of it. */
+const MAX_GROWTH_BYTES = 700_000;
 
+/** Live objects. Compiled code and the dictionary's unpacked rows are left out: they grow, but only to a bound. */
 function liveBytes() {
   setFlagsFromString("--expose-gc");
   runInNewContext("gc")();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
+  const spaces = getHeapSpaceStatistics().filter(({ space_name }) =>
+    /^(old|new|large_object)_space$/.test(space_name),
+  );
+  return spaces.reduce((sum, space) => sum + space.space_used_size, 0);
 }
 
 // In this process, where garbage can be collected before each measurement.
@@ -38,7 +43,7 @@ test("a long stream of random keys through several sessions leaves memory flat",
     return liveBytes();
   };
   const warm = hammer(4000);
-  expect(hammer(8000) - warm).toBeLessThan(1 << 20);
+  expect(hammer(8000) - warm).toBeLessThan(MAX_GROWTH_BYTES);
   expect([history.fault, history.filter(() => true).length]).toEqual([undefined, 200]);
   file.close();
 });
