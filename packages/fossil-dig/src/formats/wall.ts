@@ -1,0 +1,42 @@
+import { InputError, quote } from "@karakuri/core";
+import { parseTable, type Row } from "@karakuri/table";
+import { type Grid, MAX_DEPTH, MAX_SIDE } from "../puzzle.ts";
+
+/** A depth as a spreadsheet or NumPy may write it: `4`, `4.0`, `4.000e+00`. */
+const DEPTH = /^\d([.,]0+(e\+?0+)?)?$/i;
+
+/** A row with a slip of the finger in it, such as `o642`, must not pass for a title. */
+function isHeading({ cells }: Row): boolean {
+  const text = cells.join(" ");
+  const namesColumns = cells.length > 1 && cells.every((cell) => /^\p{L}/u.test(cell));
+  return namesColumns || (/\p{L}{3}|\p{Lo}/u.test(text) && !/^\d/.test(text));
+}
+
+function readRow({ cells, line }: Row): number[] {
+  const depths = cells.length === 1 && !DEPTH.test(cells[0]) ? [...cells[0]] : cells;
+  if (depths.length > MAX_SIDE)
+    throw new InputError(`the row has ${depths.length} cells; the limit is ${MAX_SIDE}`, { line });
+  return depths.map((cell, x) => {
+    if (DEPTH.test(cell)) return Number(cell[0]);
+    throw new InputError(`the depth at x = ${x} is ${quote(cell)}; expected 0 to ${MAX_DEPTH}`, { line });
+  });
+}
+
+/** Reads rows of digits, run together or parted as in a table. A title or headings above them are skipped. */
+export function parseWall(text: string): Grid {
+  const { rows } = parseTable(text.normalize("NFKC").replace(/\r\n?/g, "\n"));
+  const start = rows.findIndex((row) => !isHeading(row));
+  if (start < 0) throw new InputError("found no wall; expected rows of digits, such as 6642222");
+  const body = rows.slice(start);
+  if (body.length > MAX_SIDE)
+    throw new InputError(`the wall has ${body.length} rows; the limit is ${MAX_SIDE}`);
+  const wall = body.map(readRow);
+  const ragged = wall.findIndex((row) => row.length !== wall[0].length);
+  if (ragged < 0) return wall;
+  throw new InputError(
+    `the row has ${wall[ragged].length} cells; expected ${wall[0].length}, like the first`,
+    {
+      line: body[ragged].line,
+    },
+  );
+}

@@ -1,0 +1,88 @@
+import type { Stopped } from "@karakuri/core";
+import type { Dig } from "@karakuri/core/records/dig";
+import { Budget, type SearchOptions, WorkerPool } from "@karakuri/runtime";
+import { type Grid, makePuzzle, type Puzzle, type Rules } from "./puzzle.ts";
+import { score } from "./score.ts";
+import { isBetter, type Plan } from "./search/excavation.ts";
+import { isProvable, Lane, type Report } from "./search/lane.ts";
+import { buildModel, type Model } from "./search/model.ts";
+import type { tasks } from "./worker.ts";
+
+const WORK_PER_SECOND = 100e6;
+/** Shifts double from the first to the longest. Other threads join at the longest, so small walls start none. */
+const FIRST_SHIFT_WORK = 50_000;
+const LONGEST_SHIFT_WORK = 8_000_000;
+/** The share of the main thread that goes to the proof, once the other threads can do the looking. */
+const PROOF_SHARE = 0.85;
+/** The search has converged when it has found nothing better for this share of its allowance. */
+const PATIENCE = 0.5;
+
+/** Runs shifts on every thread, and shares the best plan between them after each. */
+async function search(
+  puzzle: Puzzle,
+  model: Model,
+  options: SearchOptions,
+): Promise<{ plan: Plan; stopped: Stopped }> {
+  const budget = Budget.start(options, WORK_PER_SECOND);
+  const lane = new Lane(model, budget.seed, 0);
+  const pool = new WorkerPool<typeof tasks>(import.meta.resolve("#dist/worker.js"), budget.threads - 1);
+  let plan = lane.best;
+  let improvedAt = 0;
+  try {
+    for (let work = FIRST_SHIFT_WORK; ; work = Math.min(2 * work, LONGEST_SHIFT_WORK)) {
+      const hasHelp = work === LONGEST_SHIFT_WORK && pool.size > 0;
+      const proofWork = isProvable(model) ? work * (hasHelp ? PROOF_SHARE : 0.5) : 0;
+      const job = { puzzle, seed: budget.seed, shift: { best: plan, searchWork: work, proofWork: 0 } };
+      const others = hasHelp ? pool.runAll("work", (i) => ({ ...job, thread: i + 1 })) : [];
+      const own = lane.work({ best: plan, searchWork: work - proofWork, proofWork });
+      if (own.isProved) return { plan: own.best, stopped: "optimal" };
+      budget.spend(work);
+      for (const { best } of [own, ...(await others)] satisfies Report[]) {
+        if (!isBetter(best, plan)) continue;
+        plan = best;
+        improvedAt = budget.fraction;
+      }
+      options.onProgress?.(`cost ${plan.cost}, ${plan.moves.length} hits, ${plan.misses} missed`);
+      await budget.breathe();
+      if (budget.exhausted) return { plan, stopped: budget.stopped };
+      if (budget.fraction - improvedAt > PATIENCE) return { plan, stopped: "converged" };
+    }
+  } finally {
+    await pool.close();
+  }
+}
+
+/**
+ * Plans the hits that find the most placements of the items within the budget, at the least cost or in the
+ * fewest hits. `stopped` is `optimal` only when an exhaustive search has shown that no plan is better.
+ *
+ * @param wall Depths from 0 to 9, as rows from the top.
+ * @throws InputError if the wall or the rules are faulty.
+ */
+export async function planDig(wall: Grid, options: Rules & SearchOptions = {}): Promise<Dig> {
+  const puzzle = makePuzzle(wall, options);
+  const model = buildModel(puzzle);
+  const { plan, stopped } = await search(puzzle, model, options);
+  const hits = plan.moves.map((id) => model.moves[id].hit).sort((a, b) => a.y - b.y || a.x - b.x);
+  const { cost, found, total, after } = score(puzzle, hits);
+  const gained = found - score(puzzle, []).found;
+  if (cost !== plan.cost || cost > model.budget || gained !== model.targets.length - plan.misses)
+    throw new Error("the plan does not do what the search claimed");
+  const { goal, budget, reveal, tools, items, expose } = puzzle;
+  return {
+    type: "dig",
+    goal,
+    budget,
+    cost,
+    found,
+    total,
+    stopped,
+    hits,
+    wall,
+    after,
+    reveal,
+    tools,
+    items,
+    expose,
+  };
+}

@@ -1,0 +1,10 @@
+export { InputError } from "@karakuri/core";
+export type { Chain } from "@karakuri/core/records/chain";
+export type { Verdict } from "@karakuri/core/records/verdict";
+export type { SearchOptions } from "@karakuri/runtime";
+export { longestChain } from "./chain/longest.ts";
+export { Dictionary, type Entry, type Position, type Word } from "./dictionary.ts";
+export { type Layout, parseWords } from "./formats/word-list.ts";
+export { type JudgeOptions, judge } from "./game/judge.ts";
+export type { HouseRules } from "./letters.ts";
+export { Match } from "./play/match.ts";
