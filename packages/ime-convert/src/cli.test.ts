@@ -42,7 +42,7 @@ test("reads a dictionary as MS-IME exports it, beside another", async () => {
 test.each([
   [["--user-dictionary", "bad.txt"], /^ime-convert: bad.txt:1: found "あ 亜"; expected a reading/],
   [["--romaji-table", "bad.txt"], /^ime-convert: bad.txt:1: /],
-  [["--model", "bad.txt"], /^ime-convert: bad.txt: not a whole model/],
+  [["--model", "bad.txt"], /^ime-convert: bad.txt: not a model/],
   [["--kana", "--reverse"], /--kana and --reverse/],
 ])("%j is refused", async (args, message) => {
   const result = await runTool("ime-convert", args, {

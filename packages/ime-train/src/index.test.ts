@@ -53,7 +53,7 @@ test("any lines give a model that loads, or an InputError", async () => {
 test("the command names a line whose reading does not fit, and learns from the rest", async () => {
   const result = await runTool("ime-train", [], { stdin: "あめがふる\t雨が降る\nねこ\t犬が走っている\n" });
   expect(result).toMatchObject({ status: 0, stderr: expect.stringMatching(/left out 1 .*stdin:2\n$/) });
-  expect(result.records()).toMatchObject([{ type: "ime-model", version: 1 }]);
+  expect(result.stdout).toMatch(/^ime-model 1\n/);
 });
 
 test("the command refuses text with no Japanese", async () => {

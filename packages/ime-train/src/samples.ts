@@ -31,7 +31,7 @@ function pairedSamples(reading: string, text: string): Sample[] {
 /** The samples of a line of plain text, or of `reading TAB text` in either order. */
 export function samplesOf(line: string): Sample[] {
   const normal = normalizeKana(line);
-  const [first, second = ""] = normal.trim().split(/\s*\t\s*/);
+  const [first, second = ""] = normal.trim().split("\t");
   if (isReading(first) && runsOf(second).length > 0) return pairedSamples(first, second);
   if (isReading(second) && KANJI.test(first)) return pairedSamples(second, first);
   return plainSamples(normal);

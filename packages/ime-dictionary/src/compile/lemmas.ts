@@ -8,7 +8,8 @@ type Repair = [dropped: number, ending: string];
 
 /** EDICT files コーヒー under 珈琲. Shorter katakana match some such word by chance. */
 const MIN_KATAKANA_LENGTH = 3;
-const ONE_GRADE_IDS = { first: 641, last: 703 };
+/** The verbs before this id are irregular or one-grade, and end in る. */
+const FIRST_GODAN_ID = 716;
 const GODAN_ROWS =
   "かきくけこ がぎぐげご さしすせそ たちつてと なにぬねの ばびぶべぼ まみむめも らりるれろ わいうえお".split(
     " ",
@@ -24,11 +25,11 @@ const ONE_GRADE_REPAIRS: Repair[] = [
 function repairsOf({ text, rightId }: Entry): Repair[] | undefined {
   const kind = kindOf(rightId);
   if (kind === "adjective" || kind === "dependentAdjective") return ADJECTIVE_REPAIRS;
-  if (kind !== "verb" && kind !== "dependentVerb") return undefined;
-  if (rightId >= ONE_GRADE_IDS.first && rightId <= ONE_GRADE_IDS.last) return ONE_GRADE_REPAIRS;
+  if (kind !== "verb") return undefined;
+  if (rightId < FIRST_GODAN_ID) return ONE_GRADE_REPAIRS;
   const last = text[text.length - 1];
   const endings = (SOUND_CHANGES[last] ?? "") + (GODAN_ROWS.find((row) => row.includes(last))?.[2] ?? "");
-  return [[0, ""], ...[...endings].map((ending): Repair => [1, ending]), ...ONE_GRADE_REPAIRS];
+  return [[0, ""], ...[...endings].map((ending): Repair => [1, ending])];
 }
 
 /** Finds EDICT's headword for an entry of Mozc's, undoing its inflection. */
@@ -40,9 +41,16 @@ export class Lemmas {
     const keep = (map: Map<string, Headword>, key: string, headword: Headword): void => {
       if (!map.has(key) || (headword.isCommon && !map.get(key)?.isCommon)) map.set(key, headword);
     };
+    const commonReadings = new Set(
+      headwords.filter(({ isCommon }) => isCommon).map(({ reading }) => reading),
+    );
+    const commonWords = new Set(headwords.filter(({ isCommon }) => isCommon).map(({ word }) => word));
     for (const headword of headwords) {
+      // いく in kana is the common 行く spelled loosely, not some rare word that is always spelled so.
+      const isOutshone = commonReadings.has(headword.reading) && !commonWords.has(headword.word);
+      if (isOutshone && headword.text === headword.reading) continue;
       keep(this.bySpelling, `${headword.reading}\t${headword.text}`, headword);
-      if (headword.isUsuallyKana) keep(this.usuallyKana, headword.reading, headword);
+      if (headword.isUsuallyKana && !isOutshone) keep(this.usuallyKana, headword.reading, headword);
     }
   }
 

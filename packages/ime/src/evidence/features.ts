@@ -35,8 +35,11 @@ export const FEATURE_NAMES = [
   "termRepeats",
   "nearestTopic",
   "sharedTopic",
+  "specificTopic",
+  "squaredTopic",
   "collocates",
   "likeCollocates",
+  "specificLikeCollocates",
   "likeOneCollocate",
   "earlierLikeCollocates",
 ] as const;

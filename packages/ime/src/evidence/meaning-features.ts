@@ -11,6 +11,8 @@ const LIKENESS_FLOOR = 0.25;
 const MAX_COLLOCATES_COMPARED = 24;
 /** Draws the mean over a short list towards zero. */
 const PRIOR_COLLOCATES = 2;
+/** Rows go from the commonest word down. */
+const HALF_SPECIFIC_ROW = 500;
 const CACHE_BITS = 14;
 
 /** Compares the meaning of a term with those before it. */
@@ -32,8 +34,11 @@ export class MeaningFeatures {
       const cosine = repeats
         ? SELF_SIMILARITY
         : Math.min(MAX_SIMILARITY, similarity(termRows[earlier[i]], termRows[term]));
-      nearest = Math.max(nearest, cosine);
+      const specific = cosine * this.specificity(earlier[i], term);
+      nearest = Math.max(nearest, specific);
       features[Feature.sharedTopic] += cosine;
+      features[Feature.specificTopic] += specific;
+      features[Feature.squaredTopic] += specific * Math.max(0, cosine);
       features[Feature.termRepeats] += Number(repeats);
     }
     features[Feature.termPairs] += count;
@@ -44,11 +49,19 @@ export class MeaningFeatures {
   addCollocation(features: FeatureVector, term: number, earlier: Int32Array, count: number): void {
     const slot = this.compare(earlier[0], term);
     features[Feature.termFollows]++;
-    features[Feature.collocates] += this.isCollocate[slot];
+    const specificity = this.specificity(earlier[0], term);
+    features[Feature.collocates] += specificity * this.isCollocate[slot];
+    features[Feature.specificLikeCollocates] += specificity * this.meanLikeness[slot];
     features[Feature.likeCollocates] += this.meanLikeness[slot];
     features[Feature.likeOneCollocate] += this.bestLikeness[slot];
     if (count > 1)
       features[Feature.earlierLikeCollocates] += this.meanLikeness[this.compare(earlier[1], term)];
+  }
+
+  /** From 0 to 1: how much a likeness says. The commonest words, such as ある and 言う, go with any topic. */
+  private specificity(termA: number, termB: number): number {
+    const row = Math.min(this.usage.termRows[termA], this.usage.termRows[termB]);
+    return row / (row + HALF_SPECIFIC_ROW);
   }
 
   /** Returns the cache slot that describes this pair. */

@@ -21,7 +21,8 @@ export function addWordFeatures(features: FeatureVector, word: Word, usage: Usag
   features[Feature.compound] += Number(leftId !== rightId);
   if (isFunctional(leftId) && isFunctional(rightId)) return;
   features[Feature.content]++;
-  features[Feature.name] += Number(kindOf(leftId) === "name");
+  const isName = kindOf(leftId) === "name";
+  features[Feature.name] += Number(isName);
   features[Feature.verb] += Number(kindOf(leftId) === "verb");
   features[Feature.oneKanji] += Number(text.length === 1 && isKanji(text.charCodeAt(0)));
   if (text === reading) features[Feature.hiraganaLength] += /^[ぁ-ゖ]/.test(text) ? text.length : 0;
@@ -32,6 +33,7 @@ export function addWordFeatures(features: FeatureVector, word: Word, usage: Usag
   features[Feature.common] += Number((traits & Trait.common) !== 0);
   features[Feature.needlessKanji] += Number((traits & Trait.needlessKanji) !== 0);
   features[Feature.usualKana] += Number((traits & Trait.usualKana) !== 0);
-  features[Feature.unknownToVectors] += Number((traits & Trait.unknownToVectors) !== 0);
+  // Being unknown marks a compound of known words, but says nothing good of a name.
+  features[Feature.unknownToVectors] += Number(!isName && (traits & Trait.unknownToVectors) !== 0);
   features[Feature.rarity] += traits >> RARITY_SHIFT;
 }

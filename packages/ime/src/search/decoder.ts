@@ -1,6 +1,6 @@
-import { PartId } from "@karakuri/ime-dictionary";
+import { kindOf, PartId } from "@karakuri/ime-dictionary";
 import { literalWord, type Word } from "../word.ts";
-import { type Beam, extend, LINE_START, type Path, searchBeam, stepsOf } from "./beam.ts";
+import { type Beam, extend, LINE_START, type Path, searchBeam, wordsOf } from "./beam.ts";
 import type { Lattice } from "./lattice.ts";
 import type { Clause } from "./nodes.ts";
 
@@ -19,6 +19,9 @@ const OVERLAP_CHARACTERS = 48;
 
 /** Sentence ends and gaps wider than a space. What follows one starts afresh. */
 const SEPARATOR = /[。．！？!?]+|\s{2,}|[^\S 　]|^\s|\s$/gu;
+const FULL_STOP = /[。．！？!?]/;
+
+const BROKEN_OFF_COST = 2000;
 
 const isSpace = (character: string | undefined): boolean => character === " " || character === "　";
 const isLowSurrogate = (code: number): boolean => code >= 0xdc00 && code <= 0xdfff;
@@ -66,7 +69,7 @@ export class Decoder {
     breaks: readonly number[],
     words: Word[],
   ): void {
-    let before = LINE_START;
+    let context: Word[] = [];
     for (let at = from; at < to; ) {
       if (isSpace(line[at])) {
         words.push(literalWord(line[at++], PartId.edge, 0));
@@ -80,13 +83,31 @@ export class Decoder {
         line.slice(at, end),
         breaks.map((offset) => offset - origin),
       );
-      for (const { word } of stepsOf(this.search(clause, before, PartId.edge)[0], before)) {
+      const before = context.reduce((path: Path, word) => extend(path, word), LINE_START);
+      const paths = this.search(clause, before, PartId.edge);
+      context = [];
+      for (const word of wordsOf(FULL_STOP.test(line[end]) ? bestSentence(paths) : paths[0], before)) {
         if (at >= settled) break;
         if (isSpace(line[at])) words.push(literalWord(line[at++], PartId.edge, 0));
         words.push(word);
-        before = extend(before, word);
+        context.push(word);
         at += this.direction.covered(word).length;
       }
     }
   }
+}
+
+/** Whether a word is in the form that leads on to another, as the なく of ない and the 付き of 付く are. */
+function leadsOn({ reading, rightId }: Word): boolean {
+  const kind = kindOf(rightId);
+  if (kind === "verb") return /[きぎちにびみり]$/.test(reading);
+  return (
+    reading.endsWith("く") && (kind === "adjective" || kind === "dependentAdjective" || kind === "auxiliary")
+  );
+}
+
+/** Mozc's costs were counted on the web, where text often breaks off. A full stop says that it did not. */
+function bestSentence(paths: Path[]): Path {
+  const cost = ({ total, word }: Path): number => total + (leadsOn(word) ? BROKEN_OFF_COST : 0);
+  return paths.reduce((best, path) => (cost(path) < cost(best) ? path : best));
 }

@@ -63,7 +63,7 @@ function readRow(row: string, line: number, dictionary: Dictionary): UserWord {
       line,
     });
   }
-  if (/\p{Script=Han}/u.test(reading) && /^[ぁ-ヺー]+$/.test(text)) {
+  if (/\p{Script=Han}/u.test(reading)) {
     throw new InputError(`the reading is ${quote(reading)}; expected kana (are the columns swapped?)`, {
       line,
     });
@@ -83,6 +83,7 @@ const isComment = (row: string): boolean => /^\s*"?[#!][^\t]*\t*$|^#/.test(row);
 
 /** Reads an export of Mozc, Google IME or MS-IME: `reading TAB word TAB class`, then perhaps a comment. */
 export function readUserDictionary(source: string): UserWord[] {
+  if (source.trim() === "") throw new InputError("empty; expected lines of a reading, a word and its class");
   const dictionary = loadDictionary();
   const words: UserWord[] = [];
   source.split(/\r\n?|\n/).forEach((row, index) => {

@@ -3,7 +3,8 @@ import { type Entry, isFunctional, isPartId } from "@karakuri/ime-dictionary";
 import type { Path } from "../search/beam.ts";
 import type { Word } from "../word.ts";
 
-export const MODEL_VERSION = 1;
+const MODEL_VERSION = 1;
+const HEADER = /^\s*ime-model (\d{1,9})\s/;
 
 /** What was learned from a user's text. Weights are in dictionary cost, so a negative one favours its feature. */
 export interface Model {
@@ -54,7 +55,7 @@ export function contextCost({ contextWeights }: Model, word: Word, before: Path)
   return cost;
 }
 
-/** A model as one line of JSON. */
+/** A model as a line that names its format, then a line of JSON. */
 export function writeModel({ words, wordWeights, contextWeights }: Model): string {
   const rows = words.map(({ reading, text, leftId, rightId, cost }) => [
     reading,
@@ -64,13 +65,11 @@ export function writeModel({ words, wordWeights, contextWeights }: Model): strin
     cost,
   ]);
   const file = {
-    type: "ime-model",
-    version: MODEL_VERSION,
     words: rows,
     wordWeights: [...wordWeights],
     contextWeights: [...contextWeights],
   };
-  return `${JSON.stringify(file)}\n`;
+  return `ime-model ${MODEL_VERSION}\n${JSON.stringify(file)}\n`;
 }
 
 const isText = (value: unknown): boolean => typeof value === "string" && value !== "";
@@ -85,7 +84,7 @@ function checkedRows<Row>(
   const rows = file[name];
   const isRow = (row: unknown): boolean => Array.isArray(row) && checks.every((check, i) => check(row[i]));
   if (Array.isArray(rows) && rows.every(isRow)) return rows;
-  throw new InputError(`the model's ${name} are damaged; expected a file as ime-train wrote it`);
+  throw new InputError("the model is damaged or cut short; expected a file as ime-train wrote it");
 }
 
 function parseObject(source: string): Record<string, unknown> {
@@ -97,15 +96,14 @@ function parseObject(source: string): Record<string, unknown> {
 }
 
 export function readModel(source: string): Model {
-  const file = parseObject(source);
-  if (file.type !== "ime-model")
-    throw new InputError("not a whole model; expected a file that ime-train wrote");
-  if (file.version !== MODEL_VERSION) {
-    const found = typeof file.version === "number" ? file.version : "unknown";
+  const header = HEADER.exec(source);
+  if (!header) throw new InputError("not a model; expected a file that ime-train wrote");
+  if (Number(header[1]) !== MODEL_VERSION) {
     throw new InputError(
-      `the model's format is version ${found}; expected ${MODEL_VERSION} (run ime-train again)`,
+      `the model's format is version ${header[1]}; expected ${MODEL_VERSION} (run ime-train again)`,
     );
   }
+  const file = parseObject(source.slice(header[0].length));
   type WordRow = [string, string, number, number, number];
   const words = checkedRows<WordRow>(file, "words", [isText, isText, isWordId, isWordId, isWeight]);
   return {

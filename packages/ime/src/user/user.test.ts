@@ -99,8 +99,8 @@ describe("models", () => {
   });
 
   test("of another version, or cut short, are refused", () => {
-    expect(() => readModel(source.replace('"version":1', '"version":2'))).toThrow(/version 2; expected 1/);
-    expect(() => readModel(source.slice(0, -9))).toThrow(/not a whole model/);
+    expect(() => readModel(source.replace("ime-model 1", "ime-model 2"))).toThrow(/version 2; expected 1/);
+    expect(() => readModel(source.slice(0, -9))).toThrow(/cut short/);
   });
 
   test("with any damage convert, or give an InputError", () => {
