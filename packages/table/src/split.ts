@@ -11,6 +11,9 @@ export interface Row {
 /** As a delimiter, this stands for any run of white space. */
 export const SPACES = " ";
 
+/** The fence round a table that was copied from Markdown counts as one. */
+const COMMENT = /^\s*(#+( |$)|```\w*\s*$)/;
+
 function splitPlain(text: string, delimiter: string): string[] {
   return delimiter === SPACES ? (text.match(/\S+/g) ?? []) : text.split(delimiter).map((cell) => cell.trim());
 }
@@ -63,8 +66,8 @@ export function splitRows(text: string, delimiter: string): Split {
   // Spreadsheets quote the cells between tabs, but other programs write free text there, quotes and all.
   const { rows, error } =
     quoted && !(quoted.error && delimiter === "\t") ? quoted : splitUnquoted(text, delimiter);
-  const lines = text.includes("#") ? text.split("\n") : [];
-  const isComment = ({ line }: Row): boolean => /^\s*#+( |$)/.test(lines[line - 1] ?? "");
+  const lines = text.includes("#") || text.includes("```") ? text.split("\n") : [];
+  const isComment = ({ line }: Row): boolean => COMMENT.test(lines[line - 1] ?? "");
   return { rows: rows.filter((row) => row.cells.some((cell) => cell !== "") && !isComment(row)), error };
 }
 

@@ -1,6 +1,6 @@
-import { InputError } from "@karakuri/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { resultOrRefusal } from "../../../test/support/fuzz.ts";
 import { csvLine, findColumn, findHeader, parseTable, withoutTitle } from "./index.ts";
 
 const cellsOf = (text, options?) => parseTable(text, options).rows.map((row) => row.cells);
@@ -18,6 +18,7 @@ describe("cells", () => {
     ["semicolons", "New Town;1.5;2\nOld Town;3;4\n"],
     ["full-width commas", "New Town，1.5，2\nOld Town，3，4\n"],
     ["aligned columns", '"New Town"  1.5　2\n"Old Town"  3    4\n'],
+    ["a Markdown fence", "```csv\nNew Town,1.5,2\nOld Town,3,4\n```\n"],
     ["a sep= line", "sep=:\nNew Town:1.5:2\nOld Town:3:4\n"],
     ["blank rows and margins", ",,,,\n,New Town,1.5,2,\n\n,Old Town,3,4,\n,,,,\n"],
     ["comments", "# from the survey, 2024\nNew Town,1.5,2\n# Mid Town,0,0\nOld Town,3,4\n"],
@@ -68,11 +69,8 @@ describe("cells", () => {
   test("any text gives a table or an InputError", () => {
     const text = fc.string({ unit: fc.constantFrom(...'ab1,;."#\t\n |'), maxLength: 40 });
     const reads = (input) => {
-      try {
-        return withoutTitle(parseTable(input)).every(({ cells }) => cells.some(Boolean));
-      } catch (error) {
-        return error instanceof InputError;
-      }
+      const rows = resultOrRefusal(() => withoutTitle(parseTable(input)));
+      return typeof rows === "string" || rows.every(({ cells }) => cells.some(Boolean));
     };
     fc.assert(fc.property(text, reads), { seed: 1, numRuns: 2000 });
   });

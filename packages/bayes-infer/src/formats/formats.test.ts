@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Classifier, InputError, parseLikelihoods, parseTraining, train } from "../index.ts";
+import { resultOrRefusal } from "../../../../test/support/fuzz.ts";
+import { Classifier, parseLikelihoods, parseTraining, train } from "../index.ts";
 import { evidenceReader } from "./evidence.ts";
 
 const featuresOf = (sightings) => sightings?.map(({ feature }) => feature);
@@ -78,6 +79,8 @@ describe("training rows", () => {
   test.each([
     ["X 2 a\nY 3 b\nY c\n", "this has none"],
     ["red fox,a\nred deer,b\ngrey wolf,c\n", 'may be "red" or "red fox"; give --delimiter'],
+    ["height,weight (kg),class\n170,60,X\n", "may weigh the rows or be evidence"],
+    ["X\nY\n", "no row has a feature"],
     ["X -2 a\n", 'the weight is "-2"'],
     ["sky,play\nsun,yes\nsun,no\n", "no column named class"],
   ])("%j is refused", (text, message) => {
@@ -127,11 +130,8 @@ test("any text gives a model of numbers, or an InputError", () => {
   const readers = fc.constantFrom(parseLikelihoods, (input) => train(parseTraining(input).examples));
   fc.assert(
     fc.property(text, readers, (input, read) => {
-      try {
-        return Object.values(new Classifier(read(input)).classify([]).probabilities).every(Number.isFinite);
-      } catch (error) {
-        return error instanceof InputError;
-      }
+      const found = resultOrRefusal(() => new Classifier(read(input)).classify([]));
+      return typeof found === "string" || Object.values(found.probabilities).every(Number.isFinite);
     }),
     { seed: 1, numRuns: 3000 },
   );

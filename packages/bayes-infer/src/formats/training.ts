@@ -2,6 +2,7 @@ import { InputError, quote } from "@karakuri/core";
 import {
   findColumn,
   findHeader,
+  headingKey,
   looksNumeric,
   parseTable,
   type Row,
@@ -17,6 +18,8 @@ import { type Column, describeColumn, readAmount, sightingsInRow, wordsIn } from
 
 const CLASS_HEADINGS = ["class", "label", "クラス", "分類", "ラベル"];
 const WEIGHT_HEADINGS = ["weight", "sample weight", "uses", "重み"];
+/** Beside these, a weight is as likely that of the thing as that of the row. */
+const MEASURE_HEADINGS = ["height", "length", "age", "size", "身長"];
 const IGNORED_HEADINGS = ["", "id"];
 const NO_WEIGHT = "none";
 const NO_HEADER = "1";
@@ -46,7 +49,13 @@ function readLabel({ cells, line }: Row, column: number): string {
 function findWeightColumn(header: Row, body: Row[], heading: string | undefined): number {
   if (heading === NO_WEIGHT) return -1;
   const column = findColumn(header, heading ? [heading] : WEIGHT_HEADINGS);
-  if (heading === undefined) return body.some(({ cells }) => looksNumeric(cells[column] ?? "")) ? column : -1;
+  if (heading === undefined) {
+    if (!body.some(({ cells }) => looksNumeric(cells[column] ?? ""))) return -1;
+    if (headingKey(header.cells[column]) !== "weight" || findColumn(header, MEASURE_HEADINGS) < 0)
+      return column;
+    const message = `the column "weight" may weigh the rows or be evidence; give --weight weight or --weight ${NO_WEIGHT}`;
+    throw new InputError(message, { line: header.line });
+  }
   if (column < 0) throw new InputError(`no column is headed ${quote(heading)}`, { line: header.line });
   return column;
 }
@@ -110,6 +119,8 @@ function readLabelledRows(text: string, guessed: Table, options: TrainingFileOpt
     weight: isWeighted ? readAmount(table.numbers, row, 1, "the weight") : 1,
     sightings: wordsIn(row.cells.slice(isWeighted ? 2 : 1).join("\t")),
   }));
+  if (examples.length > 0 && examples.every(({ sightings }) => sightings.length === 0))
+    throw new InputError("no row has a feature; expected a class and then words on each line");
   if (
     method === "categorical" &&
     examples.some(({ sightings }) => sightings.some(({ feature }) => !feature.includes("=")))
