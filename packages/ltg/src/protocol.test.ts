@@ -1,6 +1,6 @@
-import { InputError } from "@karakuri/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { resultOrRefusal } from "../../../test/support/fuzz.ts";
 import { CARD_NAMES, encodeMove, isMove, left, MoveDecoder, right } from "./index.ts";
 
 function decode(text: string) {
@@ -35,11 +35,8 @@ test("any lines give legal moves or an InputError", () => {
   const line = fc.oneof(fc.constantFrom("1", "2", "0", "255", "S", "zero", ""), fc.string());
   fc.assert(
     fc.property(fc.array(line), (lines) => {
-      try {
-        return decode(lines.join("\n")).every(isMove);
-      } catch (error) {
-        return error instanceof InputError;
-      }
+      const moves = resultOrRefusal(() => decode(lines.join("\n")));
+      return typeof moves === "string" || moves.every(isMove);
     }),
     { seed: 1, numRuns: 1000 },
   );

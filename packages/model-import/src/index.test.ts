@@ -6,7 +6,8 @@ import { Mesh, TorusKnotGeometry } from "three";
 import { OBJExporter } from "three/addons/exporters/OBJExporter.js";
 import { STLExporter } from "three/addons/exporters/STLExporter.js";
 import { expect, test } from "vitest";
-import { type ImportOptions, InputError, importModel } from "./index.ts";
+import { damagedCopies, resultOrRefusal } from "../../../test/support/fuzz.ts";
+import { type ImportOptions, importModel } from "./index.ts";
 import { probe } from "./testing/probe.ts";
 import { group, hiddenLayer, model, shape, transform, voxFile } from "./testing/vox-files.ts";
 
@@ -200,15 +201,8 @@ test("coordinates are found under longer headings, after a column of ids", () =>
   expect(importModel("id,pos_x,pos_y,pos_z\n1,5,0,5\n2,5,1,5\n")).toEqual(importModel("5 0 5\n5 1 5\n"));
 });
 
-/** Anything but an `InputError` is thrown on. */
 function describeFailure(file: string | Uint8Array, options?: ImportOptions) {
-  try {
-    importModel(file, options);
-    return undefined;
-  } catch (error) {
-    if (error instanceof InputError) return error.describe();
-    throw error;
-  }
+  return resultOrRefusal(() => void importModel(file, options));
 }
 
 test("a damaged file gives a model or a one-line InputError", () => {
@@ -221,13 +215,13 @@ test("a damaged file gives a model or a one-line InputError", () => {
     Buffer.from(text),
   );
   const stl = Buffer.from(fixture("case.stl").subarray(0, 184)).fill(2, 80, 81);
-  const files = fc.constantFrom(scene, stl, binvox("dim 2 2 2\nscale 1", 1, 3, 0, 5), ...texts);
+  const samples = [scene, stl, binvox("dim 2 2 2\nscale 1", 1, 3, 0, 5), ...texts];
   const bytes = fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from("09-e. \n")));
-  const edits = fc.array(fc.tuple(fc.noBias(fc.nat(999)), bytes), { minLength: 1, maxLength: 4 });
-  const property = fc.property(files, edits, (file, changes) => {
-    const damaged = Buffer.from(file);
-    for (const [at, byte] of changes) damaged[at % damaged.length] = byte;
-    expect(describeFailure(damaged, { resolution: 8 }) ?? "").not.toContain("\n");
-  });
+  const property = fc.property(
+    damagedCopies(samples, { places: fc.noBias(fc.nat(999)), bytes }),
+    (damaged) => {
+      expect(describeFailure(damaged, { resolution: 8 }) ?? "").not.toContain("\n");
+    },
+  );
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });

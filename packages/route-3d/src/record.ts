@@ -26,27 +26,9 @@ export function toRecord(
 ): Routing {
   const { kind, name, size, pairs, placement } = problem;
   const scale = placement?.scale ?? 1;
-  const routes: Route[] = [];
-  const unrouted: Unrouted[] = [];
-  let steps = 0;
-  let bends = 0;
-  for (const [i, cells] of answer.entries()) {
-    const { name, from, to } = pairs[i];
-    if (cells) {
-      const turns = cornersOf(cells).length - 2;
-      routes.push({
-        pair: i + 1,
-        name,
-        length: roundLength((cells.length - 1) * scale, scale),
-        bends: turns,
-        cells,
-      });
-      steps += cells.length - 1;
-      bends += turns;
-    } else if (reasonFor) {
-      unrouted.push({ pair: i + 1, name, from, to, reason: reasonFor(i) });
-    }
-  }
+  const routes = answer.flatMap((cells, i) => (cells ? [routeOf(i + 1, pairs[i].name, cells, scale)] : []));
+  const steps = routes.reduce((sum, { cells }) => sum + cells.length - 1, 0);
+  const bends = routes.reduce((sum, route) => sum + route.bends, 0);
   const hasCost = kind === "numberlink" && routes.length === pairs.length;
   return {
     type: "routing",
@@ -61,10 +43,26 @@ export function toRecord(
     cost: hasCost ? numberlinkCost(size, routes, steps + routes.length + bends) : undefined,
     ...verdict,
     ...placement,
-    unrouted: reasonFor && unrouted,
+    unrouted: reasonFor && leftOver(problem, answer, reasonFor),
     routes,
     walls: wallRuns(problem),
   };
+}
+
+function routeOf(pair: number, name: string | undefined, cells: Point[], scale: number): Route {
+  return {
+    pair,
+    name,
+    length: roundLength((cells.length - 1) * scale, scale),
+    bends: cornersOf(cells).length - 2,
+    cells,
+  };
+}
+
+function leftOver({ pairs }: Problem, answer: Answer, reasonFor: (pair: number) => string): Unrouted[] {
+  return pairs.flatMap(({ name, from, to }, i) =>
+    answer[i] ? [] : [{ pair: i + 1, name, from, to, reason: reasonFor(i) }],
+  );
 }
 
 /** A route's ends and the cells where it bends. */

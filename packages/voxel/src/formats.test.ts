@@ -2,6 +2,7 @@ import { inputOf } from "@karakuri/cli";
 import { InputError } from "@karakuri/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { refusalOf } from "../../../test/support/fuzz.ts";
 import {
   decodeMdl,
   emptyGrid,
@@ -75,10 +76,8 @@ test("readModel refuses a second model", async () => {
 test("any bytes give a model or an InputError", async () => {
   const prefixes = fc.constantFrom("", "\x02", RECORD.slice(0, 16), RECORD.slice(0, 40));
   const property = fc.asyncProperty(prefixes, fc.uint8Array(), async (prefix, bytes) => {
-    const result = await readModel(inputOf(Buffer.concat([Buffer.from(prefix), bytes]))).catch(
-      (error) => error,
-    );
-    expect(result instanceof InputError || result.cells.length === result.resolution ** 3).toBe(true);
+    const result = await readModel(inputOf(Buffer.concat([Buffer.from(prefix), bytes]))).catch(refusalOf);
+    expect(typeof result === "string" || result.cells.length === result.resolution ** 3).toBe(true);
   });
   await fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -1,7 +1,7 @@
 import { inputOf } from "@karakuri/cli";
-import { InputError } from "@karakuri/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { damagedCopies, refusalOf } from "../../../../test/support/fuzz.ts";
 import { multiplyOperands } from "../operands.ts";
 import { matrixFormats, readOperand } from "./index.ts";
 
@@ -100,17 +100,14 @@ describe("reading", () => {
       Buffer.from("%%MatrixMarket matrix array real symmetric\n2 2\n1\n2\n3\n"),
       npy("<i2", "1, 2", [1, 0, 2, 0]),
     ];
-    const edits = fc.array(fc.tuple(fc.nat(), fc.constantFrom(...Buffer.from('09,\n "x()'))), {
-      maxLength: 6,
+    const files = damagedCopies(samples, {
+      bytes: fc.constantFrom(...Buffer.from('09,\n "x()')),
+      maxEdits: 6,
     });
     await fc.assert(
-      fc.asyncProperty(fc.constantFrom(...samples), edits, async (sample, changes) => {
-        const bytes = Buffer.from(sample);
-        for (const [offset, byte] of changes) bytes[offset % bytes.length] = byte;
-        return read(bytes).then(
-          ({ rows, columns, values }) => values.length === rows * columns,
-          (error) => error instanceof InputError,
-        );
+      fc.asyncProperty(files, async (file) => {
+        const found = await read(file).catch(refusalOf);
+        return typeof found === "string" || found.values.length === found.rows * found.columns;
       }),
       { seed: 1, numRuns: 600 },
     );

@@ -1,6 +1,6 @@
-import { InputError } from "@karakuri/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { damagedCopies, refusalOf } from "../../../../test/support/fuzz.ts";
 import { chunk, floatWav, inPieces, integer, measured, type WavParts, wav } from "../testing/wav-files.ts";
 
 /** A half, minus a quarter, 0 and minus an eighth of full scale. */
@@ -133,19 +133,10 @@ test("a spoilt file gives finite figures or an input error", async () => {
     wav(integers(4), { container: "RF64", mask: 3, channels: 2, after: [LIST] }),
     floatWav([VALUES]),
   ];
-  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { maxLength: 4 });
-  const property = fc.asyncProperty(
-    fc.constantFrom(...files),
-    edits,
-    fc.nat(150),
-    async (file, changes, length) => {
-      const spoilt = Buffer.from(file);
-      for (const [at, byte] of changes) spoilt[at % spoilt.length] = byte;
-      const result = await measured(spoilt.subarray(0, 150 - length), { loudness: true }).catch(
-        (error) => error,
-      );
-      expect(result instanceof InputError || Number.isFinite(result.rms + result.peak)).toBe(true);
-    },
-  );
+  const spoilt = fc.oneof(damagedCopies(files), fc.constantFrom(...files));
+  const property = fc.asyncProperty(spoilt, fc.nat(150), async (file, length) => {
+    const result = await measured(file.subarray(0, 150 - length), { loudness: true }).catch(refusalOf);
+    expect(typeof result === "string" || Number.isFinite(result.rms + result.peak)).toBe(true);
+  });
   await fc.assert(property, { seed: 1, numRuns: 600 });
 });

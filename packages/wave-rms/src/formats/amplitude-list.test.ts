@@ -1,6 +1,6 @@
-import { InputError } from "@karakuri/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { resultOrRefusal } from "../../../../test/support/fuzz.ts";
 import { parseAmplitudes } from "./amplitude-list.ts";
 
 test.for([
@@ -44,12 +44,7 @@ test.for([
 });
 
 function outcomeOf(text: string) {
-  try {
-    return parseAmplitudes(text);
-  } catch (error) {
-    if (error instanceof InputError) return error.describe();
-    throw error;
-  }
+  return resultOrRefusal(() => parseAmplitudes(text));
 }
 
 test("any text gives amplitudes or an input error", () => {

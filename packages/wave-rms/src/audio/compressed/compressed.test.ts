@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { InputError } from "@karakuri/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { damagedCopies, refusalOf } from "../../../../../test/support/fuzz.ts";
 import { inPieces, integer, measured, wav } from "../../testing/wav-files.ts";
 import { ByteReader } from "../byte-reader.ts";
 import { Crc } from "./crc.ts";
@@ -89,15 +89,10 @@ test("Opus's output gain counts, and its tags may fill several pages", async () 
 });
 
 test.for(FILES)("a spoilt $name gives a level or an input error", async ({ name }) => {
-  const edits = fc.array(fc.tuple(fc.oneof(fc.nat(80), fc.nat()), fc.nat(255)), {
-    minLength: 1,
-    maxLength: 8,
-  });
-  const property = fc.asyncProperty(edits, async (changes) => {
-    const file = fixture(name);
-    for (const [at, byte] of changes) file[at % file.length] = byte;
-    const result = await measured(file).catch((error) => error);
-    expect(result instanceof InputError || Number.isFinite(result.rms)).toBe(true);
+  const files = damagedCopies([fixture(name)], { places: fc.oneof(fc.nat(80), fc.nat()), maxEdits: 8 });
+  const property = fc.asyncProperty(files, async (file) => {
+    const result = await measured(file).catch(refusalOf);
+    expect(typeof result === "string" || Number.isFinite(result.rms)).toBe(true);
   });
   await fc.assert(property, { seed: 1, numRuns: 25 });
 });
