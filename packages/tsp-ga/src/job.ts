@@ -1,4 +1,4 @@
-import type { OptionValues, Run } from "@karakuri/cli";
+import { interruptible, type OptionValues, type Run } from "@karakuri/cli";
 import { type Input, InputError, quote } from "@karakuri/core";
 import type { Tour } from "@karakuri/core/records/tour";
 import { splitLine } from "@karakuri/table";
@@ -49,7 +49,10 @@ export async function* runJob(
   run: Run,
   shared: Shared,
 ): AsyncGenerator<Tour> {
-  const places = readProblem(await input.text(), { ...options, onWarning: (message) => run.warn(message) });
+  const text = await input.text();
+  const places = interruptible(() =>
+    readProblem(text, { ...options, onWarning: (message) => run.warn(message) }),
+  );
   if (run.format === "gpx" || run.format === "geojson") degreesOf(places, `the ${run.format} format`);
   try {
     // A mistyped name should not cost the user a whole table of driving times.

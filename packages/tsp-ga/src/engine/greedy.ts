@@ -2,6 +2,8 @@ import type { Random } from "@karakuri/runtime";
 import type { Graph } from "./graph.ts";
 import { areLinked, type Links, link, NONE, onward } from "./links.ts";
 
+/** A city needs two edges, so it gets two turns among its candidates. */
+const CANDIDATE_ROUNDS = 2;
 /** Distances to try, for each city, in a round of joining the last paths. */
 const JOINING_WORK = 30;
 const LEAST_WINDOW = 16;
@@ -48,7 +50,9 @@ export class Greedy {
         const city = ends[turns[i]];
         if (!isEnd(links, city)) continue;
         const other =
-          round < 2 ? this.freeCandidate(links, city, random) : this.nearestEnd(links, turns[i], count);
+          round < CANDIDATE_ROUNDS
+            ? this.freeCandidate(links, city, random)
+            : this.nearestEnd(links, turns[i], count);
         if (other !== NONE) this.join(links, city, other);
       }
       count = this.listEnds(links);

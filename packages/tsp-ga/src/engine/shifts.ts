@@ -3,7 +3,6 @@ import { Breeder } from "./breeder.ts";
 import { Founder } from "./founder.ts";
 import { type GraphData, openGraph } from "./graph.ts";
 import { sharedFloats, sharedInts } from "./links.ts";
-
 import type { Population } from "./population.ts";
 
 /** What is done to each member in a shift: make it afresh, or breed it by single AB-cycles or by blocks. */
@@ -43,7 +42,6 @@ export function createWorkshop(graph: GraphData, population: Population, budget:
  */
 export class Hand {
   private readonly workshop: Workshop;
-
   private readonly budget: Budget;
   private readonly founder: Founder;
   private readonly breeder: Breeder;

@@ -1,4 +1,4 @@
-import { InputError, quote } from "@karakuri/core";
+import { counted, InputError, quote } from "@karakuri/core";
 import { findColumn } from "@karakuri/table";
 import * as v from "valibot";
 import { fromMatrix, fromPlaces } from "../from-values.ts";
@@ -83,7 +83,7 @@ function readFeatures(values: unknown[], onWarning: ((message: string) => void) 
   });
   if (places.length === 0) throw new InputError("has no points; expected GeoJSON features of the type Point");
   const lines = features.filter(({ geometry }) => !("coordinates" in geometry)).length;
-  if (lines > 0) onWarning?.(`left out ${lines} ${lines === 1 ? "line" : "lines"}: only points are visited`);
+  if (lines > 0) onWarning?.(`left out ${counted(lines, "line")}: only points are visited`);
   return fromPlaces(places);
 }
 

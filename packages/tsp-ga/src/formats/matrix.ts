@@ -115,7 +115,13 @@ function readCosts({ numbers }: Table, rows: Row[], first: number): Float64Array
   const cellAt = (from: number, to: number): string => rows[from].cells[first + to] ?? "";
   const isBlank = (isIn: (from: number, to: number) => boolean): boolean =>
     rows.every((_, from) => rows.every((_, to) => !isIn(from, to) || cellAt(from, to) === ""));
-  const isTriangle = isBlank((from, to) => from < to) || isBlank((from, to) => from > to);
+  const isTriangle = size > 1 && (isBlank((from, to) => from < to) || isBlank((from, to) => from > to));
+  // A triangle that leaves out its diagonal would otherwise be read one place short.
+  const odd = isTriangle ? rows.find((_, i) => numbers.parse(cellAt(i, i), rows[i].line) > 0) : undefined;
+  if (odd)
+    throw new InputError("has a cost on the diagonal; a triangle needs 0 or nothing there", {
+      line: odd.line,
+    });
   const matrix = new Float64Array(size * size);
   for (const [from, row] of rows.entries()) {
     const place = { line: row.line };

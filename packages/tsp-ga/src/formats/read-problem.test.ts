@@ -137,6 +137,7 @@ test.each([
   ["9 1 2\n1 5 3\n2 3 7", undefined, "may be a matrix or three places"],
   [",a,b,c\na,0,,2\nb,3,0,4\nc,5,6,0", 2, "cost 2 is empty"],
   ["0 1 2 3\n1 0 2 3\n1 2 0\n1 2 3 0", 3, "cost 4 is empty"],
+  ["1\n2 3\n4 5 6\n7 8 9 1", 1, "a triangle needs 0 or nothing there"],
   ["cost (tsp-ga matrix 2),a\na,0", undefined, "version 2"],
   ['{"type":"Feature","geometry":{"type":"Polygon"}}', undefined, 'geometry.type is "Polygon"'],
 ])("refuses %j", (text, line, message) => {

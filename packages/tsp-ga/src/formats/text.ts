@@ -1,3 +1,4 @@
+import { counted } from "@karakuri/core";
 import type { Stop, Tour } from "@karakuri/core/records/tour";
 
 const SIGNIFICANT_DIGITS = 13;
@@ -61,7 +62,7 @@ export function describeTour(tour: Tour): string {
   const lines = rows.map((row) => row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join("  "));
   const summary = [
     tour.name === undefined ? "" : `${oneLine(tour.name)}: `,
-    `${tour.closed ? "round trip" : "path"} of ${stops.length} ${stops.length === 1 ? "stop" : "stops"}, ${length}`,
+    `${tour.closed ? "round trip" : "path"} of ${counted(stops.length, "stop")}, ${length}`,
     stopped === undefined ? "" : ` (${STOPPED[stopped]})`,
   ];
   return `${lines.join("\n")}\n${summary.join("")}`;
