@@ -1,7 +1,7 @@
 import { type Candidate, type Converter, readingOf } from "@karakuri/ime";
 
 /** How many segments on each side are searched along with one whose candidates are wanted. */
-const CONTEXT_SEGMENTS = 2;
+const CONTEXT_SEGMENTS = 1;
 /** The descriptions of candidates that are right only for the moment, and so must not be remembered. */
 const FLEETING = new Set(["日時", "計算結果", "今日の運勢"]);
 

@@ -8,6 +8,8 @@ import type { Account } from "./places.ts";
 import type { Launch } from "./protocol.ts";
 
 const START_MILLISECONDS = 60_000;
+/** The converter stays up all day and mostly idles, so it keeps less room for short-lived objects. */
+const NODE_FLAGS = ["--max-semi-space-size=2"];
 
 /** Connects to the user's converter, first starting one if there is none or it is out of date. */
 export async function reachConverter(launch: Launch, account: Account): Promise<Connection> {
@@ -27,7 +29,7 @@ async function startConverter(launch: Launch, { env }: Account): Promise<Duplex>
   const child = fork(converterScript(), {
     cwd: "/",
     env,
-    execArgv: [],
+    execArgv: NODE_FLAGS,
     detached: true,
     stdio: ["ignore", "ignore", "pipe", "pipe", "ipc"],
   });
