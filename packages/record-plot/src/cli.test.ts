@@ -27,15 +27,6 @@ test("the extension of -o chooses the format", async () => {
   ]);
 });
 
-test("a picture format that it does not write is refused", async () => {
-  expect(
-    await runTool("record-plot", ["-o", "out.jpg"], { cwd: workFolder(), stdin: lines(match) }),
-  ).toMatchObject({
-    status: 2,
-    stderr: "record-plot: out.jpg: cannot be written in that format; expected .html, .svg or .png\n",
-  });
-});
-
 test("a terminal gets the path of a page", async (context) => {
   const cwd = workFolder({ "in.jsonl": lines(match) });
   const args = ["-qec", "record-plot in.jsonl", "/dev/null"];

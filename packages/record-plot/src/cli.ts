@@ -1,12 +1,8 @@
 import { defineTool, type Format, option } from "@karakuri/cli";
-import { InputError } from "@karakuri/core";
 import type { Figure } from "./album.ts";
 import { type PlotOptions, SIDE, THEME_NAMES } from "./options.ts";
 
 type FigureFormat = Format<Figure[], PlotOptions>;
-
-/** A file with such a name must not quietly get HTML. */
-const OTHER_PICTURES = /\.(jpe?g|gif|webp|avif|bmp|tiff?|pdf|eps|svgz|mp4)$/i;
 
 const html = {
   extensions: [".html", ".htm"],
@@ -55,14 +51,6 @@ export default defineTool({
   },
   formats: { html, svg, png, path },
   formatFor: (_figures, terminal) => (terminal ? "path" : "html"),
-  prepare(options) {
-    const { output = "", format } = options as { output?: string; format?: string };
-    if (format === undefined && OTHER_PICTURES.test(output)) {
-      throw new InputError("cannot be written in that format; expected .html, .svg or .png", {
-        source: output,
-      });
-    }
-  },
   async *all(inputs, _options, run) {
     const { readFigures } = await import("./read.ts");
     const figures = await readFigures(inputs, (error) => run.report(error));

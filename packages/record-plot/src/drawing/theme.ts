@@ -81,5 +81,5 @@ export const SHADOW = "#0d1240";
 /** Black or white, whichever is easier to read on a colour written as `#rrggbb`. */
 export function inkOn(colour: string): string {
   const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
-  return 0.3 * red + 0.59 * green + 0.11 * blue > 105 ? "#11151d" : "#ffffff";
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 112 ? "#11151d" : "#ffffff";
 }

@@ -1,7 +1,7 @@
 import { InputError } from "@karakuri/core";
 import type { Figure } from "../album.ts";
+import { captionOf, statedFacts } from "../drawing/caption.ts";
 import { MARGIN } from "../drawing/chart.ts";
-import { statedFacts } from "../drawing/facts.ts";
 import { element, group, type Markup, tooltip } from "../drawing/markup.ts";
 import { type Area, rectangle } from "../drawing/shapes.ts";
 import { FONT_FAMILY, label, TEXT_SIZE, textWidth } from "../drawing/text.ts";
@@ -32,7 +32,7 @@ function captionHeight({ alert }: Caption): number {
 function heightFor({ view, subject }: Figure, width: number, { caption = true }: PlotOptions): number {
   const wanted = view.height?.(subject, width);
   if (wanted === undefined) return width / DEFAULT_ASPECT;
-  return Math.min(wanted + (caption ? captionHeight(view.caption(subject)) : 0), TALLEST_DEFAULT * width);
+  return Math.min(wanted + (caption ? captionHeight(captionOf(view, subject)) : 0), TALLEST_DEFAULT * width);
 }
 
 export function layOut(figures: Figure[], options: PlotOptions): Sheet {
@@ -67,7 +67,7 @@ const pane = (area: Area, ...children: Markup[]): Markup => element("svg", { ...
 
 async function drawFigure({ view, subject }: Figure, canvas: Canvas): Promise<Markup> {
   if (!canvas.captioned) return view.draw(subject, canvas);
-  const caption = view.caption(subject);
+  const caption = captionOf(view, subject);
   const y = captionHeight(caption);
   const height = Math.max(canvas.height - y, 1);
   const body = await view.draw(subject, { ...canvas, height });
@@ -93,7 +93,7 @@ export async function toSvg(figures: Figure[], options: PlotOptions): Promise<st
     panes.push(pane(area, await drawFigure(figure, canvas)));
   }
   const root = { xmlns: "http://www.w3.org/2000/svg", ...size, viewBox: `0 0 ${size.width} ${size.height}` };
-  const title = tooltip(figures.map(({ view, subject }) => view.caption(subject).title).join(", "));
+  const title = tooltip(figures.map(({ view, subject }) => captionOf(view, subject).title).join(", "));
   const paper = rectangle({ x: 0, y: 0, ...size }, { fill: theme.paper });
   return `${element("svg", { ...root, role: "img", "font-family": FONT_FAMILY }, title, paper, panes).source}\n`;
 }

@@ -1,4 +1,4 @@
-import { statedFacts } from "../drawing/facts.ts";
+import { statedFacts } from "../drawing/caption.ts";
 import type { Fact } from "../view.ts";
 
 type Tags = HTMLElementTagNameMap;

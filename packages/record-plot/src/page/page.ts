@@ -1,3 +1,4 @@
+import { captionOf } from "../drawing/caption.ts";
 import { FONT_FAMILY } from "../drawing/text.ts";
 import { THEMES, type ThemeName } from "../drawing/theme.ts";
 import { unpackJson } from "../packing.ts";
@@ -88,7 +89,7 @@ class Page {
   }
 
   private showCaption(view: View, subject: unknown): void {
-    const { title, facts, alert } = view.caption(subject);
+    const { title, facts, alert } = captionOf(view, subject);
     this.caption.replaceChildren(
       make("h1", {}, title),
       make("p", { className: "facts" }, ...factList(facts)),

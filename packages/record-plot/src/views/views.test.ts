@@ -154,6 +154,11 @@ test.each(["replay", "trace"])("the energy so far of a %s ends at the record's o
   expect(await textsFor([run], { step: run.steps })).toContain(moment);
 });
 
+test("a long path in a title keeps its end", async () => {
+  const name = "/home/someone/projects/contest/results/final/duel.moves";
+  expect(await textsFor([{ ...samplesOf("match")[0], name }])).toContain("…/final/duel.moves");
+});
+
 test("several levels make one chart", async () => {
   const svg = await plotSvg(samplesOf("level"));
   expect(svg).toContain("<title>Levels</title>");

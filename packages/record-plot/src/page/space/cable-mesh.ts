@@ -32,8 +32,12 @@ interface Part {
 }
 
 const UP = new Vector3(0, 1, 0);
-/** With more stretches than this, each is only a few pixels thick, and gets few sides and no rounded bends. */
-const MAX_SMOOTH_STRETCHES = 20_000;
+/** The more stretches there are, the thinner each looks, and the fewer sides it needs. */
+const DETAILS = [
+  { upTo: 500, sides: 14, roundBends: true },
+  { upTo: 20_000, sides: 7, roundBends: true },
+  { upTo: Infinity, sides: 4, roundBends: false },
+];
 const FADED_OPACITY = 0.1;
 const PICKED_THICKNESS = 1.25;
 
@@ -106,24 +110,23 @@ export class CableMesh extends Group {
   }
 
   private meshesOf(stretches: Stretch[], material: MeshPhongMaterial, thickness: number): InstancedMesh[] {
-    const isSmooth = stretches.length <= MAX_SMOOTH_STRETCHES;
+    const [{ sides, roundBends }] = DETAILS.filter(({ upTo }) => stretches.length <= upTo);
     const [radius, terminal] = [CABLE_RADIUS * thickness, TERMINAL_RADIUS * thickness];
     const [tubes, balls]: Part[][] = [[], []];
     const ball = (cable: number, at: Vector3, size: number): void =>
       void balls.push({ cable, matrix: new Matrix4().makeScale(size, size, size).setPosition(at) });
     for (const { cable, from, to, ends } of stretches) {
       const along = to.clone().sub(from);
-      const size = new Vector3(radius, along.length() + (isSmooth ? 0 : radius), radius);
+      const size = new Vector3(radius, along.length() + (roundBends ? 0 : radius), radius);
       const turn = new Quaternion().setFromUnitVectors(UP, along.normalize());
       if (!from.equals(to))
         tubes.push({ cable, matrix: new Matrix4().compose(from.clone().lerp(to, 0.5), turn, size) });
       if (ends[0]) ball(cable, from, terminal);
-      if (ends[1] || isSmooth) ball(cable, to, ends[1] ? terminal : radius);
+      if (ends[1] || roundBends) ball(cable, to, ends[1] ? terminal : radius);
     }
-    const sides = isSmooth ? 12 : 5;
     return [
       this.instances(new CylinderGeometry(1, 1, 1, sides, 1, true), material, tubes),
-      this.instances(new SphereGeometry(1, sides, Math.ceil(sides * 0.6)), material, balls),
+      this.instances(new SphereGeometry(1, sides, Math.ceil(sides / 2)), material, balls),
     ];
   }
 
