@@ -24,6 +24,8 @@ function modified(path) {
 }
 
 const hasBuildTools = modified("node_modules/turbo") > 0;
+// npx runs this before its first use of a bin, perhaps while another stage of the pipe is loading one.
+if (hasBuildTools && process.env.npm_command === "exec") process.exit(0);
 const isInstalling = process.env.npm_lifecycle_event === "prepare";
 const isStale = !isInstalling && modified("node_modules/.package-lock.json") < modified("package-lock.json");
 if (!hasBuildTools || isStale) run("npm ci --include=dev --ignore-scripts");
