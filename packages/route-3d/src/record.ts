@@ -28,7 +28,7 @@ export function toRecord(
   const scale = placement?.scale ?? 1;
   const routes = answer.flatMap((cells, i) => (cells ? [routeOf(i + 1, pairs[i].name, cells, scale)] : []));
   const steps = routes.reduce((sum, { cells }) => sum + cells.length - 1, 0);
-  const bends = routes.reduce((sum, route) => sum + route.bends, 0);
+  const bends = routes.reduce((sum, route) => sum + (route.bends ?? 0), 0);
   const hasCost = kind === "numberlink" && routes.length === pairs.length;
   return {
     type: "routing",
