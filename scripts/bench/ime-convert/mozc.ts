@@ -17,13 +17,13 @@ export interface Conversions {
 /** Mozc's settings as a protocol buffer: incognito, no history, no suggestions. */
 const CONFIG = Buffer.from("a00101900302a00600a80600b00600", "hex");
 /** Mozc refuses to run as root. */
-const NOBODY = 65534;
+export const NOBODY = 65534;
 const TICKS_PER_SECOND = 100;
 const REQUESTS_PER_LINE = 4;
 /** The greeting, and the replies to creating a session and turning it on. */
 const OPENING_REPLIES = 3;
 
-function makeHome(owner: number | undefined): string {
+export function makeHome(owner: number | undefined): string {
   const home = mkdtempSync(join(tmpdir(), "karakuri-mozc-"));
   mkdirSync(join(home, ".config/mozc"), { recursive: true });
   writeFileSync(join(home, ".config/mozc/config1.db"), CONFIG);
@@ -34,7 +34,7 @@ function makeHome(owner: number | undefined): string {
 }
 
 /** The helper starts a server that outlives it. Ours is the one with our home folder. */
-function serversOf(home: string): number[] {
+export function serversOf(home: string): number[] {
   const isOurs = (pid: string): boolean => {
     try {
       const read = (name: string): string => readFileSync(`/proc/${pid}/${name}`, "utf8");
@@ -46,7 +46,7 @@ function serversOf(home: string): number[] {
   return readdirSync("/proc").filter(isOurs).map(Number);
 }
 
-function usageOf(pids: number[]): Pick<Conversions, "cpuSeconds" | "peakMegabytes"> {
+export function usageOf(pids: number[]): Pick<Conversions, "cpuSeconds" | "peakMegabytes"> {
   let [ticks, kilobytes] = [0, 0];
   for (const pid of pids) {
     const fields = readFileSync(`/proc/${pid}/stat`, "utf8")
@@ -58,7 +58,7 @@ function usageOf(pids: number[]): Pick<Conversions, "cpuSeconds" | "peakMegabyte
   return { cpuSeconds: ticks / TICKS_PER_SECOND, peakMegabytes: kilobytes / 1024 };
 }
 
-function preeditOf(reply: string): string {
+export function preeditOf(reply: string): string {
   const segments = reply.matchAll(
     /\(annotation \. (?:highlight|underline)\)\(value \. "((?:[^"\\]|\\.)*)"\)/g,
   );
