@@ -35,7 +35,7 @@ const MAX_TOOLS = 8;
 const MAX_ITEMS = 32;
 const MAX_COST = 1000;
 
-export const DEFAULT_REVEAL = 1;
+const DEFAULT_REVEAL = 1;
 
 const rowsOf = (...rows: string[]): Grid => rows.map((row) => Array.from(row, Number));
 

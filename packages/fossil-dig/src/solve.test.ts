@@ -120,6 +120,9 @@ test("the prover finds the best plan by itself, and no better one", () => {
     if (misses > 0)
       expect(prover.decide({ price: ANY, cost, misses: misses - 1 }, Infinity)).toBe("impossible");
     if (price > 0) expect(prover.decide({ price: price - 1, cost, misses }, Infinity)).toBe("impossible");
+    if (price > 0 && rules.goal === "cost")
+      expect(prover.decide({ price: price - 1, cost: ANY, misses }, Infinity)).toBe("impossible");
+    expect(prover.decide({ price, cost: ANY, misses }, Infinity)).toBeInstanceOf(Array);
     const moves = prover.decide({ price, cost, misses }, Infinity) as number[];
     expect(
       score(

@@ -3,7 +3,7 @@ import type { Dig } from "@karakuri/core/records/dig";
 import { Budget, type SearchOptions, WorkerPool } from "@karakuri/runtime";
 import { type Grid, makePuzzle, type Puzzle, type Rules } from "./puzzle.ts";
 import { score } from "./score.ts";
-import { isBetter, type Plan } from "./search/excavation.ts";
+import { economised, isBetter, type Plan } from "./search/excavation.ts";
 import { isProvable, Lane, type Report } from "./search/lane.ts";
 import { buildModel, type Model } from "./search/model.ts";
 import type { tasks } from "./worker.ts";
@@ -62,7 +62,8 @@ async function search(
 export async function planDig(wall: Grid, options: Rules & SearchOptions = {}): Promise<Dig> {
   const puzzle = makePuzzle(wall, options);
   const model = buildModel(puzzle);
-  const { plan, stopped } = await search(puzzle, model, options);
+  const { plan: best, stopped } = await search(puzzle, model, options);
+  const plan = puzzle.goal === "hits" ? economised(model, best) : best;
   const hits = plan.moves.map((id) => model.moves[id].hit).sort((a, b) => a.y - b.y || a.x - b.x);
   const { cost, found, total, after } = score(puzzle, hits);
   const gained = found - score(puzzle, []).found;

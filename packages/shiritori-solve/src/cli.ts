@@ -1,4 +1,4 @@
-import { defineTool, type Format, jsonFormat, option, textFormat } from "@karakuri/cli";
+import { defineTool, type Format, interruptible, jsonFormat, option, textFormat } from "@karakuri/cli";
 import { type Input, InputError } from "@karakuri/core";
 import type { Chain } from "@karakuri/core/records/chain";
 import type { Verdict } from "@karakuri/core/records/verdict";
@@ -24,7 +24,8 @@ function orBareWord(format: Format<Verdict | Chain>): Format<Result> {
 }
 
 async function readWords(input: Input, layout: Layout | undefined): Promise<Entry[]> {
-  return parseWords(await input.text(MAX_CHARACTERS), layout);
+  const text = await input.text(MAX_CHARACTERS);
+  return interruptible(() => parseWords(text, layout));
 }
 
 export default defineTool({
@@ -44,10 +45,7 @@ export default defineTool({
     used: option.file("Words that may not be played again"),
     longest: option.flag("Find a longest chain"),
     play: option.flag("Play against stdin, a word a line"),
-    first: option.choice("Who moves first in --play (default: you, unless given --after or --letter)", [
-      "you",
-      "tool",
-    ]),
+    first: option.choice("Who moves first in --play (the tool, if given a position)", ["you", "tool"]),
     longVowel: option.choice("A final ー is dropped, or stands for its vowel", ["drop", "vowel"], {
       default: "drop",
     }),
@@ -71,7 +69,7 @@ export default defineTool({
   async *each(input, options, run, used): AsyncGenerator<Result> {
     const entries = await readWords(input, options.inputFormat);
     if (entries.length === 0) throw new InputError("found no words; expected a word a line");
-    const dictionary = new Dictionary(entries, options);
+    const dictionary = interruptible(() => new Dictionary(entries, options));
     const position = { after: options.after, letter: options.letter, used };
     if (options.play) {
       const { first = (options.after ?? options.letter) === undefined ? "you" : "tool" } = options;

@@ -1,7 +1,7 @@
 import { InputError, quote } from "@karakuri/core";
 import { endsOf, FATAL_LETTER, type HouseRules, normalise } from "./letters.ts";
 
-export const MAX_WORDS = 1_000_000;
+const MAX_WORDS = 1_000_000;
 const MAX_LETTERS = 2000;
 
 /** A word as a list gives it. */
@@ -67,7 +67,7 @@ export class Dictionary {
   /** The dictionary's word, in any spelling. */
   find(given: string | Entry): Word | undefined {
     const { text, reading } = entryOf(given);
-    const key = normalise(reading ?? text);
+    const key = this.byKey.has(reading ?? text) ? (reading ?? text) : normalise(reading ?? text);
     return this.byKey.get(key) ?? this.bySpelling.get(key);
   }
 

@@ -1,3 +1,4 @@
+import { counted, plural } from "@karakuri/core";
 import type { Dig } from "@karakuri/core/records/dig";
 
 const PAGE_COLUMNS = 100;
@@ -8,8 +9,6 @@ const ENDINGS = {
   time: "best found in the time",
   interrupt: "interrupted",
 };
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Each tool's initial, or if two tools share one, letters in order. */
 function markOf({ tools }: Dig): Map<string, string> {
@@ -52,7 +51,7 @@ function drawAfter({ after, reveal, expose }: Dig): string[] {
 /** A summary, the wall with its hits, the wall that they leave, and each tool's cells. */
 export function describeDig(dig: Dig): string {
   const marks = markOf(dig);
-  const found = `${dig.found} of ${counted(dig.total, dig.expose ? "cell" : "placement")} ${dig.expose ? "bare" : "found"}`;
+  const found = `${dig.found} of ${dig.total} ${plural(dig.total, dig.expose ? "cell" : "placement")} ${dig.expose ? "bare" : "found"}`;
   const summary = `${found} with ${counted(dig.hits.length, "hit")}, cost ${dig.cost} (${ENDINGS[dig.stopped]})`;
   const [hits, after] = [drawHits(dig, marks), drawAfter(dig)];
   const beside = hits.map((line, i) => `${line}  ${after[i]}`);

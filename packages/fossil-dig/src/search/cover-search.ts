@@ -24,6 +24,9 @@ export class CoverSearch {
   /** For each move in the plan, what its removal would lose, or NaN if a hit nearby has changed that. */
   private readonly losses: Float64Array;
   private readonly changedAt: Float64Array;
+  /** The call of `bestMoveFor` that last weighed each move, since most hits strike several cells of a target. */
+  private readonly weighedAt: Float64Array;
+  private choices = 0;
   /** Scratch for `gainOf` and `lossOf`, whose entries count where `seenAt` is the current `visit`. */
   private readonly trialGaps: Int32Array;
   private readonly seenAt: Float64Array;
@@ -38,6 +41,7 @@ export class CoverSearch {
     this.weights = new Float64Array(model.targets.length).fill(1);
     this.losses = new Float64Array(model.moves.length).fill(Number.NaN);
     this.changedAt = new Float64Array(model.moves.length).fill(-Infinity);
+    this.weighedAt = new Float64Array(model.moves.length);
     this.trialGaps = new Int32Array(model.targets.length);
     this.seenAt = new Float64Array(model.targets.length);
   }
@@ -79,13 +83,16 @@ export class CoverSearch {
 
   /** Ties go to the move left alone longest. A frozen move is taken only if there is no other. */
   private bestMoveFor(target: number, frozenSince: number): Move {
-    const { changedAt } = this;
+    const { changedAt, weighedAt } = this;
+    const choice = ++this.choices;
     const cells = this.model.targets[target];
     let best = this.model.movesAt[cells[0]][0];
     let bestGain = -1;
     for (const cell of cells) {
       if (this.wall.left[cell] > this.gaps[target]) continue;
       for (const move of this.model.movesAt[cell]) {
+        if (weighedAt[move.id] === choice) continue;
+        weighedAt[move.id] = choice;
         const gain = changedAt[move.id] >= frozenSince ? 0 : this.gainOf(move) / move.price;
         if (gain < bestGain || (gain === bestGain && changedAt[move.id] >= changedAt[best.id])) continue;
         best = move;

@@ -79,3 +79,20 @@ export class Excavation implements Standing {
     }
   }
 }
+
+/** Swaps each hit for a cheaper one nearby, where that finds as much. A plan of few hits may have some. */
+export function economised(model: Model, plan: Plan): Plan {
+  const wall = new Excavation(model, plan.moves);
+  for (let i = wall.hits.length - 1; i >= 0; i--) {
+    const old = wall.removeAt(i);
+    const suffices = (move: Move): boolean => {
+      wall.add(move);
+      const isEnough = wall.misses <= plan.misses;
+      wall.removeAt(wall.hits.length - 1);
+      return isEnough;
+    };
+    const cheaper = old.cells.flatMap((cell) => model.movesAt[cell]).filter((move) => move.cost < old.cost);
+    wall.add([...new Set(cheaper)].sort((a, b) => a.cost - b.cost).find(suffices) ?? old);
+  }
+  return wall.toPlan();
+}

@@ -13,6 +13,8 @@ export class Front {
   /** Two halves of a hash of `needs`. */
   hashA = 0;
   hashB = 0;
+  /** The number of targets not settled. */
+  pending: number;
   private readonly model: Model;
   private readonly settled: Uint8Array;
   private readonly pendingAt: Int32Array;
@@ -24,6 +26,7 @@ export class Front {
   constructor(model: Model) {
     const random = new Random(0);
     this.model = model;
+    this.pending = model.targets.length;
     this.needs = Uint8Array.from(model.needs);
     this.settled = new Uint8Array(model.targets.length);
     this.pendingAt = Int32Array.from(model.targetsAt, (targets) => targets.length);
@@ -36,10 +39,10 @@ export class Front {
     return this.changes;
   }
 
-  /** The first target from this one on that is not settled, or the number of targets. */
+  /** The first target from this one on that is not settled. There must be one. */
   nextPending(from: number): number {
     let target = from;
-    while (target < this.settled.length && this.settled[target]) target++;
+    while (this.settled[target]) target++;
     return target;
   }
 
@@ -56,6 +59,7 @@ export class Front {
   /** Takes a target off the list, found or not. */
   settle(target: number): void {
     this.settled[target] = 1;
+    this.pending--;
     this.trail[this.changes++] = ~target;
     for (const cell of this.model.targets[target]) if (--this.pendingAt[cell] === 0) this.lower(cell, 0);
   }
@@ -66,6 +70,7 @@ export class Front {
       if (change >= 0) this.set((change / DEPTHS) | 0, change % DEPTHS);
       else {
         this.settled[~change] = 0;
+        this.pending++;
         for (const cell of this.model.targets[~change]) this.pendingAt[cell]++;
       }
     }

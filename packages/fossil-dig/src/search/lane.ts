@@ -93,7 +93,7 @@ export class Lane {
     const isPriceCost = moves.every((move) => move.price === move.cost);
     const cost = isPriceCost ? ANY : Math.min(budget, ANY);
     const ways: Limits[] = [];
-    if (misses > 0) ways.push({ price: isPriceCost ? budget : ANY, cost, misses: misses - 1 });
+    if (misses > 0) ways.push({ price: isPriceCost ? Math.min(budget, ANY) : ANY, cost, misses: misses - 1 });
     if (price > 0) ways.push({ price: price - 1, cost, misses });
     return ways;
   }

@@ -21,25 +21,35 @@ const less = (limit: number, spent: number): number => (limit === ANY ? ANY : li
 
 /**
  * Decides by exhaustive search whether any plan keeps within given limits. The first pending target is either
- * missed or struck by some hit, and the search branches on which. Before that it asks the same question with
+ * missed or struck by some hit, and the search branches on which. Where none may be missed, it first asks with
  * the target found for free, which most often fails already (Russian doll search). What it learns stays in a
  * memo, so a question that ran out of work can be asked again and goes on from where it was.
  */
 export class Prover {
   /** Steps of inner loops, for the budget. */
   work = 0;
-  private readonly model: Model;
   private readonly front: Front;
   /** For a position: the most slack known to fail, and the least known to do. */
   private readonly memo = new MemoTable(MEMO_BYTES);
   private readonly movesNear: Move[][];
   private readonly amountsOf: Uint8Array[];
+  /** The most targets that a unit of price can find. */
+  private readonly bestYield: number;
+  /** The least price that finds the targets from each one on, in the untouched wall. Known from `pricedFrom` on. */
+  private readonly tailPrices: Int32Array;
+  private pricedFrom: number;
   private workLimit = 0;
   private gaveUp = false;
 
   constructor(model: Model) {
-    this.model = model;
     this.front = new Front(model);
+    this.pricedFrom = model.targets.length;
+    this.tailPrices = new Int32Array(model.targets.length + 1).fill(ANY, 0, -1);
+    this.bestYield = model.moves.reduce(
+      (best, { cells, price }) =>
+        Math.max(best, new Set(cells.flatMap((cell) => model.targetsAt[cell])).size / price),
+      0,
+    );
     this.amountsOf = model.moves.map(({ cells, amounts }) => {
       const byCell = new Uint8Array(model.needs.length);
       for (const [i, cell] of cells.entries()) byCell[cell] = amounts[i];
@@ -58,16 +68,35 @@ export class Prover {
   decide({ price, cost, misses }: Limits, work: number): number[] | "impossible" | "open" {
     this.workLimit = this.work + work;
     this.gaveUp = false;
+    if (misses === 0 && cost === ANY) this.priceTails(price);
     const plan: number[] = [];
     if (this.allows(0, price, cost, misses, plan)) return plan;
     return this.gaveUp ? "open" : "impossible";
   }
 
+  /** Works back from the last target, until the tail is known to be dearer than `maxPrice`. */
+  private priceTails(maxPrice: number): void {
+    const { front, tailPrices } = this;
+    while (this.pricedFrom > 0 && tailPrices[this.pricedFrom] <= maxPrice) {
+      const first = this.pricedFrom - 1;
+      for (let target = 0; target < first; target++) front.settle(target);
+      let price = tailPrices[first + 1];
+      while (price <= maxPrice && !this.allows(first, price, ANY, 0) && !this.gaveUp) price++;
+      front.undo(0);
+      if (this.gaveUp || price > maxPrice) return;
+      tailPrices[first] = price;
+      this.pricedFrom = first;
+    }
+  }
+
   /** Whether the targets from `from` on can be settled. If so, the moves that do it go into `plan`. */
   private allows(from: number, price: number, cost: number, misses: number, plan?: number[]): boolean {
     const { front, memo } = this;
+    if (front.pending <= misses) return true;
+    if (front.pending - misses > Math.ceil(price * this.bestYield)) return false;
     const target = front.nextPending(from);
-    if (target === this.model.targets.length) return true;
+    // Hits so far can only have made the tail cheaper.
+    if (!plan && cost === ANY && price >= this.tailPrices[target]) return true;
     this.work += NODE_WORK;
     this.gaveUp ||= this.work > this.workLimit || front.mark > MAX_CHANGES;
     if (this.gaveUp) return false;
@@ -92,10 +121,10 @@ export class Prover {
     const { front } = this;
     const { mark } = front;
     front.settle(target);
-    const isWorthTrying = this.allows(target, price, cost, misses);
-    const canMiss = isWorthTrying && misses > 0 && this.allows(target, price, cost, misses - 1, plan);
+    const canMiss = misses > 0 && this.allows(target, price, cost, misses - 1, plan);
+    const isHopeless = misses === 0 && !this.allows(target, price, cost, misses);
     front.undo(mark);
-    if (canMiss || !isWorthTrying) return canMiss;
+    if (canMiss || isHopeless) return canMiss;
 
     for (const move of this.undominated(this.movesNear[target], cost !== ANY)) {
       if (move.price > price || move.cost > cost) continue;

@@ -1,7 +1,6 @@
+import { counted } from "@karakuri/core";
 import type { Chain } from "@karakuri/core/records/chain";
 import type { Verdict } from "@karakuri/core/records/verdict";
-
-const counted = (count: number): string => `${count} word${count === 1 ? "" : "s"}`;
 
 function describeVerdict({ letter, outcome, winning, losing, undecided, suggestion }: Verdict): string[] {
   const from = letter === undefined ? "at the opening" : `from ${letter}`;
@@ -14,7 +13,9 @@ function describeVerdict({ letter, outcome, winning, losing, undecided, suggesti
 
 function describeChain({ length, available, bound, stopped, words }: Chain): string[] {
   const proof = stopped === "optimal" ? "proved longest" : `none has more than ${bound}`;
-  return [`a chain of ${counted(length)} out of ${available} (${proof})`, words.join(" → ")].filter(Boolean);
+  return [`a chain of ${counted(length, "word")} out of ${available} (${proof})`, words.join(" → ")].filter(
+    Boolean,
+  );
 }
 
 export function describe(result: Verdict | Chain): string {
