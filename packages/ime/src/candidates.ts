@@ -83,7 +83,10 @@ export class CandidateLister {
     if (reading.length > MAX_SEARCHED_CHARACTERS || /\s/.test(reading)) return [];
     const joins = (earlier: Word, later: Word): boolean =>
       !dictionary.splitsSegment(earlier.rightId, later.leftId);
-    const isWhole = words.every((word, i) => i === 0 || joins(words[i - 1], word));
+    // A compound such as 熱いお茶 hides a split, which its alternatives need.
+    const isWhole = words.every(
+      (word, i) => word.leftId === word.rightId && (i === 0 || joins(words[i - 1], word)),
+    );
     const admits = (word: Word, path: Path): boolean =>
       !isUnknown(word) && (path === before || !isWhole || joins(path.word, word));
     return this.decoder

@@ -52,7 +52,7 @@ describe("convert", () => {
 
   test.each([
     ["あしたかれとあいます", "明日彼と会います"],
-    ["こーひーとぱんをかう", "コーヒーとパンを買う"],
+    ["こーひーとりんごをかう", "コーヒーとリンゴを買う"],
     ["ﾋﾞｰﾙをのむ", "ビールを飲む"],
     ["か\u3099っこうへいく", "学校へ行く"],
     ["か゛っこうへいく", "学校へ行く"],
@@ -121,6 +121,10 @@ describe("candidates", () => {
     );
     expect(list).toEqual(expect.arrayContaining(["監事を", "ｶﾝｼﾞｦ"]));
     expect(new Set(list).size).toBe(list.length);
+  });
+
+  test("of a compound hold those of its parts", () => {
+    expect(candidatesOf("あついおちゃを")[0]).toEqual(expect.arrayContaining(["熱いお茶を", "暑いお茶を"]));
   });
 
   test("end in the single kanji", () => {

@@ -33,7 +33,8 @@ export function addWordFeatures(features: FeatureVector, word: Word, usage: Usag
   features[Feature.common] += Number((traits & Trait.common) !== 0);
   features[Feature.needlessKanji] += Number((traits & Trait.needlessKanji) !== 0);
   features[Feature.usualKana] += Number((traits & Trait.usualKana) !== 0);
-  // Being unknown marks a compound of known words, but says nothing good of a name.
-  features[Feature.unknownToVectors] += Number(!isName && (traits & Trait.unknownToVectors) !== 0);
+  // Being unknown marks a compound of known words. It says nothing good of a name or of a needless spelling.
+  const unknown = traits & (Trait.unknownToVectors | Trait.needlessKanji);
+  features[Feature.unknownToVectors] += Number(!isName && unknown === Trait.unknownToVectors);
   features[Feature.rarity] += traits >> RARITY_SHIFT;
 }

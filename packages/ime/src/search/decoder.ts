@@ -22,6 +22,7 @@ const SEPARATOR = /[。．！？!?]+|\s{2,}|[^\S 　]|^\s|\s$/gu;
 const FULL_STOP = /[。．！？!?]/;
 
 const BROKEN_OFF_COST = 2000;
+const SPLIT_COST = 3000;
 
 const isSpace = (character: string | undefined): boolean => character === " " || character === "　";
 const isLowSurrogate = (code: number): boolean => code >= 0xdc00 && code <= 0xdfff;
@@ -62,6 +63,21 @@ export class Decoder {
     return searchBeam(this.lattice, before, { ...this.beam, ...changes });
   }
 
+  /** Steers the search from splitting a stretch that the user has marked as one segment. */
+  private keepingWhole(breaks: number[]): Partial<Beam> {
+    if (breaks.length === 0) return {};
+    const { score, slack } = this.beam;
+    const splits = ({ end, word }: Path, next: Word): boolean =>
+      end > 0 &&
+      end < breaks[breaks.length - 1] &&
+      !breaks.includes(end) &&
+      this.lattice.dictionary.splitsSegment(word.rightId, next.leftId);
+    return {
+      slack: slack + SPLIT_COST,
+      score: (word, before) => score(word, before) + (splits(before, word) ? SPLIT_COST : 0),
+    };
+  }
+
   private decodeClause(
     line: string,
     from: number,
@@ -79,12 +95,10 @@ export class Decoder {
       if (end < to && isLowSurrogate(line.charCodeAt(end))) end++;
       const settled = end === to ? to : end - OVERLAP_CHARACTERS;
       const origin = at;
-      const clause = makeClause(
-        line.slice(at, end),
-        breaks.map((offset) => offset - origin),
-      );
+      const offsets = breaks.map((offset) => offset - origin);
+      const clause = makeClause(line.slice(at, end), offsets);
       const before = context.reduce((path: Path, word) => extend(path, word), LINE_START);
-      const paths = this.search(clause, before, PartId.edge);
+      const paths = this.search(clause, before, PartId.edge, this.keepingWhole(offsets));
       context = [];
       for (const word of wordsOf(FULL_STOP.test(line[end]) ? bestSentence(paths) : paths[0], before)) {
         if (at >= settled) break;
