@@ -12,7 +12,7 @@ test.each([
   "My wall 2;;\n6;4;2\n0;4;6",
   "a\tb\tc\n6\t4\t2\n0\t4\t6",
   "# by the stream\n６４２\n０４６",
-  "6.0,4.0,2.0\n0.0,4.0,6.0",
+  "6.0,4E+00,2.0\n0.0,4.0,6.0",
 ])("reads the wall %j", (text) => {
   expect(parseWall(text)).toEqual([
     [6, 4, 2],
@@ -23,6 +23,7 @@ test.each([
 test.each([
   ["642\n64", "line 2: the row has 2 cells; expected 3"],
   ["o42\n642", 'line 1: the depth at x = 0 is "o"'],
+  ["NaN,4,2\n6,4,2", 'line 1: the depth at x = 0 is "NaN"'],
   ["6 12\n6 4", 'line 1: the depth at x = 1 is "12"'],
   ["just words", "found no wall"],
   ["2".repeat(101), "the limit is 100"],

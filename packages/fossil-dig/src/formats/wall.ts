@@ -1,12 +1,13 @@
 import { InputError, quote } from "@karakuri/core";
-import { parseTable, type Row } from "@karakuri/table";
+import { looksNumeric, parseTable, type Row } from "@karakuri/table";
 import { type Grid, MAX_DEPTH, MAX_SIDE } from "../puzzle.ts";
 
 /** A depth as a spreadsheet or NumPy may write it: `4`, `4.0`, `4.000e+00`. */
-const DEPTH = /^\d([.,]0+(e\+?0+)?)?$/i;
+const DEPTH = /^\d([.,]0+)?(e\+?0+)?$/i;
 
-/** A row with a slip of the finger in it, such as `o642`, must not pass for a title. */
+/** A row with a fault in it, such as `o642` or `NaN,4,2`, must not pass for a title. */
 function isHeading({ cells }: Row): boolean {
+  if (cells.filter(looksNumeric).length > 1) return false;
   const text = cells.join(" ");
   const namesColumns = cells.length > 1 && cells.every((cell) => /^\p{L}/u.test(cell));
   return namesColumns || (/\p{L}{3}|\p{Lo}/u.test(text) && !/^\d/.test(text));
