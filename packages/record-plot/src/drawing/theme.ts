@@ -78,8 +78,13 @@ export function mix(from: string, to: string, fraction: number): string {
 /** Shadows lean to blue, which keeps yellows from turning muddy. */
 export const SHADOW = "#0d1240";
 
-/** Black or white, whichever is easier to read on a colour written as `#rrggbb`. */
+/** The luminance at which dark and white text have the same contrast. */
+const MIDDLE_LUMINANCE = 0.19;
+
+/** Dark or white, whichever is easier to read on a colour written as `#rrggbb`. */
 export function inkOn(colour: string): string {
-  const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
-  return 0.3 * red + 0.59 * green + 0.11 * blue > 112 ? "#11151d" : "#ffffff";
+  const [red, green, blue] = [1, 3, 5].map(
+    (at) => (Number.parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2,
+  );
+  return 0.21 * red + 0.72 * green + 0.07 * blue > MIDDLE_LUMINANCE ? THEMES.dark.paper : "#ffffff";
 }
