@@ -1,23 +1,22 @@
 import { execFileSync } from "node:child_process";
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { type Package, ROOT, SCOPE } from "../workspace/packages.ts";
+import { librariesOf, type Package, ROOT, SCOPE } from "../workspace/packages.ts";
 
 const SPECIFIER = /(?<=\bfrom |\bimport\(|^import )"([^"]+)"/gm;
 
 /** Record types are inferred from valibot's schemas, so its declarations ship too. */
 const VALIBOT = { source: join(ROOT, "node_modules/valibot/dist/index.d.mts"), path: "valibot.d.ts" };
 
+function sourcePaths({ folder, manifest }: Package): [string, string[]][] {
+  return [
+    [manifest.name, [join(folder, "src/index.ts")]],
+    [`${manifest.name}/*`, [join(folder, "src/*.ts")]],
+  ];
+}
+
 /** Writes declarations for a tool's library and all it imports, laid out as `packages/` is. */
-function emit({ folder }: Package, scratch: string): void {
+function emit(target: Package, scratch: string): void {
   const compilerOptions = {
     noEmit: false,
     noCheck: true,
@@ -25,12 +24,14 @@ function emit({ folder }: Package, scratch: string): void {
     emitDeclarationOnly: true,
     rootDir: join(ROOT, "packages"),
     outDir: scratch,
+    // Reached through node_modules, the libraries would count as outside code, and get no declarations.
+    paths: Object.fromEntries(librariesOf(target).flatMap(sourcePaths)),
   };
   const project = {
     extends: join(ROOT, "tsconfig.json"),
     compilerOptions,
     include: [],
-    files: [join(folder, "src/index.ts")],
+    files: [join(target.folder, "src/index.ts")],
   };
   writeFileSync(join(scratch, "tsconfig.json"), JSON.stringify(project));
   execFileSync(join(ROOT, "node_modules/.bin/tsc"), ["--project", scratch], { stdio: ["ignore", 2, 2] });
@@ -55,7 +56,7 @@ export function writeDeclarations(target: Package): void {
   for (const file of reached) {
     const linked = readFileSync(file, "utf8").replace(SPECIFIER, (quoted, specifier) => {
       const found = locate(specifier, file, scratch);
-      if (!found || !existsSync(found)) return quoted;
+      if (!found) return quoted;
       reached.add(found);
       return `"./${relative(dirname(file), found)
         .replaceAll("\\", "/")

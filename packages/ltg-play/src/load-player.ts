@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { register } from "node:module";
 import { pathToFileURL } from "node:url";
 import { InputError, quote } from "@karakuri/core";
 import { PLAYERS } from "./players/index.ts";
@@ -14,8 +15,16 @@ function isRuleList(rules: unknown): rules is Rule[] {
   return Array.isArray(rules) && rules.every((rule) => typeof rule?.play === "function");
 }
 
+/** Lets a user's module import this package from anywhere, though it was installed globally. */
+function offerLibrary(): void {
+  const library = JSON.stringify(import.meta.resolve("#dist/index.js"));
+  const hook = `export const resolve = (name, context, next) => next(name === "@karakuri/ltg-play" ? ${library} : name);`;
+  register(`data:text/javascript,${encodeURIComponent(hook)}`);
+}
+
 async function importPlayer(path: string): Promise<Player> {
   if (!existsSync(path)) throw new InputError("no such file or directory", { source: path });
+  offerLibrary();
   let rules: unknown;
   try {
     const { default: player } = await import(pathToFileURL(path).href);
