@@ -18,10 +18,7 @@ const oneLine = (start: string) => expect.stringMatching(new RegExp(`^${start}[^
 describe.each(listTools().map((tool) => [tool.name, tool] as const))(
   "%s",
   async (name, { folder, manifest }) => {
-    const tool = await import(join(folder, "src/cli.ts")).then(
-      (m) => m.default,
-      () => ({}),
-    );
+    const { default: tool } = await import(join(folder, "src/cli.ts"));
 
     /** The tool's first fixture run, in a copy of its folder. */
     function sample() {

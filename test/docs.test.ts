@@ -12,7 +12,7 @@ const pages = [
     .filter((file) => file.endsWith(".md"))
     .map((file) => `docs/${file}`),
   ...listPackages().map(({ name }) => `packages/${name}/README.md`),
-].filter((page) => existsSync(join(ROOT, page)));
+];
 
 function examplesIn(markdown: string) {
   return [...markdown.matchAll(/^```(\w*)\n(.*?)^```$/gms)]
