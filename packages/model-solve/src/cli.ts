@@ -17,7 +17,7 @@ function* traceText({ nbt }: Solution): Generator<string> {
 const formats: Formats<Solution> = {
   text: { extensions: [".txt"], single: true, render: traceText },
   nbt: { extensions: [".nbt"], single: true, binary: true, render: ({ nbt }) => nbt },
-  json: jsonFormat((solution) => traceToRecord(solution, solution)),
+  json: jsonFormat((solution) => ({ ...traceToRecord(solution, solution), stopped: solution.stopped })),
 };
 
 export default defineTool({

@@ -25,7 +25,7 @@ export function checkWellFormed(model: Grid): void {
   if (floating < 0) return;
   throw new InputError(
     `voxel ${showPoint(cellPoint(model, floating))} floats; ` +
-      "expected every Full voxel to be linked to the floor (y = 0) through Full voxels, face to face",
+      "expected a chain of Full voxels, face to face, down to y = 0 (model-import --floating can add one)",
   );
 }
 

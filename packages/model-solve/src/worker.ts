@@ -1,6 +1,6 @@
 import { Budget, type SharedBudget, serveTasks } from "@karakuri/runtime";
 import type { Leg } from "./search/routes.ts";
-import { type Findings, type Improvement, searchLegs } from "./search/search.ts";
+import { type Findings, type Improvement, Search } from "./search/search.ts";
 
 interface Assignment {
   legs: Leg[];
@@ -10,8 +10,10 @@ interface Assignment {
 }
 
 export const tasks = {
-  search: (assignment: Assignment, notify: (improvement: Improvement) => void): Findings =>
-    searchLegs(assignment.legs, new Budget(assignment.budget), assignment, notify),
+  search: (
+    { legs, budget, thread, threads }: Assignment,
+    notify: (improvement: Improvement) => void,
+  ): Findings => new Search(legs, new Budget(budget), thread, notify).run(threads),
 };
 
 serveTasks(tasks);

@@ -23,7 +23,7 @@ export interface Logistics extends Staffing {
 /** A blast, or one of its tunnels. */
 interface Job {
   boxes: Box[];
-  /** For a tunnel, only its first voxel. */
+  /** For a tunnel, only its next voxel. */
   posts: Post[];
   tunnel?: Tunnel;
   /** The later jobs that touch this one. */
@@ -74,10 +74,8 @@ function linkJobs(lattice: Lattice, blasts: Blast[]): Job[] {
   };
   for (const { boxes, tunnels } of blasts) {
     for (const tunnel of tunnels) add([lattice.boundsOf(tunnel)], postAt(lattice, tunnel[0]), tunnel);
-    add(
-      boxes,
-      boxes.flatMap((box) => postsOf(lattice, box)),
-    );
+    const posts = boxes.flatMap((box) => postsOf(lattice, box));
+    add(boxes, posts);
   }
   for (const job of jobs.toReversed()) {
     const own = job.tunnel ? job.tunnel.length * STEPS_PER_DIG : STEPS_PER_LINK;
@@ -90,6 +88,7 @@ function postAt(lattice: Lattice, cell: number): Post[] {
   return postsOf(lattice, lattice.boundsOf([cell]));
 }
 
+/** List scheduling: of the jobs that are ready, the one that can go soonest or holds up most gets its crew. */
 class Wrecker {
   /** The cells that each step turns Void. */
   readonly removed: number[][] = [];
@@ -107,9 +106,7 @@ class Wrecker {
     const ready = jobs.filter((job) => job.awaited === 0);
     while (ready.length > 0) {
       const { job, crew } = this.choose(ready);
-      const step = job.tunnel
-        ? this.dig(job, job.tunnel, crew)
-        : this.blast(job, job.boxes, job.posts, crew)?.step;
+      const step = job.tunnel ? this.dig(job, job.tunnel, crew) : this.blast(job, job.boxes, crew)?.step;
       if (step === undefined) {
         if (++job.misses > MAX_MISSES) throw new DeadEnd("a crew cannot get to its box");
         continue;
@@ -124,9 +121,10 @@ class Wrecker {
   }
 
   private choose(ready: Job[]): { job: Job; crew: Crew } {
-    const offers = ready.flatMap((job) => {
-      const crew = this.dispatcher.choose(job.posts, job.notBefore, { wary: job.misses % 2 === 0 });
-      if (!crew) return [];
+    const offers = ready.map((job) => {
+      const crew = this.dispatcher.choose(job.posts, job.notBefore, {
+        wary: job.misses % 2 === 0 ? "cramped" : "all",
+      });
       const cost = crew.step - this.logistics.chainPull * job.chain + NOISE * this.random.float();
       return { job, crew, cost: cost + MISS_DELAY * (job.misses >> 1) };
     });
@@ -140,13 +138,14 @@ class Wrecker {
     for (const cell of tunnel) {
       if (airspace.freeFrom[cell] !== SOLID) continue;
       job.posts = postAt(lattice, cell);
-      crew = this.blast(job, [lattice.boundsOf([cell])], job.posts, crew);
+      crew = this.blast(job, [lattice.boundsOf([cell])], crew);
       if (!crew) return undefined;
     }
     return crew.step;
   }
 
-  private blast(job: Job, boxes: Box[], posts: Post[], crew: Crew): Crew | undefined {
+  private blast(job: Job, boxes: Box[], crew: Crew): Crew | undefined {
+    const { posts } = job;
     const { fleet, dispatcher } = this;
     const isOutside = (cell: number): boolean => {
       const point = fleet.lattice.point(cell);

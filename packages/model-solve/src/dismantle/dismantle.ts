@@ -23,6 +23,8 @@ export interface Tactics extends Staffing {
   sizePull: number;
   /** Work is scarce when the ready pieces have fewer posts than this for each bot. */
   scarcity: number;
+  /** At a standstill, how many slabs off the top of a piece are as bad as one off its side or bottom. */
+  undercutCost: number;
 }
 
 interface Offer {
@@ -86,27 +88,25 @@ class Foreman {
     const { pile, fleet } = this;
     while (pile.remaining.size > 0) {
       if (this.failures > Failures.hopeless) throw new DeadEnd("the bots cannot get to what remains");
-      if (pile.ready.length === 0) breakStandstill(pile, fleet.airspace, fleet.meter);
+      if (pile.ready.length === 0)
+        breakStandstill(pile, fleet.airspace, this.tactics.undercutCost, fleet.meter);
       else this.takeTurn();
     }
   }
 
   private takeTurn(): void {
     const leader = this.nextLeader();
-    const pieces = this.shortlist(leader);
-    if (pieces.length === 0) return;
-    const offers = this.offersFor(pieces, leader);
-    if (leader && offers.length > 0 && this.setOut(leader, offers[0].piece)) return;
+    const offers = this.offersFor(this.shortlist(leader), leader);
+    if (offers.length === 0) return;
+    const { piece } = offers[0];
+    if (leader && this.setOut(leader, piece)) return;
     if (this.takeBest(offers)) {
       this.failures = 0;
       this.departures = 0;
       return;
     }
     if (leader) this.naps[leader.label] = this.turnOf(leader) + 1;
-    // With no offers at all, the pieces need more bots than there may be.
-    const jammed = offers.length === 0 || ++this.failures > Failures.cut;
-    const piece = offers[0]?.piece ?? pieces[0];
-    if (jammed && piece.posts.length > 1) this.pile.split(piece, halves(piece.box));
+    if (++this.failures > Failures.cut && piece.posts.length > 1) this.pile.split(piece, halves(piece.box));
   }
 
   private turnOf(bot: Bot): number {
@@ -148,25 +148,24 @@ class Foreman {
     const { ready } = this.pile;
     const at = leader && this.fleet.lattice.point(leader.cell);
     const pieces = at ? this.pile.readyIn(grow({ min: at, max: at }, this.sight)) : [];
-    if (at)
-      this.sight =
-        pieces.length > SIGHT.pieces
-          ? Math.max(SIGHT.least, this.sight - 1)
-          : Math.min(SIGHT.most, this.sight + 1);
+    if (at) this.adaptSight(pieces.length);
     const samples = pieces.length < SHORTLIST ? SAMPLES.besideFew : SAMPLES.besideMany;
     if (ready.length <= samples) return [...ready];
     for (let i = 0; i < samples; i++) pieces.push(ready[this.random.below(ready.length)]);
     return pieces;
   }
 
+  private adaptSight(seen: number): void {
+    const wanted = this.sight + (seen > SIGHT.pieces ? -1 : 1);
+    this.sight = Math.max(SIGHT.least, Math.min(SIGHT.most, wanted));
+  }
+
   private offersFor(pieces: Piece[], leader: Bot | undefined): Offer[] {
-    const offers: Offer[] = [];
-    for (const piece of pieces) {
-      const wary = piece.misses > 0 && piece.misses % 2 === 0;
+    const offers = pieces.map((piece) => {
+      const wary = piece.misses > 0 && piece.misses % 2 === 0 ? "all" : undefined;
       const crew = this.dispatcher.choose(piece.posts, piece.notBefore, { leader, wary });
-      if (crew)
-        offers.push({ piece, crew, cost: this.costOf(piece, crew, leader) + NOISE * this.random.float() });
-    }
+      return { piece, crew, cost: this.costOf(piece, crew, leader) + NOISE * this.random.float() };
+    });
     return offers.sort((a, b) => a.cost - b.cost);
   }
 

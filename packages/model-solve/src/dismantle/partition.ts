@@ -14,6 +14,8 @@ export interface Costs {
 
 /** More boxes than this, as noise needs, would take too much time and memory to plan. */
 const MAX_BOXES = 80_000;
+/** This many corners show that early. */
+const MAX_SEEDS = 3 * MAX_BOXES;
 /** A seed whose yield has dropped, but only to this share of the next in line, is used without queueing again. */
 const GOOD_ENOUGH = 0.95;
 const WORK_PER_SURVEY = 40;
@@ -29,6 +31,7 @@ export function partition(lattice: Lattice, wanted: Uint8Array, costs: Costs, me
   const seeds = new FlatQueue<number>();
   const offer = (cell: number): void => {
     if (left[cell] && surveyor.isCorner(cell)) seeds.push(cell, -surveyor.survey(cell));
+    if (seeds.length > MAX_SEEDS) throw new DeadEnd("the model has too many corners");
   };
   for (let cell = 0; cell < left.length; cell++) if (left[cell]) offer(cell);
   meter.spend(left.length);

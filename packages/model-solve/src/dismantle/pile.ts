@@ -93,6 +93,7 @@ export class Pile {
   remove(piece: Piece, step: number): void {
     this.delete(piece);
     this.delaySupport(piece, step);
+    this.meter.spend(volume(piece.box) * WORK_PER_VOXEL);
     this.removed[step] ??= [];
     const hollowOpened =
       this.airspace.clear(piece.box, step, this.removed[step]) > volume(piece.box) + SMALL_HOLLOW;
@@ -124,7 +125,7 @@ export class Pile {
     const piece: Piece = { box, posts, neighbours, rank, notBefore, state: "buried", slot: 0, misses: 0 };
     for (const other of neighbours) other.neighbours.push(piece);
     this.index.add(piece);
-    this.meter.spend(WORK_PER_PIECE + volume(box) * WORK_PER_VOXEL);
+    this.meter.spend(WORK_PER_PIECE);
     this.remaining.add(piece);
     this.addAppeal(piece, 1);
     return piece;
@@ -153,13 +154,8 @@ export class Pile {
 
   /** Pieces are not planned in the order of their steps, so a neighbour must promise to stay as long as this one. */
   private delaySupport({ box, neighbours }: Piece, step: number): void {
-    if (
-      neighbours.length === 0 ||
-      neighbours.some((other) => other.notBefore >= step) ||
-      this.isAnchored(box)
-    )
-      return;
-    neighbours.reduce((a, b) => (b.rank < a.rank ? b : a)).notBefore = step;
+    if (this.isAnchored(box) || neighbours.some((other) => other.notBefore >= step)) return;
+    if (neighbours.length > 0) neighbours.reduce((a, b) => (b.rank < a.rank ? b : a)).notBefore = step;
   }
 
   private setState(piece: Piece, state: Piece["state"]): void {

@@ -13,46 +13,47 @@ interface Cut {
 }
 
 /** How many pieces are cut at one standstill, so that several crews have work. */
-const CUTS_AT_ONCE = 3;
-/** Sets the kinds of cut apart in a rating. */
-const TIER = 1e6;
+const CUTS_AT_ONCE = 10;
+/** Cutting low down leaves caves, through which bots have a long way to fly. */
+const HEIGHT_WEIGHT = 4;
 const UNPINS_TRIED = 64;
-const WORK_PER_PIECE = 60;
+const WORK_PER_PIECE = 150;
 
 /**
  * Makes some piece ready, or at least smaller, when none is ready. In order of preference: finds other support
  * for what hangs on a piece, cuts off a part that is within reach, halves a piece, or lets something float.
  */
-export function breakStandstill(pile: Pile, airspace: Airspace, meter: Meter): void {
+export function breakStandstill(pile: Pile, airspace: Airspace, undercutCost: number, meter: Meter): void {
   const pieces = [...pile.remaining];
   meter.spend(pieces.length * WORK_PER_PIECE);
   for (const piece of pieces) pile.uncover(piece);
   if (pile.ready.length > 0) return;
   const pinned = pieces.filter((piece) => piece.state === "pinned").sort((a, b) => b.rank - a.rank);
   if (pinned.slice(0, UNPINS_TRIED).some((piece) => pile.unpin(piece))) return;
-  const cuts = pieces.flatMap((piece) => bestCut(piece, airspace) ?? []).sort((a, b) => a.rating - b.rating);
-  for (const { piece, parts, rating } of cuts.slice(0, CUTS_AT_ONCE)) {
-    if (rating < cuts[0].rating + TIER / 2) pile.split(piece, parts);
-  }
-  if (cuts.length > 0) return;
+  const buried = pieces.filter((piece) => piece.state === "buried");
+  const slabs = buried
+    .flatMap((piece) => cutOffExposed(piece, airspace, undercutCost) ?? [])
+    .sort((a, b) => a.rating - b.rating);
+  for (const { piece, parts } of slabs.slice(0, CUTS_AT_ONCE)) pile.split(piece, parts);
+  if (slabs.length > 0 || halveHighest(pile, buried, airspace) || halveHighest(pile, pinned, airspace))
+    return;
   if (pinned.length === 0) throw new DeadEnd("what remains is sealed in by matter that must stay");
   if (!pinned.some((piece) => pile.unpin(piece))) pile.drop(pinned[0]);
 }
 
-function bestCut(piece: Piece, airspace: Airspace): Cut | undefined {
-  const { box, posts } = piece;
-  if (posts.length === 1) return undefined;
-  if (piece.state === "buried" && posts.some((post) => airspace.isExposed(post.cell))) {
-    const cut = cutOffExposed(piece, airspace);
-    if (cut) return cut;
-  }
-  if (!touchesAir(box, airspace)) return undefined;
-  return { piece, parts: halves(box), rating: (piece.state === "buried" ? TIER : 2 * TIER) - box.max[1] };
+/** Halves the highest of some pieces that touches the air and can be cut, and says whether there was one. */
+function halveHighest(pile: Pile, pieces: Piece[], airspace: Airspace): boolean {
+  const piece = pieces
+    .toSorted((a, b) => b.box.max[1] - a.box.max[1])
+    .find(({ box, posts }) => posts.length > 1 && touchesAir(box, airspace));
+  if (piece) pile.split(piece, halves(piece.box));
+  return piece !== undefined;
 }
 
 /** The thickest slab at one end of a piece whose corners are all within reach. */
-function cutOffExposed(piece: Piece, airspace: Airspace): Cut | undefined {
-  const { box } = piece;
+function cutOffExposed(piece: Piece, airspace: Airspace, undercutCost: number): Cut | undefined {
+  const { box, posts } = piece;
+  if (!posts.some((post) => airspace.isExposed(post.cell))) return undefined;
   const isExposed = (axis: number, at: number): boolean =>
     cornersOf(slice(box, axis, at, at)).every((corner) =>
       airspace.isExposed(airspace.lattice.cell(...corner)),
@@ -66,7 +67,10 @@ function cutOffExposed(piece: Piece, airspace: Airspace): Cut | undefined {
       if (sideOf(box, axis) === 1 || !isExposed(axis, end)) continue;
       let thickness = sideOf(box, axis) - 1;
       while (!isExposed(axis, end + inward * (thickness - 1))) thickness--;
-      const rating = piece.notBefore + sideOf(box, axis) / thickness - box.max[1] / 2;
+      // The best piece is high and soon done with.
+      const cutsLeft = sideOf(box, axis) / thickness;
+      const isTop = axis === 1 && inward < 0;
+      const rating = cutsLeft - HEIGHT_WEIGHT * box.min[1] + (isTop ? 0 : undercutCost);
       const parts = cutAfter(box, axis, inward > 0 ? end + thickness - 1 : end - thickness);
       if (!best || rating < best.rating) best = { piece, parts, rating };
     }

@@ -1,3 +1,4 @@
+import { MAX_BOTS } from "@karakuri/nanobot";
 import type { Random } from "@karakuri/runtime";
 import type { Box } from "@karakuri/voxel";
 import type { Meter } from "../meter.ts";
@@ -15,18 +16,20 @@ const COSTS: Choices<Costs> = {
 };
 
 const TACTICS: Choices<Tactics> = {
-  maxBots: [40, 40, 40, 32, 24, 16, 8, 4, 2, 1],
-  lateness: [1, 0.5, 1.5],
+  maxBots: [40, 40, 40, 32, 24, 16, 8],
+  lateness: [0.5, 1, 0, 1.5],
   haste: [8, 3, 20],
   heightPull: [0.1, 0, 0.03, 0.2, 0.4],
   rankPull: [0.1, 0, 0.3, 0.6],
   distancePull: [0, 0.02, 0.06],
   scarcity: [3, 1, 8],
+  undercutCost: [100, 0],
   sizePull: [0.3, 0, 0.6, 1],
 };
 
 /** The share of attempts that split the model anew. */
 const REPARTITION_CHANCE = 0.3;
+const FEW_BOXES = 100;
 
 interface Design {
   costs: Costs;
@@ -51,8 +54,10 @@ export class Dismantling implements Strategy {
     const costs = !base ? defaultsOf(COSTS) : keepsBoxes ? base.costs : vary(base.costs, COSTS, random);
     const boxes = keepsBoxes ? base.boxes : partition(site.lattice, site.doomed, costs, meter);
     const tactics = base ? vary(base.tactics, TACTICS, random) : defaultsOf(TACTICS);
+    // Fewer bots spread and gather sooner, which can pay only if there are few boxes.
+    const maxBots = boxes.length > FEW_BOXES ? MAX_BOTS : tactics.maxBots;
     this.latest = { costs, boxes, tactics };
-    return dismantle(site, boxes, tactics, random, meter);
+    return dismantle(site, boxes, { ...tactics, maxBots }, random, meter);
   }
 
   adopt(): void {

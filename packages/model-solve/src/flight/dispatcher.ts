@@ -12,6 +12,7 @@ export interface Crew<Member = Bot | undefined> {
 }
 
 export interface Staffing {
+  /** No fewer than any crew needs. */
   maxBots: number;
   /** The share of its distance from the origin by which a new bot is expected to be late. */
   lateness: number;
@@ -22,8 +23,8 @@ export interface Staffing {
 interface Wishes {
   /** A bot that should be in the crew. */
   leader?: Bot;
-  /** Whether to look, in place of the leader, for bots that block the way to cramped posts. */
-  wary: boolean;
+  /** The posts that go to any bot that may be blocking the way to them. The leader is then passed over. */
+  wary?: "cramped" | "all";
 }
 
 interface Orders {
@@ -41,7 +42,7 @@ const NEARNESS_WEIGHT = 0.002;
 const LATER_WEIGHT = 64;
 /** A post is cramped if it can be reached from no more cells than this. */
 const CRAMPED = 3;
-/** How much of the air around a cramped post is searched for bots. */
+/** How much of the air around a post is searched for bots. */
 const NOOK_CELLS = 300;
 const WORK_PER_PAIRING = 4;
 
@@ -58,22 +59,23 @@ export class Dispatcher {
     return this.staffing.maxBots - this.fleet.bots.length;
   }
 
-  /** The crew that wastes least time, judged by distances alone, if there are bots enough. */
-  choose(posts: readonly Post[], notBefore: number, { leader, wary }: Wishes): Crew | undefined {
-    if (posts.length > this.staffing.maxBots) return undefined;
+  /** The crew that wastes least time, judged by distances alone. */
+  choose(posts: readonly Post[], notBefore: number, { leader, wary }: Wishes): Crew {
     const crew: Crew = { bots: posts.map(() => undefined), step: notBefore };
     const enlist = (i: number, bot: Bot | undefined): void => {
       crew.bots[i] = bot;
       crew.step = Math.max(crew.step, this.arrival(bot, posts[i]));
     };
-    const cramped = wary ? this.inOrder(posts, crew).filter((i) => this.isCramped(posts[i])) : [];
-    for (const i of cramped) enlist(i, this.botInTheWay(posts[i], crew));
+    const watched = wary
+      ? this.inOrder(posts, crew).filter((i) => wary === "all" || this.isCramped(posts[i]))
+      : [];
+    for (const i of watched) enlist(i, this.botInTheWay(posts[i], crew));
     if (leader && !wary) enlist(nearestPost(leader, posts), leader);
     for (let i = 0, spare = this.spareBots; i < posts.length; i++) {
       if (!crew.bots[i]) enlist(i, this.bestBot(posts[i], crew, spare > 0));
       if (!crew.bots[i]) spare--;
     }
-    if (posts.length > 2) this.tradePosts(posts, crew, notBefore, cramped);
+    if (posts.length > 2) this.tradePosts(posts, crew, notBefore, watched);
     this.fleet.meter.spend(posts.length * (this.fleet.bots.length + posts.length) * WORK_PER_PAIRING);
     return crew;
   }

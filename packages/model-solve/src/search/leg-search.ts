@@ -25,9 +25,9 @@ const SIMULATION_WORK_PER_ACTION = 40;
 export class LegSearch {
   best: Checked | undefined;
   attempts = 0;
-  /** Attempts since the last that saved a step. */
-  stale = 0;
   work = 0;
+  /** Those counts as they stood after the last attempt that saved a step. */
+  lastGain = { attempts: 0, work: 0 };
   private bestCost = Infinity;
   private strategy: Strategy | undefined;
   private site: Site | undefined;
@@ -38,18 +38,17 @@ export class LegSearch {
     private readonly random: Random,
   ) {}
 
-  /** Makes one attempt, and says whether it is the best so far. */
-  step(meter: Meter): boolean {
+  /** Makes one attempt, and gives its plan if it is the best so far. */
+  attempt(meter: Meter): Checked | undefined {
     const strategy = this.chooseStrategy();
     this.attempts++;
-    this.stale++;
     try {
       const plan = strategy.attempt(meter);
       const cost = costOf(plan);
       if (cost <= this.bestCost * DRIFT) strategy.adopt();
-      return cost < this.bestCost && this.check(this.leg.builds ? reverse(plan) : plan, cost, meter);
+      return cost < this.bestCost ? this.check(this.leg.builds ? reverse(plan) : plan, meter) : undefined;
     } catch (error) {
-      if (error instanceof DeadEnd) return false;
+      if (error instanceof DeadEnd) return undefined;
       throw error;
     }
   }
@@ -58,22 +57,23 @@ export class LegSearch {
     const { leg, random } = this;
     this.site ??= new Site(this.workshop, leg.whole, leg.part);
     const exact = leg.builds || leg.part !== undefined;
-    if (!exact && !this.best && this.attempts === DEMOLITIONS_FIRST)
+    if (!exact && !this.best && this.attempts === DEMOLITIONS_FIRST) {
       this.strategy = new Dismantling(this.site, random);
+    }
     this.strategy ??= exact ? new Dismantling(this.site, random) : new Demolition(this.site, random);
     return this.strategy;
   }
 
-  private check(plan: Plan, cost: number, meter: Meter): boolean {
+  private check(plan: Plan, meter: Meter): Checked | undefined {
     const { whole, part, builds } = this.leg;
     const { lattice } = this.workshop;
     const [source, target] = builds ? [part, whole] : [whole, part];
     meter.spend(lattice.size + plan.actions.length * SIMULATION_WORK_PER_ACTION);
     const { valid, energy } = simulate({ nbt: encodePlans(lattice, [plan]), source, target });
-    if (!valid || energy >= (this.best?.energy ?? Infinity)) return false;
+    if (!valid || energy >= (this.best?.energy ?? Infinity)) return undefined;
     this.best = { plan, energy };
-    this.bestCost = cost;
-    this.stale = 0;
-    return true;
+    this.bestCost = costOf(plan);
+    this.lastGain = { attempts: this.attempts, work: this.work };
+    return this.best;
   }
 }
