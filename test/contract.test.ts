@@ -89,20 +89,21 @@ describe.each(listTools().map((tool) => [tool.name, tool] as const))(
       });
     });
 
-    test.runIf(tool.each)("a bad file among several is reported, and the rest go on", async () => {
-      const { inputs, run } = sample();
-      const alone = await run(inputs);
-      const [format] = Object.values(tool.formats) as { single?: boolean }[];
-      const copies = format.single ? 1 : 2;
-      const mixed = await run(["missing.txt", ...inputs, "bad.bin", ...(copies > 1 ? inputs : [])]);
-      expect(mixed.status).toBe(2);
-      expect(mixed.stderr.split("\n")).toEqual([
-        `${name}: missing.txt: no such file or directory`,
-        expect.stringContaining("bad.bin"),
-        "",
-      ]);
-      expect(mixed.bytes.equals(Buffer.concat(Array(copies).fill(alone.bytes)))).toBe(true);
-    });
+    if (tool.each)
+      test("a bad file among several is reported, and the rest go on", async () => {
+        const { inputs, run } = sample();
+        const alone = await run(inputs);
+        const [format] = Object.values(tool.formats) as { single?: boolean }[];
+        const copies = format.single ? 1 : 2;
+        const mixed = await run(["missing.txt", ...inputs, "bad.bin", ...(copies > 1 ? inputs : [])]);
+        expect(mixed.status).toBe(2);
+        expect(mixed.stderr.split("\n")).toEqual([
+          `${name}: missing.txt: no such file or directory`,
+          expect.stringContaining("bad.bin"),
+          "",
+        ]);
+        expect(mixed.bytes.equals(Buffer.concat(Array(copies).fill(alone.bytes)))).toBe(true);
+      });
 
     test(`empty input is ${tool.allowsEmpty ? "no" : "an"} error`, async () => {
       const expected = tool.allowsEmpty
@@ -133,7 +134,9 @@ describe.each(listTools().map((tool) => [tool.name, tool] as const))(
       await pipe.close();
     });
 
-    test.runIf(tool.search)("Ctrl-C prints the best answer so far", async () => {
+    if (!tool.search) return;
+
+    test("Ctrl-C prints the best answer so far", async () => {
       const { busy = {} } = readFixtures(name);
       const words = [...wordsOf(busy), "--time-limit", "600", "--format", "json"];
       // On a slow machine the signal may come before the search begins; then wait longer.

@@ -1,7 +1,7 @@
 // Runs the examples in the manual. See "Examples in the docs" in docs/architecture.md for the kinds of block.
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { listPackages, ROOT } from "../scripts/workspace/packages.ts";
 import { needs } from "./support/programs.ts";
 import { runProgram, runShell, workFolder } from "./support/run.ts";
@@ -49,22 +49,24 @@ async function checkExample({ kind, code }: { kind: string; code: string }, cwd:
   expect(status, `${code}\n${stderr}`).toBe(0);
 }
 
-describe.each(pages)("%s", (page) => {
+for (const page of pages) {
   const markdown = readFileSync(join(ROOT, page), "utf8");
   const examples = examplesIn(markdown);
   const links = [...markdown.replace(/^```.*?^```$/gms, "").matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(
     ([, path]) => path,
   );
 
-  test.runIf(examples.length > 0)("its examples run", async (context) => {
-    if (examples.some(({ code }) => /\bjq\b/.test(code))) needs(context, "jq");
-    const cwd = workFolder();
-    cpSync(join(ROOT, "fixtures"), join(cwd, "fixtures"), { recursive: true });
-    symlinkSync(join(ROOT, "node_modules"), join(cwd, "node_modules"));
-    for (const example of examples) await checkExample(example, cwd);
-  });
+  if (examples.length > 0)
+    test(`${page}: its examples run`, async (context) => {
+      if (examples.some(({ code }) => /\bjq\b/.test(code))) needs(context, "jq");
+      const cwd = workFolder();
+      cpSync(join(ROOT, "fixtures"), join(cwd, "fixtures"), { recursive: true });
+      symlinkSync(join(ROOT, "node_modules"), join(cwd, "node_modules"));
+      for (const example of examples) await checkExample(example, cwd);
+    });
 
-  test.runIf(links.length > 0)("its links lead somewhere", () => {
-    expect(links.filter((link) => !existsSync(join(ROOT, dirname(page), link)))).toEqual([]);
-  });
-});
+  if (links.length > 0)
+    test(`${page}: its links lead somewhere`, () => {
+      expect(links.filter((link) => !existsSync(join(ROOT, dirname(page), link)))).toEqual([]);
+    });
+}
