@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { GAME_TOOLS, makePuzzle } from "./puzzle.ts";
 import { score } from "./score.ts";
+import { isProvable } from "./search/lane.ts";
 import { buildModel } from "./search/model.ts";
 import { ANY, Prover } from "./search/prover.ts";
 import { planDig } from "./solve.ts";
@@ -105,6 +106,17 @@ describe("planDig", () => {
     [flat(3, 3, 2), { items: [[[0]]] }, "all zeros"],
   ])("refuses faulty rules (%#)", async (wall, rules, message) => {
     await expect(planDig(wall, rules)).rejects.toThrow(message);
+  });
+});
+
+test("many large tools on large items get a plan, but no tables for a proof", async () => {
+  const tools = [1, 2, 3, 4, 5, 6].map((cost) => ({ name: `drill${cost}`, cost, pattern: flat(9, 9, cost) }));
+  const [wall, items] = [flat(20, 20, 9), [flat(9, 9, 1)]];
+  expect(isProvable(buildModel(makePuzzle(wall, { items })))).toBe(true);
+  expect(isProvable(buildModel(makePuzzle(wall, { items, tools })))).toBe(false);
+  expect(await planDig(wall, { items, tools, effort: 10, threads: 1 })).toMatchObject({
+    found: 144,
+    total: 144,
   });
 });
 

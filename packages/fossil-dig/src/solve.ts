@@ -26,12 +26,13 @@ async function search(
   const budget = Budget.start(options, WORK_PER_SECOND);
   const lane = new Lane(model, budget.seed, 0);
   const pool = new WorkerPool<typeof tasks>(import.meta.resolve("#dist/worker.js"), budget.threads - 1);
+  const seeksProof = isProvable(model);
   let plan = lane.best;
   let improvedAt = 0;
   try {
     for (let work = FIRST_SHIFT_WORK; ; work = Math.min(2 * work, LONGEST_SHIFT_WORK)) {
       const hasHelp = work === LONGEST_SHIFT_WORK && pool.size > 0;
-      const proofWork = isProvable(model) ? work * (hasHelp ? PROOF_SHARE : 0.5) : 0;
+      const proofWork = seeksProof ? work * (hasHelp ? PROOF_SHARE : 0.5) : 0;
       const job = { puzzle, seed: budget.seed, shift: { best: plan, searchWork: work, proofWork: 0 } };
       const others = hasHelp ? pool.runAll("work", (i) => ({ ...job, thread: i + 1 })) : [];
       const own = lane.work({ best: plan, searchWork: work - proofWork, proofWork });

@@ -7,5 +7,6 @@ export {
   type SearchOptions,
   type SharedBudget,
 } from "./budget.ts";
+export { MemoTable, mixBits } from "./memo-table.ts";
 export { Random } from "./random.ts";
 export { serveTasks, type Tasks, WorkerPool } from "./worker-pool.ts";

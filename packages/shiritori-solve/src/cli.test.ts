@@ -18,6 +18,15 @@ test("takes the used words from a file", async () => {
   expect(records()).toMatchObject([{ type: "verdict", outcome: "win", winning: ["すいか"], losing: [] }]);
 });
 
+test("a lone phrase among the used words is one word", async () => {
+  const cwd = workFolder({ "said.txt": "Sea lion\n" });
+  const { records } = await runTool("shiritori-solve", ["--longest", "--used", "said.txt"], {
+    stdin: "lion\nsea lion\nnewt\n",
+    cwd,
+  });
+  expect(records()).toMatchObject([{ available: 2, words: ["lion", "newt"] }]);
+});
+
 test("names the line of a word that needs a reading", async () => {
   const { status, stderr } = await runTool("shiritori-solve", [], { stdin: "りす\n\n西瓜\n" });
   expect(status).toBe(2);

@@ -23,9 +23,21 @@ function orBareWord(format: Format<Verdict | Chain>): Format<Result> {
   };
 }
 
-async function readWords(input: Input, layout: Layout | undefined): Promise<Entry[]> {
+interface WordFile {
+  text: string;
+  entries: Entry[];
+}
+
+async function readWords(input: Input, layout: Layout | undefined): Promise<WordFile> {
   const text = await input.text(MAX_CHARACTERS);
-  return interruptible(() => parseWords(text, layout));
+  return { text, entries: interruptible(() => parseWords(text, layout)) };
+}
+
+/** A lone line is read as several words, unless it is one of the dictionary's phrases. */
+function usedWords({ text, entries }: WordFile, dictionary: Dictionary): Entry[] {
+  const isOneLine = entries.length > 1 && entries.every(({ line }) => line === entries[0].line);
+  const phrase = isOneLine ? dictionary.find(text) : undefined;
+  return phrase && /\s/.test(phrase.text) ? [phrase] : entries;
 }
 
 export default defineTool({
@@ -54,7 +66,7 @@ export default defineTool({
     }),
     ignoreVoicing: option.flag("Take が for か, and ば and ぱ for は"),
     allowN: option.flag("A word that ends in ん does not lose"),
-    inputFormat: option.choice("Each line is one word, or every space and comma parts two", LAYOUTS),
+    inputFormat: option.choice("A word a line; words parted by spaces; or a heading first", LAYOUTS),
   },
   formats: {
     json: orBareWord(jsonFormat()),
@@ -64,13 +76,19 @@ export default defineTool({
   prepare(options) {
     if (options.play && options.longest) throw new InputError("give --play or --longest, not both");
     if (options.first && !options.play) throw new InputError("--first is for --play");
-    return options.used?.read((input) => readWords(input, options.inputFormat));
+    // `headed` speaks of the dictionary, and must not cost this list its first word.
+    const layout = options.inputFormat === "headed" ? undefined : options.inputFormat;
+    return options.used?.read((input) => readWords(input, layout));
   },
   async *each(input, options, run, used): AsyncGenerator<Result> {
-    const entries = await readWords(input, options.inputFormat);
+    const { entries } = await readWords(input, options.inputFormat);
     if (entries.length === 0) throw new InputError("found no words; expected a word a line");
     const dictionary = interruptible(() => new Dictionary(entries, options));
-    const position = { after: options.after, letter: options.letter, used };
+    const position = {
+      after: options.after,
+      letter: options.letter,
+      used: used && usedWords(used, dictionary),
+    };
     if (options.play) {
       const { first = (options.after ?? options.letter) === undefined ? "you" : "tool" } = options;
       yield* playOnStdin(new Match(dictionary, position), first === "tool", run);

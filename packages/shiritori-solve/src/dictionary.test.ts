@@ -39,3 +39,10 @@ test("refuses what it cannot play", () => {
   expect(() => new Dictionary(syllables)).toThrow("2,000 different letters");
   expect(new Dictionary([], { allowN: true }).resolve({ after: "みかん" }).letter).toBe("ん");
 });
+
+test("a played word whose reading is in doubt is refused", () => {
+  const dictionary = new Dictionary(["市場(いちば)", "市場(しじょう)", "でんしゃ"]);
+  expect(() => dictionary.resolve({ after: "市場" })).toThrow("may be いちば or しじょう");
+  expect(() => dictionary.resolve({ used: ["電車"] })).toThrow('the played word "電車" needs a reading');
+  expect(dictionary.resolve({ after: "市場(しじょう)" }).letter).toBe("う");
+});

@@ -34,7 +34,7 @@ export interface Position {
 const WITH_READING = /^([^(（]*\p{Script=Han}[^(（]*)[(（]([^()（）\p{Script=Han}a-z\d]+)[)）]$/iu;
 
 /** Takes `電車(でんしゃ)` apart. */
-export function entryOf(word: string | Entry): Entry {
+function entryOf(word: string | Entry): Entry {
   const entry = typeof word === "string" ? { text: word.trim() } : word;
   const parts = entry.reading === undefined && /[)）]$/.test(entry.text) && WITH_READING.exec(entry.text);
   return parts ? { ...entry, text: parts[1].trim(), reading: parts[2] } : entry;
@@ -44,8 +44,8 @@ export function entryOf(word: string | Entry): Entry {
 export class Dictionary {
   readonly rules: HouseRules;
   private readonly byKey = new Map<string, Word>();
-  /** The words that have a reading, by their normalised spelling. */
-  private readonly bySpelling = new Map<string, Word>();
+  /** The words that have a reading, by their normalised spelling. Two readings are enough to show a doubt. */
+  private readonly bySpelling = new Map<string, Word[]>();
 
   /** @throws InputError if a word has no letters, or needs a reading. */
   constructor(words: Iterable<string | Entry>, rules: HouseRules = {}) {
@@ -55,8 +55,7 @@ export class Dictionary {
       const entry = entryOf(given);
       const word = this.spell(entry);
       if (!this.byKey.has(word.key)) this.byKey.set(word.key, word);
-      if (entry.reading && !this.bySpelling.has(normalise(entry.text)))
-        this.bySpelling.set(normalise(entry.text), word);
+      if (entry.reading) this.addSpelling(word);
       letters.add(word.first).add(word.last);
       if (this.byKey.size > MAX_WORDS) throw new InputError("there are more than 1,000,000 words");
       if (letters.size > MAX_LETTERS)
@@ -66,9 +65,7 @@ export class Dictionary {
 
   /** The dictionary's word, in any spelling. */
   find(given: string | Entry): Word | undefined {
-    const { text, reading } = entryOf(given);
-    const key = this.byKey.has(reading ?? text) ? (reading ?? text) : normalise(reading ?? text);
-    return this.byKey.get(key) ?? this.bySpelling.get(key);
+    return this.readingsOf(entryOf(given))[0];
   }
 
   /** Whether saying this word loses at once. */
@@ -80,14 +77,38 @@ export class Dictionary {
   resolve({ after, letter, used = [] }: Position): { words: Word[]; letter: string | undefined } {
     if (after !== undefined && letter !== undefined)
       throw new InputError("give the word just played or the letter to play from, not both");
-    const previous = after === undefined ? undefined : (this.find(after) ?? this.spell(entryOf(after)));
+    const previous = after === undefined ? undefined : this.said(after);
     if (previous && this.isFatal(previous))
       throw new InputError(`${quote(previous.text)} ends in ん, so the game is over (see --allow-n)`);
-    const gone = new Set([previous?.key, ...Array.from(used, (word) => this.find(word)?.key)]);
+    const gone = new Set([previous?.key, ...Array.from(used, (word) => this.said(word).key)]);
     return {
       words: [...this.byKey.values()].filter(({ key }) => !gone.has(key)),
       letter: letter === undefined ? previous?.last : this.oneLetter(letter),
     };
+  }
+
+  private addSpelling(word: Word): void {
+    const spelling = normalise(word.text);
+    const [known, other] = this.bySpelling.get(spelling) ?? [];
+    if (!known) this.bySpelling.set(spelling, [word]);
+    else if (!other && known.key !== word.key) this.bySpelling.set(spelling, [known, word]);
+  }
+
+  private readingsOf({ text, reading }: Entry): Word[] {
+    const key = this.byKey.has(reading ?? text) ? (reading ?? text) : normalise(reading ?? text);
+    const word = this.byKey.get(key);
+    return word ? [word] : (this.bySpelling.get(key) ?? []);
+  }
+
+  /** A word that has been played. Its reading must be certain, or a used word could be played again. */
+  private said(given: string | Entry): Word {
+    // A line would be taken for one of the dictionary.
+    const { text, reading } = entryOf(given);
+    const [word, other] = this.readingsOf({ text, reading });
+    if (!other) return word ?? this.spell({ text, reading }, "the played word ");
+    throw new InputError(
+      `the played word ${quote(text)} may be ${word.key} or ${other.key}; expected it with its reading, as in ${text}(${word.key})`,
+    );
   }
 
   private oneLetter(text: string): string {
@@ -96,13 +117,14 @@ export class Dictionary {
     return first;
   }
 
-  private spell({ text, reading, line }: Entry): Word {
+  private spell({ text, reading, line }: Entry, role = ""): Word {
     const key = normalise(reading ?? text);
     try {
       const { first, last } = endsOf(key, this.rules);
       return { text, key, first, last };
     } catch (error) {
-      if (error instanceof InputError) throw new InputError(`${quote(text)} ${error.message}`, { line });
+      if (error instanceof InputError)
+        throw new InputError(`${role}${quote(text)} ${error.message}`, { line });
       throw error;
     }
   }

@@ -13,6 +13,7 @@ export interface HouseRules {
 }
 
 export const FATAL_LETTER = "ん";
+export const JAPANESE = /[\p{scx=Hiragana}\p{scx=Katakana}\p{Script=Han}]/u;
 export const KANJI = /\p{Script=Han}/u;
 
 const LONG_VOWEL = "ー";

@@ -1,5 +1,8 @@
 import type { Model, Move } from "./model.ts";
 
+/** Economising comes after the time limit, so it gets about a tenth of a second. */
+const MAX_ECONOMISING_WORK = 10e6;
+
 export interface Standing {
   /** Targets not found. */
   misses: number;
@@ -83,7 +86,8 @@ export class Excavation implements Standing {
 /** Swaps each hit for a cheaper one nearby, where that finds as much. A plan of few hits may have some. */
 export function economised(model: Model, plan: Plan): Plan {
   const wall = new Excavation(model, plan.moves);
-  for (let i = wall.hits.length - 1; i >= 0; i--) {
+  const workLimit = wall.work + MAX_ECONOMISING_WORK;
+  for (let i = wall.hits.length - 1; i >= 0 && wall.work < workLimit; i--) {
     const old = wall.removeAt(i);
     const suffices = (move: Move): boolean => {
       wall.add(move);

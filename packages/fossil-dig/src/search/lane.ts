@@ -7,6 +7,9 @@ import { ANY, type Limits, Prover } from "./prover.ts";
 
 /** Past this many targets no proof would end, so all the time goes to finding plans. */
 const MAX_PROVABLE_TARGETS = 400;
+/** Past these, the prover's tables alone would take seconds and hundreds of megabytes. */
+const MAX_PROVABLE_MOVES = 6000;
+const MAX_PROVABLE_CONTACTS = 500_000;
 
 /** What a lane is to do next. The amounts are steps of inner loops. */
 export interface Shift {
@@ -20,8 +23,10 @@ export interface Report {
   isProved: boolean;
 }
 
-export function isProvable(model: Model): boolean {
-  return model.targets.length <= MAX_PROVABLE_TARGETS;
+export function isProvable({ targets, moves, movesAt }: Model): boolean {
+  if (targets.length > MAX_PROVABLE_TARGETS || moves.length > MAX_PROVABLE_MOVES) return false;
+  const contacts = targets.flat().reduce((sum, cell) => sum + movesAt[cell].length, 0);
+  return contacts <= MAX_PROVABLE_CONTACTS;
 }
 
 /** One thread's searches, which keep their state from one shift to the next. */

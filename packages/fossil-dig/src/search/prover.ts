@@ -1,5 +1,5 @@
+import { MemoTable, mixBits } from "@karakuri/runtime";
 import { Front } from "./front.ts";
-import { MemoTable, mixBits } from "./memo-table.ts";
 import type { Model, Move } from "./model.ts";
 
 /** Stands for no limit on price or cost. Taking from it leaves it as it is. */

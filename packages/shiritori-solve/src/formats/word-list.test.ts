@@ -13,6 +13,10 @@ test.each([
   "1. cat\n2. sea lion",
   '"cat"\n"sea lion"',
   "cat, sea lion",
+  "Animals:\ncat\nsea lion",
+  "Animals\n=======\ncat\nsea lion",
+  "Word\ncat\nsea lion",
+  "My word list\n\n* cat\n* sea lion",
   "cat\t120\nsea lion\t7",
   "Zoo;;\nid;Word;note\n1;cat;small\n2;sea lion;loud",
 ])("reads %j", (text) => expect(keysOf(text)).toEqual(["cat", "sealion"]));
@@ -21,6 +25,9 @@ test.each([
   "ねこ\nコアラ",
   "ねこ　コアラ",
   "ねこ、こあら",
+  "word\nねこ\nコアラ",
+  "どうぶつリスト:\n単語\nねこ\nコアラ",
+  "動物一覧\nねこ\nコアラ",
   "猫 (ねこ)\nｺｱﾗ",
   "猫 ねこ\nコアラ",
   "猫\tねこ\nコアラ\tこあら",
@@ -35,6 +42,28 @@ test("several words on each of several lines need a layout", () => {
   expect(keysOf(text, "lines")).toEqual(["koreasouth", "sudansouth"]);
   expect(keysOf(text, "words")).toEqual(["korea", "south", "sudan"]);
 });
+
+test.each([
+  "word\ncat\ndog\nemu",
+  "Zoo animals\n\ncat\ndog\nemu",
+  "animals\n- cat\n- dog\n- emu",
+  "ことば\nねこ\nいぬ\nさる",
+  "animals\nねこ\nいぬ\nさる",
+])("the first line of %j may be a heading or a word", (text) => {
+  expect(() => keysOf(text)).toThrow("may be a heading or a word");
+  expect(keysOf(text, "lines")).toHaveLength(4);
+  expect(keysOf(text, "headed")).toEqual(keysOf(text, "lines").slice(1));
+});
+
+test.each([
+  "sea lion\ncat\ndog\nemu",
+  "ant\n\ncat\ndog\nemu",
+  "Africa\ncat\ndog\nword",
+  "しりとり\nりす\nすいか\nかめ",
+  "スタイリスト\nりす\nすいか\nかめ",
+  "単語(たんご)\nりす\nすいか\nかめ",
+  "辞書,じしょ\nりす\nすいか\nかめ",
+])("the first line of %j is a word", (text) => expect(keysOf(text)).toHaveLength(4));
 
 test("any text gives words or an InputError", () => {
   const texts = fc.string({ unit: fc.constantFrom(...'ab1 ,;*#()"\n\tあゃーん猫゛ゞ😀', "word") });

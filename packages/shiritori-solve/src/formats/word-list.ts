@@ -1,18 +1,18 @@
 import { InputError, quote } from "@karakuri/core";
 import { findColumn, findHeader, looksNumeric, parseTable, type Row } from "@karakuri/table";
 import type { Entry } from "../dictionary.ts";
-import { KANJI, normalise } from "../letters.ts";
+import { JAPANESE, KANJI, normalise } from "../letters.ts";
+import { BULLET, namesColumn, READING_HEADINGS, WORD_HEADINGS, withoutHeadings } from "./heading.ts";
 
-/** `lines`: each line is one word, commas and all. `words`: every space or comma parts two words. */
-export const LAYOUTS = ["lines", "words"] as const;
+/**
+ * `lines`: each line is one word, commas and all. `words`: every space or comma parts two words. `headed`: the
+ * first line is a title or a header.
+ */
+export const LAYOUTS = ["lines", "words", "headed"] as const;
 export type Layout = (typeof LAYOUTS)[number];
 
-const WORD_HEADINGS = ["word", "words", "単語", "言葉", "ことば", "表記", "見出し", "name", "名前"];
-const READING_HEADINGS = ["reading", "kana", "yomi", "読み", "よみ", "読み方", "ふりがな", "かな"];
 const DELIMITERS = ["\t", ";", ",", "，", "、"];
-const BULLET = /^(?:[*•・＊]|[-+]\s|\d+[.)]\s)\s*/;
 const KANA = /^[\p{scx=Hiragana}\p{scx=Katakana}\s]+$/u;
-const JAPANESE = /[\p{scx=Hiragana}\p{scx=Katakana}\p{Script=Han}]/u;
 /** Japanese has no spaces within a word, though one may stand before a bracketed reading. */
 const JAPANESE_GAP = /(?<![(（\s])\s+(?![(（)）\s])/;
 
@@ -68,15 +68,13 @@ function readColumns(header: Row, body: Row[]): Entry[] {
   });
 }
 
-function readTable(text: string): Entry[] {
+function readTable(text: string, isHeaded: boolean): Entry[] {
   const isPlain = !DELIMITERS.some((delimiter) => text.includes(delimiter)) && !text.includes('"');
   const rows = isPlain ? linesOf(text) : parseTable(text, { candidates: DELIMITERS }).rows;
-  const isHeader = (row: Row): boolean =>
-    row.cells.length > 1 && findColumn(row, [...WORD_HEADINGS, ...READING_HEADINGS]) >= 0;
+  const isHeader = (row: Row): boolean => row.cells.length > 1 && namesColumn(row);
   const table = rows.length > 1 ? findHeader(rows, isHeader) : undefined;
-  return table
-    ? readColumns(table.header, table.body)
-    : rows.flatMap((row) => readRow(row, rows.length === 1));
+  if (table) return readColumns(table.header, table.body);
+  return withoutHeadings(rows, isHeaded).flatMap((row) => readRow(row, rows.length === 1));
 }
 
 /**
@@ -85,7 +83,7 @@ function readTable(text: string): Entry[] {
  */
 export function parseWords(source: string, layout?: Layout): Entry[] {
   const text = source.replace(/\r\n?/g, "\n");
-  if (layout === undefined) return readTable(text);
+  if (layout === undefined || layout === "headed") return readTable(text, layout === "headed");
   return linesOf(text).flatMap((row) =>
     layout === "words" ? splitAll(row) : { text: row.cells[0].replace(BULLET, ""), line: row.line },
   );

@@ -1,5 +1,4 @@
-import { Random } from "@karakuri/runtime";
-import { mixBits } from "./memo-table.ts";
+import { mixBits, Random } from "@karakuri/runtime";
 
 /** A 64-bit Zobrist hash of a position, in two halves. Toggling a thing twice leaves it as it was. */
 export class Hash {

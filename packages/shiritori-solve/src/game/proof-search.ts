@@ -1,6 +1,6 @@
+import { MemoTable } from "@karakuri/runtime";
 import type { Graph } from "../graph.ts";
 import { Board, Status } from "./board.ts";
-import { MemoTable } from "./memo-table.ts";
 
 /** The number of a claim that is refuted. Sums of open numbers stay below it. */
 const NEVER = 2 ** 30 - 1;
