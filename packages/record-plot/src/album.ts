@@ -1,4 +1,5 @@
-import { InputError, parseRecord, quote, type RawRecord } from "@karakuri/core";
+import { setImmediate } from "node:timers/promises";
+import { InputError, type Place, parseRecord, quote, type RawRecord } from "@karakuri/core";
 import { readAsset } from "@karakuri/runtime";
 import { showNumber } from "./drawing/text.ts";
 import type { Assets, View } from "./view.ts";
@@ -10,7 +11,16 @@ export interface Figure {
   subject: unknown;
 }
 
-const MAX_FIGURES = 10_000;
+/** The records of one figure, and where the first was read. */
+interface Entry {
+  view: View;
+  records: unknown[];
+  place: Place;
+}
+
+export type Medium = "page" | "picture";
+
+const MAX_FIGURES: Record<Medium, number> = { page: 10_000, picture: 100 };
 const MAX_RECORDS = 2_000_000;
 
 export const assets: Assets & { bytes(name: string): Buffer } = {
@@ -26,40 +36,53 @@ function viewOf({ value: { type }, line }: RawRecord): View {
   throw new InputError(`found ${found}; expected one of ${[...VIEWS.keys()].join(", ")}`, { line });
 }
 
-/** Sorts records into figures, in the order of their first records. */
+/** Sorts records into figures, in the order of their first records. None is prepared until all are counted. */
 export class Album {
-  private readonly entries: (Figure | View)[] = [];
+  private readonly medium: Medium;
+  private readonly entries: Entry[] = [];
   private readonly gathered = new Map<View, unknown[]>();
   private recordCount = 0;
 
-  /** Throws an `InputError` for a record that cannot be drawn, and then is as it was. */
-  async add(raw: RawRecord): Promise<void> {
+  constructor(medium: Medium) {
+    this.medium = medium;
+  }
+
+  /** Throws an `InputError` for a record that does not fit its schema, and then is as it was. */
+  add(raw: RawRecord, source?: string): void {
     const view = viewOf(raw);
-    const record = parseRecord(view.schema, raw);
+    const records = [parseRecord(view.schema, raw)];
     const others = this.gathered.get(view);
-    if (others) others.push(record);
-    else if (view.gathers) {
-      this.gathered.set(view, [record]);
-      this.entries.push(view);
-    } else this.entries.push({ view, subject: await view.prepare([record], assets) });
     this.recordCount++;
+    if (others) others.push(...records);
+    else this.entries.push({ view, records, place: { source, line: raw.line } });
+    if (view.gathers && !others) this.gathered.set(view, records);
   }
 
-  get isFull(): boolean {
-    return this.entries.length > MAX_FIGURES || this.recordCount > MAX_RECORDS;
+  /** Why the album cannot be drawn, once it holds too much. */
+  get excess(): string | undefined {
+    const most = MAX_FIGURES[this.medium];
+    if (this.recordCount > MAX_RECORDS)
+      return `found more records than the ${showNumber(MAX_RECORDS)} that one file holds; draw them in parts`;
+    if (this.entries.length <= most) return undefined;
+    const advice = this.medium === "picture" ? "write them as HTML" : "draw them in parts";
+    return `found more figures than the ${showNumber(most)} that a ${this.medium} holds; ${advice}`;
   }
 
-  async figures(): Promise<Figure[]> {
-    if (this.isFull) {
-      const limits = `${showNumber(MAX_FIGURES)} figures and ${showNumber(MAX_RECORDS)} records`;
-      throw new InputError(`there is too much for one file; expected at most ${limits}`);
+  /** Empties the album into figures. One that cannot be drawn goes to `report`. */
+  async figures(report: (error: InputError) => void): Promise<Figure[]> {
+    if (this.excess) throw new InputError(this.excess);
+    const figures: Figure[] = [];
+    for (let entry = this.entries.shift(); entry; entry = this.entries.shift()) {
+      const { view, records, place } = entry;
+      try {
+        figures.push({ view, subject: await view.prepare(records, assets) });
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        report(new InputError(error.message, place));
+      }
+      // Lets Ctrl-C through.
+      await setImmediate();
     }
-    return Promise.all(
-      this.entries.map(async (entry) =>
-        "view" in entry
-          ? entry
-          : { view: entry, subject: await entry.prepare(this.gathered.get(entry) ?? [], assets) },
-      ),
-    );
+    return figures;
   }
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { needs } from "../../../test/support/programs.ts";
 import { runProgram, runShell, runTool, workFolder } from "../../../test/support/run.ts";
-import { plotPng, plotSvg } from "./index.ts";
+import { plotHtml, plotPng, plotSvg } from "./index.ts";
 import { samplesOf, textsOf } from "./testing/samples.ts";
 
 const lines = (...records) => records.map((record) => `${JSON.stringify(record)}\n`).join("");
@@ -62,14 +62,29 @@ test.each([
 });
 
 test("what passes a limit is refused", async () => {
-  await expect(plotSvg(Array(101).fill(match))).rejects.toThrow("a picture holds 100");
+  await expect(plotSvg(Array(101).fill(match))).rejects.toThrow("the 100 that a picture holds");
   await expect(plotPng([match], { width: 16_000, height: 16_000 })).rejects.toThrow(
     "at most 64,000,000 pixels",
   );
   await expect(plotSvg([{ ...samplesOf("routing")[0], size: [1e4, 1e4, 1] }])).rejects.toThrow(
     "16,777,216 cells",
   );
-  await expect(plotSvg(Array(10_001).fill(samplesOf("play")[0]))).rejects.toThrow("at most 10,000 figures");
+  await expect(plotHtml(Array(10_001).fill(samplesOf("play")[0]))).rejects.toThrow(
+    "the 10,000 that a page holds",
+  );
+  const wall = Array(201).fill(Array(200).fill(2));
+  await expect(plotSvg([{ ...samplesOf("dig")[0], wall, after: wall }])).rejects.toThrow("40,000 cells");
+  const amplitudes = Array(100_001).fill(1);
+  await expect(plotSvg([{ ...samplesOf("spectrum")[0], amplitudes }])).rejects.toThrow("at most 100000");
+});
+
+test("too many figures are refused before any is prepared", async () => {
+  const stdin = lines(...Array(101).fill({ ...model, resolution: 3 }));
+  const { status, stderr } = await runTool("record-plot", ["--format", "svg"], { stdin });
+  expect([status, stderr]).toEqual([
+    2,
+    "record-plot: found more figures than the 100 that a picture holds; write them as HTML\n",
+  ]);
 });
 
 test("a PNG has a glyph of its own for each character, where a missing font would give equal boxes", async () => {

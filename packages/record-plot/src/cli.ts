@@ -1,4 +1,4 @@
-import { defineTool, type Format, option } from "@karakuri/cli";
+import { defineTool, type Format, interruptible, option } from "@karakuri/cli";
 import type { Figure } from "./album.ts";
 import { type PlotOptions, SIDE, THEME_NAMES } from "./options.ts";
 
@@ -11,13 +11,15 @@ const html = {
 
 const svg: FigureFormat = {
   extensions: [".svg"],
-  render: async (figures, { options }) => (await import("./output/svg.ts")).toSvg(figures, options),
+  render: async (figures, { options }) =>
+    (await import("./output/svg.ts")).toSvg(figures, options, interruptible),
 };
 
 const png: FigureFormat = {
   extensions: [".png"],
   binary: true,
-  render: async (figures, { options }) => (await import("./output/png.ts")).toPng(figures, options),
+  render: async (figures, { options }) =>
+    (await import("./output/png.ts")).toPng(figures, options, interruptible),
 };
 
 const path: FigureFormat = {
@@ -53,7 +55,8 @@ export default defineTool({
   formatFor: (_figures, terminal) => (terminal ? "path" : "html"),
   async *all(inputs, _options, run) {
     const { readFigures } = await import("./read.ts");
-    const figures = await readFigures(inputs, (error) => run.report(error));
+    const medium = run.format === "svg" || run.format === "png" ? "picture" : "page";
+    const figures = await readFigures(inputs, medium, (error) => run.report(error));
     if (figures.length > 0) yield figures;
   },
 });

@@ -1,12 +1,13 @@
 import { holdsRecords, type Input, InputError, quote } from "@karakuri/core";
 import { detectModel, modelToRecord, readModel } from "@karakuri/voxel";
-import { Album, type Figure } from "./album.ts";
+import { Album, type Figure, type Medium } from "./album.ts";
 
 type Report = (error: InputError) => void;
 
 async function addInput(album: Album, input: Input, report: Report): Promise<void> {
+  const source = input.name ?? "stdin";
   if ((await detectModel(input)) === "mdl") {
-    return album.add({ value: modelToRecord(await readModel(input, "mdl")), line: 1 });
+    return album.add({ value: modelToRecord(await readModel(input, "mdl")), line: 1 }, source);
   }
   if (!(await holdsRecords(input))) {
     const [opening] = (await input.peekText()).split("\n");
@@ -15,13 +16,13 @@ async function addInput(album: Album, input: Input, report: Report): Promise<voi
     );
   }
   for await (const record of input.records()) {
-    if (album.isFull) return;
+    if (album.excess) return;
     try {
       if (record instanceof InputError) throw record;
-      await album.add(record);
+      album.add(record, source);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      error.place.source = input.name ?? "stdin";
+      error.place.source = source;
       if (!(record instanceof InputError)) error.place.line = record.line;
       report(error);
     }
@@ -29,9 +30,10 @@ async function addInput(album: Album, input: Input, report: Report): Promise<voi
 }
 
 /** Reads records and `.mdl` files. A bad record or file is reported, and the rest go on. */
-export async function readFigures(inputs: Input[], report: Report): Promise<Figure[]> {
-  const album = new Album();
+export async function readFigures(inputs: Input[], medium: Medium, report: Report): Promise<Figure[]> {
+  const album = new Album(medium);
   for (const input of inputs) {
+    if (album.excess) break;
     try {
       await input.read(() => addInput(album, input, report));
     } catch (error) {
@@ -39,5 +41,5 @@ export async function readFigures(inputs: Input[], report: Report): Promise<Figu
       report(error);
     }
   }
-  return album.figures();
+  return album.figures(report);
 }

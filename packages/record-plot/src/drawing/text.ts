@@ -60,11 +60,6 @@ export function showNumber(value: number, maximumFractionDigits = 3): string {
   return value.toLocaleString("en-US", { maximumFractionDigits }).replace("-", "−");
 }
 
-/** `1 step`, `2 steps`. */
-export function counted(count: number, noun: string): string {
-  return `${showNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** `0:07.5`, `12:30`, `1:02:03`. */
 export function showClock(seconds: number): string {
   const hundredths = Math.round(seconds * 100);

@@ -1,4 +1,3 @@
-import { InputError } from "@karakuri/core";
 import type { Figure } from "../album.ts";
 import { captionOf, statedFacts } from "../drawing/caption.ts";
 import { MARGIN } from "../drawing/chart.ts";
@@ -9,14 +8,18 @@ import { THEMES } from "../drawing/theme.ts";
 import type { PlotOptions } from "../options.ts";
 import type { Canvas, Caption } from "../view.ts";
 
-export interface Sheet {
+/** Runs a long synchronous job. The command line's lets Ctrl-C end it. */
+type Runner = <Result>(job: () => Result) => Result;
+
+export const runPlainly: Runner = (job) => job();
+
+interface Sheet {
   width: number;
   height: number;
   columns: number;
   rows: number;
 }
 
-const MAX_FIGURES = 100;
 const DEFAULT_WIDTH = 1200;
 const DEFAULT_FIGURE_WIDTH = 600;
 const DEFAULT_ASPECT = 3 / 2;
@@ -37,9 +40,6 @@ function heightFor({ view, subject }: Figure, width: number, { caption = true }:
 
 export function layOut(figures: Figure[], options: PlotOptions): Sheet {
   const count = figures.length;
-  if (count > MAX_FIGURES) {
-    throw new InputError(`found ${count} figures, and a picture holds ${MAX_FIGURES}; write them as HTML`);
-  }
   const columns = Math.min(options.columns ?? Math.ceil(Math.sqrt(count)), count);
   const rows = Math.ceil(count / columns);
   const { width = Math.max(DEFAULT_WIDTH, columns * DEFAULT_FIGURE_WIDTH) } = options;
@@ -75,7 +75,7 @@ async function drawFigure({ view, subject }: Figure, canvas: Canvas): Promise<Ma
 }
 
 /** The figures as one picture: several stand in a grid. */
-export async function toSvg(figures: Figure[], options: PlotOptions): Promise<string> {
+export async function toSvg(figures: Figure[], options: PlotOptions, run = runPlainly): Promise<string> {
   const { columns, rows, ...size } = layOut(figures, options);
   const [width, height] = [size.width / columns, size.height / rows];
   const theme = THEMES[options.theme ?? "light"];
@@ -90,7 +90,7 @@ export async function toSvg(figures: Figure[], options: PlotOptions): Promise<st
       step: options.step,
     };
     const area = { x: (i % columns) * width, y: Math.floor(i / columns) * height, width, height };
-    panes.push(pane(area, await drawFigure(figure, canvas)));
+    panes.push(pane(area, await run(() => drawFigure(figure, canvas))));
   }
   const root = { xmlns: "http://www.w3.org/2000/svg", ...size, viewBox: `0 0 ${size.width} ${size.height}` };
   const title = tooltip(figures.map(({ view, subject }) => captionOf(view, subject).title).join(", "));

@@ -1,4 +1,4 @@
-import { counted } from "../drawing/text.ts";
+import { counted } from "@karakuri/core";
 import type { Timeline } from "../view.ts";
 import { chooser, factList, iconButton, make, oncePerFrame, setIcon, slider, watchKeys } from "./dom.ts";
 import type { Mount } from "./stage.ts";

@@ -1,10 +1,16 @@
-import { type Chain, chainSchema } from "@karakuri/core/records/chain";
+import { chainSchema } from "@karakuri/core/records/chain";
 import { along } from "../drawing/theme.ts";
 import { asWords, MAX_LISTED_WORDS } from "../drawing/words.ts";
+import { lenient, type RecordOf } from "../lenient.ts";
 import { defineView } from "../view.ts";
 
-export const chainView = defineView<Chain, Chain>({
-  schema: chainSchema,
+const schema = lenient(chainSchema, ["length", "bound", "available", "stopped"]);
+type Chain = RecordOf<typeof schema>;
+
+type Listed = Chain & { length: number };
+
+export const chainView = defineView<Chain, Listed>({
+  schema,
   prepare: ([chain]) => ({
     ...chain,
     length: chain.words.length,
@@ -16,10 +22,10 @@ export const chainView = defineView<Chain, Chain>({
       ["after", after],
       ["words", length],
       ["out of", available],
-      length < bound ? ["no chain is longer than", bound] : ["proved", "longest"],
+      length === bound ? ["proved", "longest"] : ["no chain is longer than", bound],
     ],
   }),
-  ...asWords(({ words, length }: Chain) => [
+  ...asWords(({ words, length }: Listed) => [
     { words, count: length, linked: true, colour: (theme, fraction) => along(theme.route, fraction) },
   ]),
 });

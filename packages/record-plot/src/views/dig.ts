@@ -1,14 +1,15 @@
-import { InputError, quote } from "@karakuri/core";
+import { counted, InputError, quote } from "@karakuri/core";
 import { type Dig, digSchema } from "@karakuri/core/records/dig";
 import { type Key, legend, MARGIN } from "../drawing/chart.ts";
 import { group, type Markup, tooltip } from "../drawing/markup.ts";
 import { circle, extent, fitted, type Pixel, rectangle } from "../drawing/shapes.ts";
-import { counted, label, showNumber } from "../drawing/text.ts";
+import { label, showNumber } from "../drawing/text.ts";
 import { along, inkOn, type Theme } from "../drawing/theme.ts";
 import { type Canvas, type Caption, defineView } from "../view.ts";
 
 /** The side of a cell, in the drawing's own units. */
 const CELL = 40;
+const MAX_CELLS = 40_000;
 /** From the shallowest cell that hides what is under it, to the deepest. */
 const EARTH = ["#c9a57a", "#8d6f55", "#4c4446"];
 const BARED = "#fff1c4";
@@ -32,6 +33,11 @@ function prepare([dig]: Dig[]): Dig {
   ) {
     throw new InputError("dig record: wall and after differ in shape; expected two equal rectangles");
   }
+  if (columns * wall.length > MAX_CELLS) {
+    throw new InputError(
+      `dig record: wall is ${columns} by ${wall.length}; expected at most ${counted(MAX_CELLS, "cell")}`,
+    );
+  }
   const stray = hits.find(
     ({ tool, x, y }) => wall[y]?.[x] === undefined || !tools.some(({ name }) => name === tool),
   );
@@ -41,7 +47,9 @@ function prepare([dig]: Dig[]): Dig {
   );
 }
 
-function drawWall(depths: number[][], { wall, reveal }: Dig): Markup {
+function drawWall(depths: number[][], dig: Dig): Markup {
+  const { wall } = dig;
+  const reveal = dig.expose ? 0 : dig.reveal;
   const deepest = extent(wall.flat())[1];
   const cells = depths.map((row, y) =>
     row.map((depth, x) => {
@@ -114,7 +122,7 @@ function draw(dig: Dig, { width, height, theme }: Canvas): Markup {
       toolColour(i, theme),
     ],
   );
-  keys.push(["shows what is under it", BARED]);
+  keys.push([dig.expose ? "bare" : "shows what is under it", BARED]);
   return group(
     panels.map(({ heading, parts }, i) => {
       const frame = { x: left + i * (size.width + MARGIN), y: HEADING_HEIGHT, ...size };

@@ -1,9 +1,16 @@
-import { type Job, jobSchema } from "@karakuri/core/records/job";
+import { counted } from "@karakuri/core";
+import { jobSchema } from "@karakuri/core/records/job";
 import { asTable, type Table } from "../drawing/table.ts";
-import { counted } from "../drawing/text.ts";
+import { lenient, type RecordOf } from "../lenient.ts";
 import { defineView } from "../view.ts";
 
-const hasFailed = ({ outcome }: Job): boolean => outcome === "failed" || outcome === "timeout";
+const schema = lenient(jobSchema, ["outcome"]);
+type Job = RecordOf<typeof schema>;
+
+/** A status of 1 is an answer. */
+const outcomeOf = ({ outcome, status }: Job): string =>
+  outcome ?? (status === 0 || status === 1 ? "done" : "failed");
+const hasFailed = (job: Job): boolean => ["failed", "timeout"].includes(outcomeOf(job));
 
 function tableOf(jobs: Job[]): Table {
   return {
@@ -16,14 +23,20 @@ function tableOf(jobs: Job[]): Table {
     ],
     // Failures lead, since a picture may not have room for every row.
     rows: [...jobs.filter(hasFailed), ...jobs.filter((job) => !hasFailed(job))].map((job) => ({
-      cells: [job.name, job.outcome, `${job.status}`, job.seconds.toFixed(2), job.output ?? job.stderr ?? ""],
+      cells: [
+        job.name,
+        outcomeOf(job),
+        `${job.status}`,
+        job.seconds.toFixed(2),
+        job.output ?? job.stderr ?? "",
+      ],
       alert: hasFailed(job),
     })),
   };
 }
 
 export const jobView = defineView({
-  schema: jobSchema,
+  schema,
   gathers: true,
   prepare: (jobs) => jobs,
   caption: (jobs) => ({

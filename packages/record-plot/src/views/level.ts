@@ -62,9 +62,8 @@ function prepare(levels: Level[]): Levels {
   const only = levels.length === 1 ? wholes[0] : undefined;
   if (only && only.perChannel.length > 1) {
     meters[0].name = "all channels";
-    meters.push(
-      ...only.perChannel.map((one, i) => ({ ...readingOf(one), name: `channel ${i + 1}`, fails: false })),
-    );
+    for (const [i, one] of only.perChannel.entries())
+      meters.push({ ...readingOf(one), name: `channel ${i + 1}`, fails: false });
   }
   return { meters, series: seriesOf(levels), target: levels[0].targetLufs, only };
 }

@@ -1,10 +1,15 @@
-import { type Match, matchSchema } from "@karakuri/core/records/match";
+import { matchSchema } from "@karakuri/core/records/match";
+import { barsHeight, drawBars } from "../drawing/bars.ts";
 import { type Key, legend, MARGIN } from "../drawing/chart.ts";
 import { group, type Markup, tooltip } from "../drawing/markup.ts";
 import { type Area, rectangle, stroke } from "../drawing/shapes.ts";
 import { label, showNumber } from "../drawing/text.ts";
 import { along, type Theme } from "../drawing/theme.ts";
+import { lenient, type RecordOf } from "../lenient.ts";
 import { type Canvas, type Caption, defineView } from "../view.ts";
+
+const schema = lenient(matchSchema, ["ending", "points", "vitalities"]);
+type Match = RecordOf<typeof schema>;
 
 const SIDE = 16;
 const VITALITY = { start: 10_000, most: 65_535, dead: 0, zombie: -1 };
@@ -19,9 +24,18 @@ function colourOf(vitality: number, theme: Theme): string {
   return vitality === VITALITY.dead ? theme.rule : along(theme.ramp, Math.sqrt(vitality / VITALITY.most));
 }
 
-function drawPlayer(match: Match, player: number, { x, y, width }: Area, theme: Theme): Markup {
+const headingOf = ({ winner }: Match, player: number): string =>
+  `Player ${player}${winner === player ? " wins" : ""}`;
+
+function drawPlayer(
+  match: Match,
+  player: number,
+  vitalities: number[],
+  { x, y, width }: Area,
+  theme: Theme,
+): Markup {
   const pitch = width / SIDE;
-  const slots = match.vitalities[player].map((vitality, slot) => {
+  const slots = vitalities.map((vitality, slot) => {
     const [left, top] = [x + (slot % SIDE) * pitch, y + Math.floor(slot / SIDE) * pitch];
     const side = 0.88 * pitch;
     const [near, span] = [0.28 * side, 0.44 * side];
@@ -32,16 +46,27 @@ function drawPlayer(match: Match, player: number, { x, y, width }: Area, theme: 
       vitality === VITALITY.zombie && stroke(cross, theme.paper, pitch / 10),
     ];
   });
-  const heading = `Player ${player}${match.winner === player ? " wins" : ""}`;
   const detail = [`${match.alive[player]} alive`, match.players?.[player]].filter(Boolean).join(" · ");
   return group(
-    label(heading, [x, y - 38], { fill: theme.ink, size: 16, bold: true }),
+    label(headingOf(match, player), [x, y - 38], { fill: theme.ink, size: 16, bold: true }),
     label(detail, [x, y - 17], { fill: theme.muted, maxWidth: width }),
     slots,
   );
 }
 
-function draw(match: Match, { width, height, theme }: Canvas): Markup {
+function drawAlive(match: Match, canvas: Canvas): Markup {
+  const bars = match.alive.map((alive, player) => ({
+    name: headingOf(match, player),
+    share: alive / SIDE ** 2,
+    value: `${showNumber(alive)} alive`,
+    colour: canvas.theme.series[player],
+  }));
+  return drawBars(bars, canvas);
+}
+
+function draw(match: Match, canvas: Canvas): Markup {
+  if (!match.vitalities) return drawAlive(match, canvas);
+  const { width, height, theme } = canvas;
   const room = height - HEADING_HEIGHT - LEGEND_HEIGHT - MARGIN;
   const side = Math.min((width - 2 * MARGIN - GAP) / 2, room);
   const [x, y] = [(width - GAP) / 2 - side, (room - side + MARGIN) / 2 + HEADING_HEIGHT];
@@ -51,7 +76,9 @@ function draw(match: Match, { width, height, theme }: Canvas): Markup {
     ...KEYED_VITALITIES.map((vitality): Key => [showNumber(vitality), colourOf(vitality, theme)]),
   ];
   return group(
-    [0, 1].map((i) => drawPlayer(match, i, { x: x + i * (side + GAP), y, width: side, height: side }, theme)),
+    match.vitalities.map((slots, i) =>
+      drawPlayer(match, i, slots, { x: x + i * (side + GAP), y, width: side, height: side }, theme),
+    ),
     legend(keys, { x, y: y + side + LEGEND_HEIGHT / 2, width: width - x }, theme),
   );
 }
@@ -62,16 +89,17 @@ function caption({ name = "Match", turns, ending, points, reason }: Match): Capt
     facts: [
       ["turns", turns],
       ["ending", ending],
-      ["points", points.join(" : ")],
+      ["points", points?.join(" : ")],
     ],
     alert: reason,
   };
 }
 
 export const matchView = defineView({
-  schema: matchSchema,
+  schema,
   prepare: ([match]) => match,
   caption,
-  height: (_match, width) => width / 2 + HEADING_HEIGHT + LEGEND_HEIGHT,
+  height: ({ vitalities, alive }, width) =>
+    vitalities ? width / 2 + HEADING_HEIGHT + LEGEND_HEIGHT : barsHeight(alive.length),
   draw,
 });

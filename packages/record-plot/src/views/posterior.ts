@@ -1,11 +1,15 @@
-import { type Posterior, posteriorSchema } from "@karakuri/core/records/posterior";
+import { posteriorSchema } from "@karakuri/core/records/posterior";
 import { barsHeight, drawBars } from "../drawing/bars.ts";
 import { type Key, legend, MARGIN, noteOfRest, rowsThatFit } from "../drawing/chart.ts";
 import { group, type Markup, tooltip } from "../drawing/markup.ts";
 import { type Area, extent, rectangle } from "../drawing/shapes.ts";
 import { label, showNumber, textWidth } from "../drawing/text.ts";
 import { inkOn, type Theme } from "../drawing/theme.ts";
+import { lenient, type RecordOf } from "../lenient.ts";
 import { type Canvas, type Caption, defineView } from "../view.ts";
+
+const schema = lenient(posteriorSchema, ["evidence"]);
+type Posterior = RecordOf<typeof schema>;
 
 interface Belief {
   evidence: string;
@@ -33,8 +37,8 @@ function prepare(posteriors: Posterior[]): Beliefs {
   const beliefs =
     posteriors.length === 1 && explanation?.length
       ? explanation.map((step) => beliefOf(step.evidence, step.probabilities))
-      : posteriors.map(({ evidence, probabilities }) =>
-          beliefOf(evidence.join(" ") || "(prior)", probabilities),
+      : posteriors.map(({ evidence, probabilities }, i) =>
+          beliefOf(evidence ? evidence.join(" ") || "(prior)" : `#${i + 1}`, probabilities),
         );
   return { title: name, beliefs };
 }
@@ -118,7 +122,7 @@ function caption({ title, beliefs }: Beliefs): Caption {
 }
 
 export const posteriorView = defineView({
-  schema: posteriorSchema,
+  schema,
   gathers: true,
   scrolls: true,
   prepare,

@@ -1,14 +1,18 @@
-import { InputError } from "@karakuri/core";
-import { type Route, type Routing, routingSchema } from "@karakuri/core/records/routing";
+import { counted, InputError } from "@karakuri/core";
+import { type Route, routingSchema } from "@karakuri/core/records/routing";
 import type { Box, Point } from "@karakuri/voxel";
 import { type Key, legend, MARGIN } from "../drawing/chart.ts";
 import { group, type Markup } from "../drawing/markup.ts";
 import { extent } from "../drawing/shapes.ts";
-import { counted, showNumber } from "../drawing/text.ts";
+import { showNumber } from "../drawing/text.ts";
 import { seriesColour } from "../drawing/theme.ts";
+import { lenient, type RecordOf } from "../lenient.ts";
 import { drawScene } from "../scene/isometric.ts";
 import type { Cable, Scene, Volume } from "../scene/scene.ts";
 import { type Canvas, type Caption, defineView } from "../view.ts";
+
+const schema = lenient(routingSchema, ["kind", "pairs", "length", "bends"]);
+type Routing = RecordOf<typeof schema>;
 
 const MAX_CELLS = 2 ** 24;
 const LEGEND_HEIGHT = 36;
@@ -85,7 +89,7 @@ function caption(routing: Routing): Caption {
   return {
     title: name,
     facts: [
-      ["connected", `${showNumber(score)} of ${showNumber(pairs)}`],
+      ["connected", pairs === undefined ? score : `${showNumber(score)} of ${showNumber(pairs)}`],
       ["length", length],
       ["bends", bends],
       ["grid", size.join(" × ")],
@@ -107,7 +111,7 @@ function draw(routing: Routing, canvas: Canvas): Markup {
 }
 
 export const routingView = defineView({
-  schema: routingSchema,
+  schema,
   solid: true,
   prepare([routing]) {
     check(routing);

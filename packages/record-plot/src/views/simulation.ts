@@ -1,8 +1,13 @@
-import { type SimulationRecord, simulationSchema } from "@karakuri/core/records/simulation";
+import { counted } from "@karakuri/core";
+import { simulationSchema } from "@karakuri/core/records/simulation";
 import { describeFault } from "@karakuri/nanobot";
 import { asTable, type Table } from "../drawing/table.ts";
-import { counted, showNumber } from "../drawing/text.ts";
+import { showNumber } from "../drawing/text.ts";
+import { lenient, type RecordOf } from "../lenient.ts";
 import { defineView } from "../view.ts";
+
+const schema = lenient(simulationSchema, ["highSteps", "commands", "maxBots", "resolution"]);
+type SimulationRecord = RecordOf<typeof schema>;
 
 function tableOf(runs: SimulationRecord[]): Table {
   const figures = ["Energy", "Steps", "In High", "Most bots"].map((heading) => ({ heading, numeric: true }));
@@ -12,7 +17,7 @@ function tableOf(runs: SimulationRecord[]): Table {
       cells: [
         name ?? `${i + 1}`,
         exactEnergy ?? showNumber(energy),
-        ...[steps, highSteps, maxBots].map((count) => showNumber(count)),
+        ...[steps, highSteps, maxBots].map((count) => (count === undefined ? "" : showNumber(count))),
         fault ? describeFault(fault) : valid ? "valid" : "invalid",
       ],
       alert: !valid,
@@ -21,7 +26,7 @@ function tableOf(runs: SimulationRecord[]): Table {
 }
 
 export const simulationView = defineView({
-  schema: simulationSchema,
+  schema,
   gathers: true,
   prepare: (runs) => runs,
   caption: (runs) => ({

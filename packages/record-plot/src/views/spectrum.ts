@@ -1,5 +1,5 @@
 import { InputError } from "@karakuri/core";
-import { type Spectrum, spectrumSchema } from "@karakuri/core/records/spectrum";
+import { spectrumSchema } from "@karakuri/core/records/spectrum";
 import { scaleLinear } from "d3-scale";
 import FFT from "fft.js";
 import { MARGIN, xAxis, yAxis } from "../drawing/chart.ts";
@@ -7,7 +7,11 @@ import { element, group, type Markup } from "../drawing/markup.ts";
 import { type Area, dots, extent, type Pixel, polyline, rectangle, stroke } from "../drawing/shapes.ts";
 import { label, showNumber } from "../drawing/text.ts";
 import type { Theme } from "../drawing/theme.ts";
+import { lenient, type RecordOf } from "../lenient.ts";
 import { type Canvas, type Caption, defineView } from "../view.ts";
+
+const schema = lenient(spectrumSchema, ["harmonics", "crest", "peak", "plainRms", "gainDb"]);
+type Spectrum = RecordOf<typeof schema>;
 
 interface Wave {
   title: string;
@@ -25,7 +29,7 @@ const COLUMNS = 1024;
 const AXIS_WIDTH = 30;
 const PHASE_NAMES = ["−π", "0", "π"];
 
-/** The sum of the sines over one period, by an inverse FFT. */
+/** The sum of the sines over one period, at unit peak, by an inverse FFT. */
 function synthesise(amplitudes: number[], phases: number[]): number[] {
   const size = Math.max(COLUMNS, 2 ** Math.ceil(Math.log2(SAMPLES_PER_CYCLE * amplitudes.length)));
   const largest = extent(amplitudes)[1] || 1;
@@ -37,12 +41,17 @@ function synthesise(amplitudes: number[], phases: number[]): number[] {
     );
   }
   new FFT(size).inverseTransform(wave, bins);
-  return Array.from({ length: size }, (_, i) => wave[2 * i + 1]);
+  const samples = Array.from({ length: size }, (_, i) => wave[2 * i + 1]);
+  const peak = Math.max(...extent(samples).map(Math.abs)) || 1;
+  return samples.map((value) => value / peak);
+}
+
+function rmsOf(wave: number[]): number {
+  return Math.sqrt(wave.reduce((sum, value) => sum + value ** 2, 0) / wave.length);
 }
 
 /** Keeps the lowest and highest sample of each column, so that no peak is lost. */
 function outline(wave: number[]): Pixel[] {
-  const peak = Math.max(...extent(wave).map(Math.abs)) || 1;
   const width = wave.length / COLUMNS;
   const kept = Array.from({ length: COLUMNS }, (_, column) => {
     const part = wave.slice(column * width, (column + 1) * width);
@@ -50,7 +59,7 @@ function outline(wave: number[]): Pixel[] {
       (a, b) => a - b,
     );
   });
-  return [...kept.flat(), wave.length].map((i) => [i / wave.length, wave[i % wave.length] / peak]);
+  return [...kept.flat(), wave.length].map((i) => [i / wave.length, wave[i % wave.length]]);
 }
 
 function prepare([spectrum]: Spectrum[]): Tone {
@@ -64,14 +73,12 @@ function prepare([spectrum]: Spectrum[]): Tone {
       `spectrum record: phases and amplitudes differ in length; expected ${count} of each`,
     );
   }
-  const waves = [
-    { title: "Plain", rms: spectrum.plainRms, phases: plainPhases },
-    { title: "Optimised", rms: spectrum.rms, phases },
-  ];
-  return {
-    ...spectrum,
-    waves: waves.map((wave) => ({ ...wave, samples: outline(synthesise(amplitudes, wave.phases)) })),
+  const waveOf = (title: string, phases: number[], rms: number | undefined): Wave => {
+    const wave = synthesise(amplitudes, phases);
+    return { title, phases, rms: rms ?? rmsOf(wave), samples: outline(wave) };
   };
+  const waves = [waveOf("Plain", plainPhases, spectrum.plainRms), waveOf("Optimised", phases, spectrum.rms)];
+  return { ...spectrum, waves };
 }
 
 function drawWave({ title, rms, samples }: Wave, area: Area, colour: string, theme: Theme): Markup {
@@ -140,15 +147,15 @@ function draw({ amplitudes, waves }: Tone, { width, height, theme }: Canvas): Ma
   );
 }
 
-function caption({ name, shape, harmonics, crest, gainDb }: Tone): Caption {
+function caption({ name, shape, amplitudes, crest, gainDb }: Tone): Caption {
   return {
     title: name ?? shape ?? "Spectrum",
     facts: [
-      ["harmonics", harmonics],
+      ["harmonics", amplitudes.length],
       ["crest factor", crest],
-      ["louder at the same peak", `${showNumber(gainDb, 2)} dB`],
+      ["louder at the same peak", gainDb === undefined ? undefined : `${showNumber(gainDb, 2)} dB`],
     ],
   };
 }
 
-export const spectrumView = defineView({ schema: spectrumSchema, prepare, caption, draw });
+export const spectrumView = defineView({ schema, prepare, caption, draw });

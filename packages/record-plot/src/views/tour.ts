@@ -1,5 +1,6 @@
 import { InputError } from "@karakuri/core";
-import { type Stop, type Tour, tourSchema } from "@karakuri/core/records/tour";
+import { tourSchema } from "@karakuri/core/records/tour";
+import * as v from "valibot";
 import { MARGIN } from "../drawing/chart.ts";
 import { type Chart, chartPlaces, type Place } from "../drawing/globe.ts";
 import { LabelPlacer, MAX_LABEL_WIDTH } from "../drawing/labels.ts";
@@ -17,7 +18,13 @@ import {
 } from "../drawing/shapes.ts";
 import { label, showClock, showNumber } from "../drawing/text.ts";
 import { along } from "../drawing/theme.ts";
+import { lenient, type RecordOf } from "../lenient.ts";
 import { type Assets, type Canvas, type Caption, defineView, type Zoom } from "../view.ts";
+
+const stopSchema = lenient(tourSchema.entries.stops.item, ["leg"]);
+const schema = lenient({ entries: { ...tourSchema.entries, stops: v.array(stopSchema) } }, ["closed"]);
+type Stop = RecordOf<typeof stopSchema>;
+type Tour = RecordOf<typeof schema>;
 
 type Route = Omit<Tour, "stops"> & Chart & { names: string[]; layout: "earth" | "plane" | "ring" };
 
@@ -43,11 +50,11 @@ function pointOf({ x = 0, y = 0 }: Stop, index: number): Pixel {
   throw new InputError(`tour record: stops.${index} is at ${x}, ${y}; expected at most ${MAX_COORDINATE}`);
 }
 
-function prepare([{ stops, ...tour }]: Tour[], assets: Assets): Route {
+function prepare([{ stops, closed = true, ...tour }]: Tour[], assets: Assets): Route {
   if (stops.length === 0) throw new InputError("tour record: stops is empty; expected at least one");
-  const route = { ...tour, names: stops.map(({ name }) => name) };
+  const route = { ...tour, closed, names: stops.map(({ name }) => name) };
   if (stops.every(({ lat, lon }) => lat !== undefined && lon !== undefined)) {
-    const chart = chartPlaces(stops.map(placeOf), tour.closed, () => JSON.parse(assets.text("land.json")));
+    const chart = chartPlaces(stops.map(placeOf), closed, () => JSON.parse(assets.text("land.json")));
     return { ...route, ...chart, layout: "earth" };
   }
   if (stops.every(({ x, y }) => x !== undefined && y !== undefined)) {
@@ -180,7 +187,7 @@ function draw(route: Route, canvas: Canvas, zoom = NO_ZOOM): Markup {
 }
 
 export const tourView = defineView({
-  schema: tourSchema,
+  schema,
   prepare,
   caption,
   draw,

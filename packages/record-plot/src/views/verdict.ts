@@ -1,7 +1,11 @@
-import { type Verdict, verdictSchema } from "@karakuri/core/records/verdict";
+import { verdictSchema } from "@karakuri/core/records/verdict";
 import { showNumber } from "../drawing/text.ts";
 import { asWords, MAX_LISTED_WORDS, type WordList } from "../drawing/words.ts";
+import { lenient, type RecordOf } from "../lenient.ts";
 import { type Caption, defineView } from "../view.ts";
+
+const schema = lenient(verdictSchema, ["losing", "undecided", "stopped"]);
+type Verdict = RecordOf<typeof schema>;
 
 const KINDS = [
   { field: "winning", heading: "Winning", series: 2 },
@@ -15,7 +19,7 @@ type Position = Omit<Verdict, (typeof KINDS)[number]["field"]> & {
 
 function prepare([verdict]: Verdict[]): Position {
   const { winning, losing, undecided, ...rest } = verdict;
-  const lists = KINDS.map(({ field }) => verdict[field]);
+  const lists = KINDS.map(({ field }) => verdict[field] ?? []);
   return {
     ...rest,
     lists: lists.map((words) => ({ words: words.slice(0, MAX_LISTED_WORDS), count: words.length })),
@@ -43,4 +47,4 @@ function caption({ name = "Verdict", after, outcome, suggestion }: Position): Ca
   };
 }
 
-export const verdictView = defineView({ schema: verdictSchema, prepare, caption, ...asWords(listsOf) });
+export const verdictView = defineView({ schema, prepare, caption, ...asWords(listsOf) });

@@ -171,3 +171,46 @@ test("a table that does not fit says how many rows it left out", async () => {
   const shown = texts.filter((text) => text === jobs[0].name).length;
   expect(texts).toContain(`and ${50 - shown} more`);
 });
+
+test.each([
+  [
+    { type: "tour", length: 12, unit: "cost", stops: ["a", "b", "c"].map((name, id) => ({ id, name })) },
+    "length 12",
+  ],
+  [
+    {
+      type: "routing",
+      size: [2, 2, 2],
+      score: 1,
+      bound: 1,
+      routes: [
+        {
+          pair: 1,
+          cells: [
+            [0, 0, 0],
+            [0, 0, 1],
+          ],
+        },
+      ],
+    },
+    "connected 1",
+  ],
+  [{ type: "spectrum", rms: 0.7, amplitudes: [1], phases: [0] }, "RMS 0.707"],
+  [{ type: "verdict", outcome: "win", winning: ["cat"] }, "Winning: 1"],
+  [{ type: "chain", words: ["cat", "tiger"] }, "words 2"],
+  [{ type: "match", turns: 9, alive: [256, 3], winner: 0 }, "3 alive"],
+  [{ type: "posterior", best: "flu", probabilities: { flu: 0.75, cold: 0.25 } }, "75%"],
+  [{ type: "simulation", valid: true, energy: 1234, steps: 5 }, "1,234"],
+  [{ type: "job", name: "a.txt", status: 2, seconds: 1 }, "failed 1"],
+])("a record with only its main fields is drawn (%#)", async (record, text) => {
+  const texts = (await textsFor([record])).join("\n");
+  expect(texts).toContain(text);
+  expect(texts).not.toMatch(/NaN|undefined|proved/);
+});
+
+test("a dig that bares cells shows only depth 0 as bare", async () => {
+  const wall = [[1, 0]];
+  const dig = { ...samplesOf("dig")[0], wall, after: wall, hits: [], reveal: 1 };
+  const paleCells = async (record) => (await plotSvg([record])).match(/<rect[^>]*#fff1c4/g).length;
+  expect([await paleCells(dig), await paleCells({ ...dig, expose: [{ x: 0, y: 0 }] })]).toEqual([4, 2]);
+});
