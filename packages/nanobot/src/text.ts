@@ -1,4 +1,4 @@
-import { InputError, quote } from "@karakuri/core";
+import { counted, InputError, quote } from "@karakuri/core";
 import { COMMAND_NAMES, type CommandRecord } from "@karakuri/core/records/command";
 import {
   type Command,
@@ -55,7 +55,7 @@ export function commandToRecord(command: Command): CommandRecord {
 export function commandFromRecord({ op, args }: Omit<CommandRecord, "type">): Command {
   const { make, example } = SYNTAX[op];
   if (args.length !== make.length) {
-    const found = `${args.length} number${args.length === 1 ? "" : "s"}`;
+    const found = counted(args.length, "number");
     throw new InputError(`${op} has ${found}; expected ${make.length}, as in "${example}"`);
   }
   return make(...args);
@@ -90,7 +90,7 @@ export const formatCommand: (command: Command) => string = memoize((command) =>
 );
 
 /** What `parseLine` gives for a blank line or a comment. */
-export const BLANK = -1;
+const BLANK = -1;
 
 /** Reads a line of trace text, in any letter case, with offsets as plain integers or as `<0,0,12>`. */
 export const parseLine: (line: string) => Command = memoize((line) => {

@@ -1,10 +1,10 @@
 import { InputError, type Line, quote } from "@karakuri/core";
 import { type EnemyKind, exitsOf, type Maze, pointOf } from "./maze.ts";
 
-export const MAX_STEPS = 10_000;
-export const MAX_SIDE = 500;
-export const MAX_OPEN_CELLS = 4096;
-export const MAX_ENEMIES = 100;
+const MAX_STEPS = 10_000;
+const MAX_SIDE = 500;
+const MAX_OPEN_CELLS = 4096;
+const MAX_ENEMIES = 100;
 /** The least that holds one cell inside a border. */
 const MIN_SIDE = 3;
 
