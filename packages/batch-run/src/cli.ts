@@ -50,6 +50,8 @@ export default defineTool({
       if (job.status === 1) run.answerNo();
       yield job;
     }
+    // Flushes the jobs, so that the summary follows them where stdout and stderr share a file.
+    await run.print("");
     run.warn(summarize(outcomes));
   },
 });
