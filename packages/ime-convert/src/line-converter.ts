@@ -9,8 +9,9 @@ import {
   type Segment,
   textOf,
 } from "@karakuri/ime";
-import { MarkupScanner, type Part } from "./markup.ts";
-import { romajiToKana } from "./romaji-line.ts";
+import { BlockScanner } from "./blocks.ts";
+import { type Part, splitLine } from "./markup.ts";
+import { KEY, romajiToKana } from "./romaji-line.ts";
 import type { Keyboard } from "./romaji-word.ts";
 
 /**
@@ -55,11 +56,12 @@ export class LineConverter {
     this.candidates = candidates;
   }
 
-  /** A function to give the lines of one file to, in order. It keeps track of fenced code. */
+  /** A function to give the lines of one file to, in order. It keeps track of blocks of code. */
   forFile(): (line: string) => Conversion {
-    const scanner = new MarkupScanner();
+    const blocks = new BlockScanner();
     return (line) => {
-      const parts = this.withKana(scanner.split(line));
+      const isVerbatim = blocks.isVerbatim(line) && line !== "";
+      const parts = isVerbatim ? [{ text: line, isProse: false }] : this.withKana(splitLine(line));
       const segments = parts.flatMap(({ text, isProse }) =>
         isProse ? this.segmentsOf(text) : [verbatim(text)],
       );
@@ -75,7 +77,7 @@ export class LineConverter {
 
   private withKana(parts: Part[]): Part[] {
     const prose = parts.filter(({ isProse }) => isProse).map(({ text }) => text);
-    if (this.mode === "reverse" || !prose.some((text) => /[!-~āīūēōâîûêô]/.test(text))) return parts;
+    if (this.mode === "reverse" || !prose.some((text) => KEY.test(text))) return parts;
     const kana = romajiToKana(prose, this.keyboard, this.converter).values();
     return parts.map((part) => (part.isProse ? { ...part, text: kana.next().value as string } : part));
   }

@@ -1,4 +1,4 @@
-/** Finds the parts of a file of notes that are not prose: code, addresses, paths and list markers. */
+/** Finds the parts of a line that are not prose: code, addresses, paths and list markers. */
 
 /** A piece of a line. */
 export interface Part {
@@ -6,37 +6,59 @@ export interface Part {
   isProse: boolean;
 }
 
-const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
-const LIST_MARKER = /(?:[-*+>・ー]|#{1,6}|\[[ xX]\]|\(?(?:\d{1,9}|[a-z]|[ivx]{1,4}|[あ-ん])[.)．）])\s+/;
+const ORDINAL = /\(?(?:\d{1,9}|[A-Za-z]|[ivx]{1,4}|[あ-ん])[.)．）]/.source;
+/** A bullet, a number, a check box, or the sign of a heading or a quotation, with the space after it. */
+export const LIST_MARKER = `(?:[-*+>・ー]|#{1,6}|\\[[ xX]\\]|${ORDINAL})\\s+`;
 
-const NOT_PROSE = new RegExp(
-  [
-    `^\\s*(?:${LIST_MARKER.source}){1,8}`,
-    /``.{1,2000}?``|`[^`]*`/.source,
-    // Kana after a URL is the sentence going on, unless a path, a query or a fragment has just begun.
-    /\b[a-z][a-z0-9+.-]{1,15}:\/\/[!-~]*(?:(?<=[/=#_])[^\s、。」）]*)?/.source,
-    /(?<!\S)(?:[~.]{0,2}\/|[A-Z]:\\)[^\s、。]*[/\\.][^\s、。]*/.source,
-    // The brackets and the target of a Markdown link. Its text is prose.
-    /\[(?=[^[\]]*\]\()|\]\([^()\s]*\)|\[\[[^[\]]*\]\]/.source,
-    /<\/?[a-z][^<>]*>/.source,
-  ].join("|"),
-  "g",
-);
+/** A character of a name or an address. Japanese has no spaces, so its punctuation ends one too. */
+const NAME = /[^\s、。「」（）"<>`[\]]/.source;
+const JAPANESE = /[ぁ-ヺー\p{Script=Han}]/u.source;
+const ROOT = /(?:[~.]{1,2}\/|\/[\w.-]+\/|[A-Za-z]:\\|\\\\)/.source;
+const EXTENSION = /\.[A-Za-z][A-Za-z\d]{0,4}(?![\w/\\-]|\.\w)/.source;
+/** Kana after a URL is the sentence going on, unless a path, a query or a fragment has just begun. */
+const URL_TAIL = /[!-~]*(?:(?<=[/=#_])[^\s、。」）]*)?/.source;
 
-/** Splits the lines of one file, in order: a fenced block of code spans several. */
-export class MarkupScanner {
-  private openFence: string | undefined;
+const LINE_STARTS = [
+  // A shell prompt, and the definition of a link.
+  /\$ .*|\[(?!\^)[^[\]]+\]:\s*(?=\S*[/.#]\S)\S+(?:\s+["'(].*)?$/.source,
+  `(?:${LIST_MARKER}){1,8}`,
+  /\d{1,3}[.)](?=[a-z]{2})/.source,
+].map((start) => `^\\s*(?:${start})`);
 
-  split(line: string): Part[] {
-    const fence = FENCE.exec(line)?.[1];
-    if (this.openFence === undefined && fence === undefined) return splitLine(line);
-    if (this.openFence === undefined) this.openFence = fence;
-    else if (fence?.startsWith(this.openFence)) this.openFence = undefined;
-    return line === "" ? [] : [{ text: line, isProse: false }];
-  }
-}
+const CODE = [
+  /``.{1,2000}?``|`[^`]*`/,
+  /<(?<tag>code|kbd|samp|pre|script|style)\b[^<>]*>.{0,2000}?<\/\k<tag>>|<\/?[a-z][^<>]*>/,
+  // Formulas, but not two prices.
+  /\$(?! )[ -#%-~]+(?<! )\$(?!\d)/,
+].map(({ source }) => source);
 
-function splitLine(line: string): Part[] {
+/** All of a Markdown link but its text, which is prose. */
+const LINKS = [
+  /!?\[(?=[^[\]]*\][([])/,
+  /\]\((?:[^()]|\([^()]*\)){0,2000}\)|\]\[[^[\]]*\]/,
+  /\[\[[^[\]]*\]\]|\[\^[^[\]]*\]:?/,
+].map(({ source }) => source);
+
+const ADDRESSES = [
+  `\\b[A-Za-z][A-Za-z\\d+.-]{1,15}://${URL_TAIL}`,
+  `(?<![\\w.-])[a-z\\d-]+(?:\\.[a-z\\d-]+){0,8}\\.[a-z]{2,}(?=/)${URL_TAIL}`,
+  // Mentions and tags. A line that starts with # is likelier a heading.
+  `(?<!\\S)(?:@|(?<=\\s)#(?!#))${NAME}+`,
+];
+
+/** A slash inside a sentence may only mean "or", so a path must start at a root or end in an extension. */
+const PATHS = [
+  // In quotes it may hold spaces.
+  /"(?:[~.]{0,2}\/|[A-Za-z]:\\|\\\\)[^"]*"/.source,
+  `(?:(?<!${NAME})/|(?<![!-~])${ROOT})(?:${NAME}*?${EXTENSION}|${NAME}+)`,
+  `(?:(?<![!-~])[\\w.-]+|(?<!${NAME})${JAPANESE}+)[/\\\\]${NAME}{1,200}?${EXTENSION}`,
+  // A file or a mailbox with a Japanese name. Only a space or a sign shows where that starts.
+  `(?<!${NAME})(?:[\\w-]|${JAPANESE})*${JAPANESE}[\\d_-]{0,20}(?:@[\\w.-]+?)?${EXTENSION}`,
+];
+
+const NOT_PROSE = new RegExp([...LINE_STARTS, ...CODE, ...LINKS, ...ADDRESSES, ...PATHS].join("|"), "gu");
+
+export function splitLine(line: string): Part[] {
   const parts: Part[] = [];
   let at = 0;
   for (const { 0: text, index } of line.matchAll(NOT_PROSE)) {

@@ -1,51 +1,79 @@
 /** Decides which words of a line are romaji. Many are valid English too, so each is judged by its company. */
 
-import { type Converter, isEnglish, type Slot } from "@karakuri/ime";
+import type { Converter, Slot } from "@karakuri/ime";
 import { fixedSlot, type Keyboard, readWord } from "./romaji-word.ts";
+import { isEnglishGrammar, isEnglishWord, kindOfRomaji, type WordKind } from "./word-kind.ts";
 
 interface Token {
   text: string;
   /** Its readings, if it is to be converted. */
   slots?: Slot[];
-  kind: "romaji" | "either" | "foreign" | "other";
 }
 
-/** Keys that the table accepts, but that few type for Japanese: `hello` would be へっぉ. */
-const ENGLISH_SPELLING = /[lqvx]|c(?!h)|[tw]h/;
-const MIN_ENGLISH_LETTERS = 3;
-const MAX_ENGLISH_LETTERS = 10;
-/** Among romaji, these are Japanese however many foreign words stand near. */
-const FUNCTION_WORDS = new Set("no to de ha da yo o e na made node sore are mono".split(" "));
+/** A key of the romaji table, or a Hepburn long vowel. */
+export const KEY = /[!-~āīūēōâîûêô]/;
 /** Two or more syllables, so that `a i u e o` is not taken for a sentence. */
 const LONG_WORD = /[aiueoāīūēō][a-z'-]*[aiueonāīūēō]/;
+const SENTENCE_END = /[a-z]{2}[.!?]$/;
 
-function classify(text: string, keyboard: Keyboard, inSentence: boolean): Token {
-  const slots = /[!-~āīūēōâîûêô]/.test(text) ? readWord(text, keyboard, inSentence) : undefined;
-  if (!slots) return { text, kind: /[\p{L}={}]/u.test(text) ? "foreign" : "other" };
-  const letters = bareWord(text);
-  if (!keyboard.isStandard) return { text, slots, kind: "romaji" };
-  const looksEnglish = letters.length >= MIN_ENGLISH_LETTERS && ENGLISH_SPELLING.test(letters);
-  if (!isEnglish(letters))
-    return { text, slots, kind: looksEnglish && letters.length <= MAX_ENGLISH_LETTERS ? "either" : "romaji" };
-  // `name: value` is a field.
-  return looksEnglish || text.endsWith(":") ? { text, kind: "foreign" } : { text, slots, kind: "either" };
-}
+/** How much more a word of grammar says about the language than any other word. */
+const JAPANESE_GRAMMAR_WEIGHT = 3;
+const ENGLISH_GRAMMAR_WEIGHT = 2;
 
-function bareWord(text: string): string {
-  return /[a-z](?:.*[a-z-])?/.exec(text)?.[0] ?? "";
-}
+const ALL_ROMAJI: WordKind[] = ["grammar", "romaji", "particle", "either", "nonsense"];
 
-/** Leaves as typed the words that could be English, unless the rest of the line says that they are not. */
-function withoutEnglish(tokens: Token[]): Token[] {
-  const foreign = tokens.filter(({ kind }) => kind === "foreign");
-  if (foreign.length === 0) return tokens;
-  const romaji = tokens.filter(({ kind }) => kind === "romaji").length;
-  const lowerCase = foreign.filter(({ text }) => !/[A-Z]/.test(text)).length;
-  const isJapanese = ({ text }: Token): boolean =>
-    romaji > lowerCase || (romaji > 0 && 2 * romaji >= lowerCase && FUNCTION_WORDS.has(bareWord(text)));
-  return tokens.map((token) =>
-    token.kind === "either" && !isJapanese(token) ? { ...token, slots: undefined } : token,
+const isForeign = ({ text, slots }: Token): boolean => !slots && /[\p{L}={}]/u.test(text);
+
+function kindOf(token: Token, converter: Converter): WordKind {
+  const { text, slots } = token;
+  if (!slots) return isForeign(token) ? "foreign" : "other";
+  return kindOfRomaji(text, () =>
+    converter.appraise(converter.chooseReading(slots).replace(/[^ぁ-ゖー]/g, "")),
   );
+}
+
+/** A loanword is Japanese if any other word of the sentence may be. */
+function kindsOf(sentence: Token[], converter: Converter): WordKind[] {
+  const kinds = sentence.map((token) => kindOf(token, converter));
+  const hasJapanese = kinds.some((kind) => kind === "grammar" || kind === "romaji" || kind === "particle");
+  const loanword = hasJapanese ? "romaji" : "either";
+  return kinds.map((kind) => (kind === "loanword" ? loanword : kind));
+}
+
+/** The kinds of word to convert in a sentence. */
+function japaneseKinds(sentence: Token[], kinds: WordKind[]): WordKind[] {
+  const count = (...wanted: WordKind[]): number => kinds.filter((kind) => wanted.includes(kind)).length;
+  const doubtful = count("either", "nonsense");
+  const isAllKeys = count("foreign") === 0;
+  if (isAllKeys && doubtful < 2) return ALL_ROMAJI;
+  const englishGrammar = sentence.filter(({ text }) => isEnglishGrammar(text)).length;
+  const english = ENGLISH_GRAMMAR_WEIGHT * englishGrammar + doubtful;
+  const japanese = JAPANESE_GRAMMAR_WEIGHT * count("grammar") + count("romaji");
+  if (englishGrammar > 0 && english > japanese) return [];
+  const romaji = count("grammar", "romaji");
+  if (isAllKeys && romaji > 0) return ALL_ROMAJI;
+  const lowerCase = sentence.filter(({ text }, i) => kinds[i] === "foreign" && !/[A-Z]/.test(text)).length;
+  if (romaji > lowerCase) return ["grammar", "romaji", "particle", "either"];
+  return romaji > 0 && 2 * romaji >= lowerCase ? ["grammar", "romaji", "particle"] : ["grammar", "romaji"];
+}
+
+/** Leaves as typed the words that could be English, unless the rest of the sentence says that they are not. */
+function withoutEnglish(sentence: Token[], converter: Converter): Token[] {
+  const romaji = sentence.filter(({ slots }) => slots).map(({ text }) => text);
+  const mayBeEnglish = romaji.some(isEnglishWord) && romaji.some((word) => LONG_WORD.test(word));
+  if (romaji.length === 0 || !(mayBeEnglish || sentence.some(isForeign))) return sentence;
+  const kinds = kindsOf(sentence, converter);
+  const converted = japaneseKinds(sentence, kinds);
+  return sentence.map((token, i) => (converted.includes(kinds[i]) ? token : { text: token.text }));
+}
+
+function sentencesOf(tokens: Token[]): Token[][] {
+  const sentences: Token[][] = [[]];
+  for (const token of tokens) {
+    sentences[sentences.length - 1].push(token);
+    if (SENTENCE_END.test(token.text)) sentences.push([]);
+  }
+  return sentences;
 }
 
 /** Replaces the romaji in the stretches of prose of one line with kana. All else stays as typed. */
@@ -53,7 +81,12 @@ export function romajiToKana(stretches: string[], keyboard: Keyboard, converter:
   const words = stretches.map((prose) => prose.match(/\s|\S+/g) ?? []);
   const latin = words.flat().filter((word) => /^\W*[a-zāīūēōâîûêô]/i.test(word));
   const inSentence = latin.some((word) => LONG_WORD.test(word));
-  const tokens = withoutEnglish(words.flat().map((word) => classify(word, keyboard, inSentence)));
+  const read = words
+    .flat()
+    .map((text) => ({ text, slots: KEY.test(text) ? readWord(text, keyboard, inSentence) : undefined }));
+  const tokens = keyboard.isStandard
+    ? sentencesOf(read).flatMap((sentence) => withoutEnglish(sentence, converter))
+    : read;
   let at = 0;
   return words.map(({ length }) => {
     at += length;

@@ -18,6 +18,8 @@ const NOT_ROMAJI = [
   /^[-.,~]/,
   // Names of files and hosts, and abbreviations: sushi.io, i.e.
   /[a-z]\.[a-z]{1,3}(?![a-z])/,
+  // Minutes, which would be 民.
+  /\dmin\b/,
   // Versions, hashes and exponents: sha256, e2e, 1e3.
   /[a-z]\d+[^a-z\d]*$|^(?=\D*\d)(?!.*[a-z]{2})/,
 ];

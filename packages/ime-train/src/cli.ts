@@ -1,6 +1,7 @@
 import { defineTool } from "@karakuri/cli";
 import { InputError } from "@karakuri/core";
 import { type Model, train, writeModel } from "./index.ts";
+import { linesOf } from "./samples.ts";
 
 /** Readings, markup and foreign text come on top of the Japanese that training is limited to. */
 const MAX_INPUT_CHARACTERS = 50_000_000;
@@ -21,7 +22,7 @@ export default defineTool({
     for (const input of inputs) {
       try {
         const text = await input.read((file) => file.text(MAX_INPUT_CHARACTERS));
-        files.push({ name: input.name, lines: text.split("\n") });
+        files.push({ name: input.name, lines: linesOf(text) });
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         run.report(error);

@@ -1,8 +1,9 @@
 import { Converter, readModel, textOf } from "@karakuri/ime";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { refusalOf } from "../../../test/support/fuzz.ts";
 import { runTool } from "../../../test/support/run.ts";
-import { InputError, train, writeModel } from "./index.ts";
+import { train, writeModel } from "./index.ts";
 
 async function converterFor(...lines: string[]) {
   const converter = new Converter({ model: readModel(writeModel((await train(lines)).model)) });
@@ -30,6 +31,14 @@ test.each([
   expect((await converterFor(line))(reading)).toBe(text);
 });
 
+test.each([",", ";"])("pairs that were saved with %s between them give the same model", async (delimiter) => {
+  const pairs = "ぽぐりへいく\t歩栗へ行く\nたかなしさんにあう\t鷹那司さんに会う\n";
+  const [tabbed, saved] = await Promise.all(
+    [pairs, pairs.replaceAll("\t", delimiter)].map((stdin) => runTool("ime-train", [], { stdin })),
+  );
+  expect(saved).toMatchObject({ status: 0, stdout: tabbed.stdout });
+});
+
 test("the same lines give the same model", async () => {
   const lines = ["汽車の窓から景色を眺める。", "山の向うに海が見えた。"];
   expect(writeModel((await train(lines)).model)).toBe(writeModel((await train(lines)).model));
@@ -43,7 +52,7 @@ test("any lines give a model that loads, or an InputError", async () => {
   const unit = fc.constantFrom(..."あめをゔー\t\t雨𠮷々ヶ。a ", "パン", "降る");
   await fc.assert(
     fc.asyncProperty(fc.array(fc.string({ unit }), { maxLength: 3 }), async (lines) => {
-      const result = await train(lines).catch((error) => void expect(error).toBeInstanceOf(InputError));
+      const result = await train(lines).catch((error) => void refusalOf(error));
       if (result) expect(readModel(writeModel(result.model)).words).toEqual(result.model.words);
     }),
     { seed: 1, numRuns: 30 },

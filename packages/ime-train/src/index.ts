@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { InputError } from "@karakuri/core";
+import { counted, InputError } from "@karakuri/core";
 import type { Model } from "@karakuri/ime";
 import { Engine } from "@karakuri/ime/training";
 import { type Example, ExampleFinder } from "./examples.ts";
@@ -24,7 +24,7 @@ export interface Training {
   misfits: number[];
 }
 
-export const MAX_TRAINING_CHARACTERS = 3_000_000;
+const MAX_TRAINING_CHARACTERS = 3_000_000;
 
 /** A small text is gone over more often, so that a single example is enough to be learned. */
 const PASSES = { fewest: 2, most: 12, visits: 6000 };
@@ -60,7 +60,9 @@ export async function train(
   const samples = lines.map(samplesOf);
   const characters = samples.flat().reduce((sum, { text }) => sum + text.length, 0);
   if (characters > MAX_TRAINING_CHARACTERS) {
-    throw new InputError(`${characters} characters of Japanese; expected at most ${MAX_TRAINING_CHARACTERS}`);
+    throw new InputError(
+      `${counted(characters, "character")} of Japanese; expected at most ${counted(MAX_TRAINING_CHARACTERS, "character")}`,
+    );
   }
   const stage = (from: number, to: number): TrainOptions => ({
     signal,

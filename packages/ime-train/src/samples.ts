@@ -28,6 +28,19 @@ function pairedSamples(reading: string, text: string): Sample[] {
   return texts.map((run, i) => ({ reading: readings[i], text: run }));
 }
 
+/** The lines of a file. If they are all pairs that a spreadsheet saved as CSV, a tab replaces the delimiter. */
+export function linesOf(text: string): string[] {
+  const lines = text.split("\n");
+  const rows = lines.filter((line) => /[^\s,;]/.test(line));
+  const isPair = (line: string): boolean => {
+    const [reading, written, extra] = line.split(/[,;]/);
+    return written !== undefined && !extra && isReading(reading) && !line.includes("\t");
+  };
+  // The first may be a header.
+  const isCsv = rows.length > 1 && rows.slice(1).every(isPair) && (rows.length > 2 || isPair(rows[0]));
+  return isCsv ? lines.map((line) => line.replace(/[,;]/, "\t")) : lines;
+}
+
 /** The samples of a line of plain text, or of `reading TAB text` in either order. */
 export function samplesOf(line: string): Sample[] {
   const normal = normalizeKana(line);

@@ -1,4 +1,4 @@
-import { type Dictionary, kindOf, toKatakana } from "@karakuri/ime-dictionary";
+import { kindOf, toKatakana } from "@karakuri/ime-dictionary";
 import { toHalfWidth } from "./normalize.ts";
 import { REWRITERS } from "./rewriters/index.ts";
 import type { Candidate } from "./rewriters/rewriter.ts";
@@ -7,6 +7,7 @@ import { type Decoder, makeClause } from "./search/decoder.ts";
 import { isUnknown } from "./search/nodes.ts";
 import type { Vocabulary } from "./search/vocabulary.ts";
 import { stemSize } from "./segments.ts";
+import { singleKanji } from "./single-kanji.ts";
 import { readingOf, textOf, type Word } from "./word.ts";
 
 /** A segment among its neighbours. */
@@ -27,10 +28,6 @@ const MAX_SEARCHED_CHARACTERS = 64;
 const WORDS_BEFORE_REWRITES = 3;
 /** The kana forms close the first page of nine, however many words there are. */
 const CANDIDATES_BEFORE_KANA = 7;
-
-export function singleKanji({ tables }: Dictionary, reading: string): string[] {
-  return [...(tables.singleKanji.find(([key]) => key === reading)?.[1] ?? "")];
-}
 
 /** Lists the ways to write one segment. */
 export class CandidateLister {

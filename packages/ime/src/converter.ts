@@ -1,5 +1,5 @@
-import { PartId } from "@karakuri/ime-dictionary";
-import { CandidateLister, singleKanji } from "./candidates.ts";
+import { isFunctional, PartId } from "@karakuri/ime-dictionary";
+import { CandidateLister } from "./candidates.ts";
 import { Engine } from "./engine.ts";
 import { normalizeKana, normalizeReading } from "./normalize.ts";
 import { type Prediction, predict } from "./prediction.ts";
@@ -7,10 +7,11 @@ import { REWRITERS } from "./rewriters/index.ts";
 import type { Candidate } from "./rewriters/rewriter.ts";
 import type { Slot } from "./romaji/ambiguity.ts";
 import { chooseReading } from "./romaji/choose.ts";
-import { extend, LINE_START } from "./search/beam.ts";
+import { extend, LINE_START, wordsOf } from "./search/beam.ts";
 import { groupSegments, isGap, stemSize } from "./segments.ts";
+import { singleKanji } from "./single-kanji.ts";
 import type { UserWord } from "./user/dictionary.ts";
-import { HIDING_CLASS, inflect, SHORTCUT_CLASS } from "./user/inflection.ts";
+import { HIDING_CLASS, inflect, SHORTCUT_CLASS, SUGGESTION_CLASS } from "./user/inflection.ts";
 import type { Model } from "./user/model.ts";
 import { literalWord, readingOf, textOf, type Word } from "./word.ts";
 
@@ -43,11 +44,22 @@ export interface Segment {
   candidates: Candidate[];
 }
 
+/** How well a short reading passes for Japanese when it stands alone. */
+export interface Appraisal {
+  /** About -500 ln p of its best conversion. */
+  cost: number;
+  /** That conversion is all katakana. */
+  isLoanword: boolean;
+  /** It holds a particle or an auxiliary, after a word that takes one. */
+  hasGrammar: boolean;
+}
+
 /** Converts between readings and ordinary text. It holds no state between calls. */
 export class Converter {
   private readonly engine: Engine;
   private readonly lister: CandidateLister;
   private readonly shortcuts = new Map<string, string[]>();
+  private readonly suggestions: Prediction[] = [];
 
   constructor({ userWords = [], model }: ConverterOptions = {}) {
     this.engine = new Engine(model);
@@ -56,6 +68,8 @@ export class Converter {
     for (const word of userWords) {
       if (word.wordClass === SHORTCUT_CLASS) {
         this.shortcuts.set(word.reading, [...(this.shortcuts.get(word.reading) ?? []), word.text]);
+      } else if (word.wordClass === SUGGESTION_CLASS) {
+        this.suggestions.push({ reading: word.reading, text: word.text });
       } else if (word.wordClass !== HIDING_CLASS) {
         for (const form of inflect(word, vocabulary)) vocabulary.add(form);
       }
@@ -114,7 +128,20 @@ export class Converter {
 
   /** Likely continuations of a reading, best first. Offensive words are never among them. */
   predict(prefix: string, limit: number): Prediction[] {
-    return predict(this.engine, normalizeReading(prefix), limit);
+    const start = normalizeReading(prefix);
+    if (start === "") return [];
+    const own = this.suggestions.filter(
+      ({ reading, text }) => reading.startsWith(start) && this.maySuggest(text),
+    );
+    const others = predict(this.engine, start, limit).filter(
+      ({ text }) => !own.some((word) => word.text === text),
+    );
+    return [...own, ...others].slice(0, limit);
+  }
+
+  /** Whether a text is free of the words on the block list. */
+  maySuggest(text: string): boolean {
+    return !this.engine.evidence.usage.isOffensive(text);
   }
 
   /** The words with exactly this reading, likeliest first. A text appears once for each part of speech. */
@@ -134,6 +161,17 @@ export class Converter {
   /** The kanji that can be read so on their own, commonest first. */
   singleKanji(reading: string): string[] {
     return singleKanji(this.engine.dictionary, normalizeReading(reading));
+  }
+
+  /** Helps to tell romaji from foreign words that the keys happen to spell. */
+  appraise(reading: string): Appraisal {
+    const [best] = reading === "" ? [LINE_START] : this.engine.paths(reading);
+    const words = wordsOf(best);
+    return {
+      cost: best.total,
+      isLoanword: /^[ァ-ヶー]+$/.test(textOf(words)),
+      hasGrammar: words.slice(1).some(({ leftId }) => isFunctional(leftId)),
+    };
   }
 
   /** Settles ambiguous romaji, as `slotsOf` describes it, on the reading that makes the likeliest Japanese. */

@@ -1,5 +1,11 @@
 export { kindOf, toHiragana, toKatakana, type WordKind } from "@karakuri/ime-dictionary";
-export { Converter, type ConverterOptions, type ConvertOptions, type Segment } from "./converter.ts";
+export {
+  type Appraisal,
+  Converter,
+  type ConverterOptions,
+  type ConvertOptions,
+  type Segment,
+} from "./converter.ts";
 export { normalizeKana, normalizeReading, toFullWidth, toHalfWidth } from "./normalize.ts";
 export type { Prediction } from "./prediction.ts";
 export type { Candidate } from "./rewriters/rewriter.ts";

@@ -73,7 +73,7 @@ const MAX_PREFIX_CHARACTERS = 256;
 
 /** Completes the last word or words of `prefix`, after the best conversion of what comes before them. */
 export function predict(engine: Engine, prefix: string, limit: number): Prediction[] {
-  if (prefix === "" || prefix.length > MAX_PREFIX_CHARACTERS) return [];
+  if (prefix.length > MAX_PREFIX_CHARACTERS) return [];
   const { decoder, dictionary, vocabulary, evidence } = engine;
   const words = decoder.decode(prefix);
   const cuts = new Set([0, ...words.map((_, i) => i).slice(-WORDS_RECONSIDERED)]);

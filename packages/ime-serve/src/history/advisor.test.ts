@@ -57,6 +57,12 @@ test("what the converter gets right is kept only as a phrase to suggest", () => 
   expect(type("<tab><enter>").committed).toBe("私は学校に");
 });
 
+test("a phrase with a blocked word is not suggested again", () => {
+  const { type } = user();
+  expect(type("jisatsuwofusegu<space><enter>").committed).toBe("自殺を防ぐ");
+  expect(type("jisa").menu?.page.map(({ text }) => text)).not.toContain("自殺を防ぐ");
+});
+
 test("dates, sums, unconverted keys and phrases with digits are not kept", () => {
   const { type, entries } = user();
   let screen = type("kyou<space>");

@@ -30,11 +30,14 @@ export class Advisor {
     }));
   }
 
-  /** The user's own phrases come first. */
+  /** The user's own phrases come first. They appear unasked, so the block list holds for them too. */
   predict(prefix: string, limit: number): Prediction[] {
     this.history?.refresh();
     const phrases = this.history?.filter(([kind, key]) => kind === "phrase" && key.startsWith(prefix)) ?? [];
-    const own = phrases.slice(0, limit).map(([, reading, text]) => ({ reading, text }));
+    const own = phrases
+      .slice(0, limit)
+      .map(([, reading, text]) => ({ reading, text }))
+      .filter(({ text }) => this.converter.maySuggest(text));
     return distinct([...own, ...this.converter.predict(prefix, limit)]).slice(0, limit);
   }
 

@@ -29,8 +29,6 @@ const COMMANDS = new Map<string, Command>(
   Object.entries(BINDINGS).flatMap(([command, names]) => names.map((name) => [name, command as Command])),
 );
 
-export const BOUND_KEYS: readonly string[] = [...COMMANDS.keys()];
-
 export function commandOf(name: string): Command | undefined {
   return COMMANDS.get(name);
 }

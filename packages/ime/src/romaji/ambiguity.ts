@@ -19,6 +19,8 @@ const N_BEFORE_VOWEL_COST = 3000;
 const VOICED_TWIN_COST = 2500;
 /** Hepburn writes the particles は, を and へ as they sound. */
 const PARTICLE_COST = 1500;
+/** Hepburn joins words with the hyphen that the table reads as ー: `kin-en`, `tanaka-san`. */
+const JOINING_HYPHEN_COST = 500;
 const LONG_VOWEL_COST = 300;
 
 const LONG_VOWELS: Record<string, string> = { a: "あー", i: "いー", u: "うー", e: "えいー", o: "うおー" };
@@ -31,6 +33,7 @@ const AMBIGUOUS = new RegExp(
   [
     "(?<![nx])(?<ns>n+)(?<syllable>y?[aiueo])",
     "(?<=[aiueo])mm(?<afterM>y?[aiueo])",
+    "-(?<joined>(?<=n-)y?[aiueo]|(?:san|sama|kun|chan|sensei)(?![a-z-]))",
     "(?<![zjd])(?<twin>zu|ji)",
     "(?<=(?<vowel>[aiueo]))[\\u0304\\u0302]",
     "(?<particle>(?<=^|[aiueon\\u0304])wa|^[oe])(?=[^a-z\\u0304\\u0302-]*$)",
@@ -39,7 +42,10 @@ const AMBIGUOUS = new RegExp(
 );
 
 function alternativesOf(match: RegExpExecArray, table: RomajiTable, inSentence: boolean): Slot {
-  const { ns, syllable, afterM, twin, vowel, particle } = match.groups as Record<string, string | undefined>;
+  const { ns, syllable, afterM, joined, twin, vowel, particle } = match.groups as Record<
+    string,
+    string | undefined
+  >;
   const read = (keys: string, cost: number): Alternative => ({ kana: table.transliterate(keys), cost });
   if (vowel)
     return [...LONG_VOWELS[vowel]].map((kana, rank) => ({ kana, cost: rank === 0 ? 0 : LONG_VOWEL_COST }));
@@ -47,6 +53,7 @@ function alternativesOf(match: RegExpExecArray, table: RomajiTable, inSentence: 
   if (particle && GREETING.test(match.input)) return [{ kana: PARTICLES[particle], cost: 0 }];
   if (particle) return inSentence ? [plain, { kana: PARTICLES[particle], cost: PARTICLE_COST }] : [plain];
   if (afterM) return [read(`n'm${afterM}`, 0), plain];
+  if (joined) return [plain, read(joined, JOINING_HYPHEN_COST)];
   if (twin) return [plain, read(twin === "zu" ? "du" : "di", VOICED_TWIN_COST)];
   if (match.index === 0 || (ns !== "n" && ns !== "nn")) return [plain];
   if (ns === "nn") return [plain, read(`n'n${syllable}`, DOUBLE_N_COST)];

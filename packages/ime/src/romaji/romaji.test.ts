@@ -1,6 +1,6 @@
-import { InputError } from "@karakuri/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { resultOrRefusal } from "../../../../test/support/fuzz.ts";
 import { Composer, Converter, defaultRomajiTable, RomajiTable, slotsOf } from "../index.ts";
 
 const table = defaultRomajiTable();
@@ -32,6 +32,9 @@ test.each([
   ["ōsaka", "おおさか"],
   ["kōhī", "こーひー"],
   ["samma", "さんま"],
+  ["kin-en", "きんえん"],
+  ["tanaka-san", "たなかさん"],
+  ["ra-men", "らーめん"],
 ])("the lattice reads %s as %s", (keys, kana) => {
   expect(new Converter().chooseReading(slotsOf(keys, table, true))).toBe(kana);
 });
@@ -56,16 +59,17 @@ test("a user's table may put keys back, even in a loop", () => {
   expect(own.transliterate("x")).toHaveLength(1);
 });
 
+test("a table may be quoted or decomposed, but not swapped", () => {
+  expect(new RomajiTable('"ji"\t"し\u3099"').transliterate("ji")).toBe("じ");
+  expect(() => new RomajiTable("か\tka")).toThrow(/swapped/);
+});
+
 test("a bad row is reported with its line, and any text gives a table or an InputError", () => {
   expect(() => new RomajiTable("a\tあ\nka か")).toThrow(expect.objectContaining({ place: { line: 2 } }));
   const text = fc.string({ unit: fc.constantFrom(..."ab\t\t\nあ#") });
   fc.assert(
     fc.property(text, text, (source, keys) => {
-      try {
-        expect(new RomajiTable(source).transliterate(keys)).toBeTypeOf("string");
-      } catch (error) {
-        expect(error).toBeInstanceOf(InputError);
-      }
+      expect(resultOrRefusal(() => new RomajiTable(source).transliterate(keys))).toBeTypeOf("string");
     }),
     { seed: 1, numRuns: 500 },
   );

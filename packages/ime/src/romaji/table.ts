@@ -1,5 +1,6 @@
 import { InputError, quote } from "@karakuri/core";
 import { loadDictionary } from "@karakuri/ime-dictionary";
+import { fieldsOf } from "../fields.ts";
 
 interface Rule {
   output: string;
@@ -30,10 +31,13 @@ export class RomajiTable {
       if (line.trim() !== "" && !isComment) this.addRow(line, index + 1);
     });
     if (this.rules.size === 0) throw new InputError("no rules; expected lines of keys, a tab, and kana");
+    if (![...this.rules.keys()].some((keys) => /^[!-~]/.test(keys))) {
+      throw new InputError("no rule starts with a key; expected keys, then kana (are the columns swapped?)");
+    }
   }
 
   private addRow(row: string, line: number): void {
-    const [keys, output, pending = ""] = row.split("\t").map((field) => field.trim());
+    const [keys, output, pending = ""] = fieldsOf(row.normalize("NFC"));
     if (keys === "" || output === undefined) {
       throw new InputError(`found ${quote(row)}; expected keys, a tab, and kana`, { line });
     }

@@ -1,6 +1,7 @@
 /** The two directions of conversion. They share the lattice and its costs, and differ in how words are found. */
 
 import { PartId, toHiragana } from "@karakuri/ime-dictionary";
+import { kanjiReadings } from "../single-kanji.ts";
 import { NO_ENTRY } from "../word.ts";
 import type { Direction } from "./decoder.ts";
 import type { Lattice } from "./lattice.ts";
@@ -37,11 +38,7 @@ export function fromText(lattice: Lattice, vocabulary: Vocabulary): Direction {
   const addedByInitial = new Map<string, typeof added>();
   for (const word of added)
     addedByInitial.set(word.text[0], [...(addedByInitial.get(word.text[0]) ?? []), word]);
-  const kanjiReadings = new Map(
-    dictionary.tables.singleKanji.flatMap(([reading, kanji]) =>
-      [...kanji].map((one) => [one, reading] as const),
-    ),
-  );
+  const readings = kanjiReadings(dictionary);
   return {
     covered: (word) => word.text,
     addNodes(clause, start) {
@@ -54,7 +51,7 @@ export function fromText(lattice: Lattice, vocabulary: Vocabulary): Direction {
       }
       addLiterals(lattice, clause, start);
       const [text] = rest;
-      const reading = kanjiReadings.get(text);
+      const reading = readings.get(text);
       if (reading === undefined) return;
       const word = {
         reading,

@@ -1,5 +1,6 @@
-import { InputError, quote } from "@karakuri/core";
+import { counted, InputError, quote } from "@karakuri/core";
 import { type Dictionary, loadDictionary, toHiragana } from "@karakuri/ime-dictionary";
+import { fieldsOf } from "../fields.ts";
 import { normalizeKana } from "../normalize.ts";
 
 /** One line of a user dictionary. */
@@ -16,43 +17,45 @@ const MAX_FIELD_CHARACTERS = 300;
 
 /** Classes that MS-IME names otherwise, by the start or the whole of its name. */
 const CLASS_ALIASES: [RegExp, string][] = [
-  [/^[さざサザ]変(形動)?名詞|^名詞[サザ]変/, "名詞サ変"],
+  [/^[さざサザ]変(名詞|形動)|^名詞[サザ]変/, "名詞サ変"],
   [/^形容動詞|^形動名詞/, "名詞形動"],
   [/^形容詞/, "形容詞"],
+  [/^副詞(?!的)|副詞$/, "副詞"],
+  [/連体詞$/, "連体詞"],
   [/^地名接尾/, "接尾地名"],
   [/^(姓名|人名)接尾/, "接尾人名"],
   [/接尾語$/, "接尾一般"],
-  [/接頭語$/, "接頭語"],
+  [/接頭語$|^前置助数詞/, "接頭語"],
+  [/助数詞/, "助数詞"],
   [/^(地名|国$|支庁|県$|郡$|区$|市$|町$|村$|駅$)/, "地名"],
-  [/^(社名|組織)/, "組織"],
+  [/^(社名|組織|建築物)/, "組織"],
+  [/^物品/, "固有名詞"],
+  [/^顔$/, "顔文字"],
+  [/^英字/, "アルファベット"],
   [/^姓$|^姓のみ/, "姓"],
   [/^名のみ/, "名"],
-  [/^あわ行(五段|う音便)/, "動詞ワ行五段"],
+  [/^あわ行/, "動詞ワ行五段"],
+  [/^ら行変格/, "動詞ラ変"],
   [/^一段動詞/, "動詞一段"],
   [/^[さサ]変動詞/, "動詞サ変"],
   [/^[ざザ]変動詞/, "動詞ザ変"],
   [/^[かカ]変動詞/, "動詞カ変"],
   [/^(慣用句|単漢字)/, "独立語"],
-  [/^短縮(よみ|読み)/, "短縮よみ"],
+  [/^短縮(よみ|読み|語)/, "短縮よみ"],
   [/^(数量|数詞|冠数詞)/, "数"],
-  [/^副詞的名詞|^名詞非接尾|^品詞なし/, "名詞"],
+  [/^副詞的名詞|^名詞非接尾|^品詞なし|^その他自立語|代名詞$|^解析不能文字/, "名詞"],
 ];
 const GODAN_ROWS = { hiragana: "かがさたなばまら", katakana: "カガサタナバマラ" };
 
 function classOf(name: string, dictionary: Dictionary): string | undefined {
   if (dictionary.tables.wordClasses.some(([known]) => known === name)) return name;
   const row = GODAN_ROWS.hiragana.indexOf(name[0]);
-  if (row >= 0 && /^.行(五段|促音便|特殊)/.test(name)) return `動詞${GODAN_ROWS.katakana[row]}行五段`;
+  if (row >= 0 && /^.行(五段|促音便|特殊|$)/.test(name)) return `動詞${GODAN_ROWS.katakana[row]}行五段`;
   return CLASS_ALIASES.find(([pattern]) => pattern.test(name))?.[1];
 }
 
-/** A spreadsheet quotes a cell that holds a quote, and some quote every cell. */
-function unquote(field: string): string {
-  return /^"(?:[^"]|"")*"$/.test(field) ? field.slice(1, -1).replaceAll('""', '"') : field;
-}
-
 function readRow(row: string, line: number, dictionary: Dictionary): UserWord {
-  const [reading, text, className] = row.split("\t").map((field) => unquote(field.trim()).trim());
+  const [reading, text, className] = fieldsOf(row);
   if (!reading || !text) {
     throw new InputError(`found ${quote(row)}; expected a reading, a word and its class, with tabs between`, {
       line,
@@ -89,7 +92,7 @@ export function readUserDictionary(source: string): UserWord[] {
   source.split(/\r\n?|\n/).forEach((row, index) => {
     if (row.trim() === "" || isComment(row)) return;
     if (words.push(readRow(row, index + 1, dictionary)) > MAX_USER_WORDS) {
-      throw new InputError(`more than ${MAX_USER_WORDS} words; expected a user dictionary`, {
+      throw new InputError(`more than ${counted(MAX_USER_WORDS, "word")}; expected a user dictionary`, {
         line: index + 1,
       });
     }

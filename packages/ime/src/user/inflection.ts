@@ -4,6 +4,8 @@ import type { UserWord } from "./dictionary.ts";
 
 /** Matches only a whole input. */
 export const SHORTCUT_CLASS = "短縮よみ";
+/** Is predicted, and never the result of a conversion. */
+export const SUGGESTION_CLASS = "サジェストのみ";
 /** Hides the word. */
 export const HIDING_CLASS = "抑制単語";
 

@@ -1,17 +1,9 @@
-import { InputError } from "@karakuri/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { resultOrRefusal } from "../../../../test/support/fuzz.ts";
 import { Converter, readingOf, readModel, readUserDictionary, textOf, writeModel } from "../index.ts";
 
 const withWords = (source: string) => new Converter({ userWords: readUserDictionary(source) });
-
-function expectResultOrInputError(read: (source: string) => unknown, source: string) {
-  try {
-    read(source);
-  } catch (error) {
-    expect(error).toBeInstanceOf(InputError);
-  }
-}
 
 describe("user dictionaries", () => {
   test.each([
@@ -32,6 +24,25 @@ describe("user dictionaries", () => {
     ["せん1\t線甲\t名詞", "せん1をひく", "線甲を引く"],
   ])("%j turns %s into %s", (source, reading, text) => {
     expect(textOf(withWords(source).convert(reading))).toBe(text);
+  });
+
+  test.each([
+    ["その他自立語", "名詞"],
+    ["建築物", "組織"],
+    ["か行", "動詞カ行五段"],
+    ["ら行変格", "動詞ラ変"],
+    ["副詞ﾄさ変", "副詞"],
+    ["副詞的名詞", "名詞"],
+    ["時間助数詞", "助数詞"],
+    ["英字", "アルファベット"],
+  ])("MS-IME's %s is %s", (name, wordClass) => {
+    expect(readUserDictionary(`ぽぐ\t歩具\t${name}`)[0].wordClass).toBe(wordClass);
+  });
+
+  test("a word that is only for suggestions is predicted, and changes no conversion", () => {
+    const converter = withWords("あめ\t雨天中止です\tサジェストのみ");
+    expect(converter.predict("あ", 1)[0].text).toBe("雨天中止です");
+    expect(textOf(converter.convert("あめがふる。"))).toBe("雨が降る。");
   });
 
   test("a suppressed word is gone from conversion, candidates and prediction", () => {
@@ -77,9 +88,9 @@ describe("user dictionaries", () => {
       " ",
     );
     fc.assert(
-      fc.property(fc.string({ unit }), (source) =>
-        expectResultOrInputError((text) => withWords(text).convert("あるく"), source),
-      ),
+      fc.property(fc.string({ unit }), (source) => {
+        expect(resultOrRefusal(() => withWords(source).convert("あるく"))).not.toHaveLength(0);
+      }),
       { seed: 1, numRuns: 200 },
     );
   });
@@ -106,12 +117,12 @@ describe("models", () => {
   test("with any damage convert, or give an InputError", () => {
     const patch = fc.constantFrom("", "0", "999", "-", ".5", "null", '"', "\\t", "e9");
     fc.assert(
-      fc.property(fc.nat(source.length), fc.nat(3), patch, (at, cut, text) =>
-        expectResultOrInputError(
-          (damaged) => new Converter({ model: readModel(damaged) }).convert("ぽぐとあめ", { candidates: 3 }),
-          source.slice(0, at) + text + source.slice(at + cut),
-        ),
-      ),
+      fc.property(fc.nat(source.length), fc.nat(3), patch, (at, cut, text) => {
+        const damaged = source.slice(0, at) + text + source.slice(at + cut);
+        const convert = () =>
+          new Converter({ model: readModel(damaged) }).convert("ぽぐとあめ", { candidates: 3 });
+        expect(resultOrRefusal(convert)).not.toHaveLength(0);
+      }),
       { seed: 1, numRuns: 200 },
     );
   });

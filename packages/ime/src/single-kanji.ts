@@ -1,0 +1,16 @@
+import type { Dictionary } from "@karakuri/ime-dictionary";
+
+/** Mozc's table has a few stray ASCII characters among its kanji. */
+const kanjiIn = (row: string): string[] => row.match(/\P{ASCII}/gu) ?? [];
+
+/** The kanji that can be read so on their own, commonest first. */
+export function singleKanji({ tables }: Dictionary, reading: string): string[] {
+  return kanjiIn(tables.singleKanji.find(([key]) => key === reading)?.[1] ?? "");
+}
+
+/** One reading for each kanji. */
+export function kanjiReadings({ tables }: Dictionary): Map<string, string> {
+  return new Map(
+    tables.singleKanji.flatMap(([reading, row]) => kanjiIn(row).map((kanji) => [kanji, reading])),
+  );
+}
