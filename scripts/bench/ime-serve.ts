@@ -1,10 +1,9 @@
 // Types sentences key by key through the protocol of `mozc_emacs_helper`, and times each reply. Linux only.
 import { execFileSync, spawn } from "node:child_process";
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { TOOL_ENVIRONMENT } from "../workspace/shell.ts";
-import { makeHome, NOBODY, preeditOf, serversOf, usageOf } from "./ime-convert/mozc.ts";
+import { preeditOf, usageOf, withMozcHome } from "./ime-convert/mozc.ts";
 import { type Case, readCases } from "./ime-convert/scoring.ts";
 import type { Bench, Benchmark } from "./support/benchmark.ts";
 import { median, withScratch } from "./support/measure.ts";
@@ -64,20 +63,8 @@ function withOurs(args: string[], job: Job): Promise<void> {
   });
 }
 
-async function withMozc(program: string, job: Job): Promise<void> {
-  const uid = process.getuid?.() === 0 ? NOBODY : undefined;
-  const home = makeHome(uid);
-  try {
-    await withHelper(
-      [program],
-      { env: { HOME: home, PATH: process.env.PATH }, uid, gid: uid },
-      () => serversOf(home),
-      job,
-    );
-  } finally {
-    for (const pid of serversOf(home)) process.kill(pid, "SIGKILL");
-    rmSync(home, { recursive: true, force: true });
-  }
+function withMozc(program: string, job: Job): Promise<void> {
+  return withMozcHome(({ options, servers }) => withHelper([program], options, servers, job));
 }
 
 async function typeKana({ send }: Helper, reading: string): Promise<Timed[]> {

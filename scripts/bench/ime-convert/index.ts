@@ -1,8 +1,6 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Bench, Benchmark } from "../support/benchmark.ts";
-import { measure, median } from "../support/measure.ts";
+import { measure, median, withScratch } from "../support/measure.ts";
 import { type Conversions, convertWithMozc } from "./mozc.ts";
 import { type Case, readCases, readRows, score } from "./scoring.ts";
 
@@ -103,8 +101,7 @@ async function longLines(bench: Bench): Promise<void> {
   }
 }
 
-async function trained(bench: Bench): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), "karakuri-model-"));
+async function trained(bench: Bench, folder: string): Promise<void> {
   const model = join(folder, "train.model");
   const training = await measure(["ime-train", join(bench.data, "train.tsv"), "-o", model]);
   bench.check(training.status === 0, `ime-train failed: ${training.stderr}`);
@@ -120,7 +117,6 @@ async function trained(bench: Bench): Promise<void> {
     Math.round(training.peakMegabytes),
     bench.target(right >= TARGETS.trainedRight),
   );
-  rmSync(folder, { recursive: true });
 }
 
 export default {
@@ -137,6 +133,6 @@ export default {
     if (bench.selects("start-up")) await startUp(bench, converters);
     if (bench.selects("awkward")) await awkward(bench);
     if (bench.selects("long")) await longLines(bench);
-    if (bench.selects("trained")) await trained(bench);
+    if (bench.selects("trained")) await withScratch((folder) => trained(bench, folder));
   },
 } satisfies Benchmark;

@@ -2,10 +2,10 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { chownSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { withScratch } from "../support/measure.ts";
 
 export interface Conversions {
   outputs: string[];
@@ -17,24 +17,22 @@ export interface Conversions {
 /** Mozc's settings as a protocol buffer: incognito, no history, no suggestions. */
 const CONFIG = Buffer.from("a00101900302a00600a80600b00600", "hex");
 /** Mozc refuses to run as root. */
-export const NOBODY = 65534;
+const NOBODY = 65534;
 const TICKS_PER_SECOND = 100;
 const REQUESTS_PER_LINE = 4;
 /** The greeting, and the replies to creating a session and turning it on. */
 const OPENING_REPLIES = 3;
 
-export function makeHome(owner: number | undefined): string {
-  const home = mkdtempSync(join(tmpdir(), "karakuri-mozc-"));
+function furnish(home: string, owner: number | undefined): void {
   mkdirSync(join(home, ".config/mozc"), { recursive: true });
   writeFileSync(join(home, ".config/mozc/config1.db"), CONFIG);
-  if (owner === undefined) return home;
+  if (owner === undefined) return;
   for (const path of ["", ".config", ".config/mozc", ".config/mozc/config1.db"])
     chownSync(join(home, path), owner, owner);
-  return home;
 }
 
 /** The helper starts a server that outlives it. Ours is the one with our home folder. */
-export function serversOf(home: string): number[] {
+function serversOf(home: string): number[] {
   const isOurs = (pid: string): boolean => {
     try {
       const read = (name: string): string => readFileSync(`/proc/${pid}/${name}`, "utf8");
@@ -44,6 +42,26 @@ export function serversOf(home: string): number[] {
     }
   };
   return readdirSync("/proc").filter(isOurs).map(Number);
+}
+
+/** How to start the helper, and how to find the servers that it has started. */
+interface Setting {
+  options: { env: NodeJS.ProcessEnv; uid?: number; gid?: number };
+  servers: () => number[];
+}
+
+/** Runs a job with a home folder of its own for Mozc, and then ends the servers. */
+export function withMozcHome<T>(job: (setting: Setting) => Promise<T>): Promise<T> {
+  return withScratch(async (home) => {
+    const uid = process.getuid?.() === 0 ? NOBODY : undefined;
+    furnish(home, uid);
+    const options = { env: { HOME: home, PATH: process.env.PATH }, uid, gid: uid };
+    try {
+      return await job({ options, servers: () => serversOf(home) });
+    } finally {
+      for (const pid of serversOf(home)) process.kill(pid, "SIGKILL");
+    }
+  });
 }
 
 export function usageOf(pids: number[]): Pick<Conversions, "cpuSeconds" | "peakMegabytes"> {
@@ -65,15 +83,17 @@ export function preeditOf(reply: string): string {
   return [...segments].map(([, value]) => value.replace(/\\(.)/g, "$1")).join("");
 }
 
-export async function convertWithMozc(helper: string, readings: string[]): Promise<Conversions> {
-  const owner = process.getuid?.() === 0 ? NOBODY : undefined;
-  const home = makeHome(owner);
+export function convertWithMozc(helper: string, readings: string[]): Promise<Conversions> {
+  return withMozcHome((setting) => convertIn(setting, helper, readings));
+}
+
+async function convertIn(
+  { options, servers }: Setting,
+  helper: string,
+  readings: string[],
+): Promise<Conversions> {
   const started = performance.now();
-  const child = spawn(helper, ["--suppress_stderr"], {
-    env: { HOME: home, PATH: process.env.PATH },
-    uid: owner,
-    gid: owner,
-  });
+  const child = spawn(helper, ["--suppress_stderr"], options);
   try {
     await once(child, "spawn");
     const keys = [
@@ -88,10 +108,8 @@ export async function convertWithMozc(helper: string, readings: string[]): Promi
       if (outputs.length === readings.length) break;
     }
     const wallSeconds = (performance.now() - started) / 1000;
-    return { outputs, wallSeconds, ...usageOf([child.pid as number, ...serversOf(home)]) };
+    return { outputs, wallSeconds, ...usageOf([child.pid as number, ...servers()]) };
   } finally {
     child.kill();
-    for (const pid of serversOf(home)) process.kill(pid, "SIGKILL");
-    rmSync(home, { recursive: true, force: true });
   }
 }

@@ -5,7 +5,7 @@ export interface Case {
   accepted: string[];
 }
 
-export interface Score {
+interface Score {
   /** The share of lines that are right. */
   right: number;
   /** The edit distance to the nearest accepted text, over its length. */
