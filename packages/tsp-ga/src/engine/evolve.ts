@@ -15,6 +15,8 @@ const MOST_MEMBERS = 900;
 /** Few cities need at most this many members each; many need one for this many. */
 const MEMBERS_PER_CITY = 2;
 const CITIES_PER_MEMBER = 15;
+/** Where convincing populations keep ending worse than the best tour, this many of them settle it. */
+const MOST_FAILURES = 3;
 /** Bounds members times cities, and with it the memory. */
 const MOST_STORED_CITIES = 12e6;
 /** The stream of random numbers for pairing. Tickets, which number the others, start at 0. */
@@ -68,7 +70,7 @@ async function sketch(task: Task, budget: Budget): Promise<Int32Array> {
   return inBetterDirection(task, order);
 }
 
-/** A tour is final once a population of this size fails to better it. */
+/** A tour is final once a population of this size arrives at the same length by itself. */
 function convincingMembers(size: number): number {
   const needed = Math.max(CONVINCING_MEMBERS, size / CITIES_PER_MEMBER);
   return Math.floor(Math.min(needed, MEMBERS_PER_CITY * size, MOST_STORED_CITIES / size));
@@ -77,14 +79,16 @@ function convincingMembers(size: number): number {
 async function runRounds(setting: Setting, tolerance: number): Promise<Stopped> {
   const { size, population, budget } = setting;
   const convincing = population.tours.length - 1;
-  for (let wanted = Math.min(FIRST_MEMBERS, convincing), largest = 0; ; ) {
+  for (let wanted = Math.min(FIRST_MEMBERS, convincing), largest = 0, failures = 0; ; ) {
     const next = Math.min(convincing, wanted * GROWTH);
     const before = population.lengths[CHAMPION];
     const round = new Round(setting);
     await round.run(wanted, next);
     if (budget.exhausted) return budget.stopped;
     const improved = before - population.lengths[CHAMPION] > size * tolerance;
-    if (!improved && round.founded >= convincing) return "converged";
+    failures = improved ? 0 : failures + (round.founded >= convincing ? 1 : 0);
+    const agrees = round.founded >= convincing && round.ownBest - before <= size * tolerance;
+    if (!improved && (agrees || failures === MOST_FAILURES)) return "converged";
     // What time is left would not pay for a population that could add anything.
     if (round.founded * GROWTH < largest && budget.remaining * GROWTH < budget.elapsed) return "time";
     largest = Math.max(largest, round.founded);

@@ -51,6 +51,8 @@ interface Generation {
 export class Round {
   /** How many members were founded. */
   founded = 0;
+  /** The best length that they reached by themselves. */
+  ownBest = Infinity;
   private readonly setting: Setting;
   private living = 0;
   private intake = INTAKE;
@@ -77,6 +79,7 @@ export class Round {
       await this.breedSingles();
       await this.breedBlocks();
     }
+    this.ownBest = this.bestLength;
     if (!budget.exhausted && population.lengths[CHAMPION] < Infinity) {
       this.keepBest(FINALISTS);
       population.ring[this.living++] = CHAMPION;
