@@ -50,7 +50,7 @@ const THINNER_VARIANTS = 6;
 /** Past this many blasts for each box that would tile the cube, High is cheaper than more care. */
 const BLASTS_PER_TILE = 25;
 const WORK_PER_CORNER = 800;
-const WORK_PER_VOXEL = 10;
+const WORK_PER_VOXEL = 4;
 
 /** Chooses blasts that clear a model, in an order in which bots can get to them and, if wished, nothing floats. */
 export function planBlasts(

@@ -37,11 +37,11 @@ interface Job {
 }
 
 const STEPS_PER_LINK = 2;
-const MAX_MISSES = 6;
+const MAX_MISSES = 16;
 /** A job that has been missed twice waits for others, which may clear its way. */
 const MISS_DELAY = 20;
 const NOISE = 0.5;
-const WORK_PER_VOXEL = 20;
+const WORK_PER_VOXEL = 8;
 
 /** Plans the flights for blasts. They keep their order where they touch, and otherwise go when crews are free. */
 export function demolish(
@@ -153,7 +153,7 @@ class Wrecker {
     };
     const checkpoint = fleet.checkpoint();
     const mustered = dispatcher.muster(posts, crew, job.notBefore, {
-      patience: job.misses < MAX_MISSES ? Patience.long : Patience.utmost,
+      patience: job.misses < MAX_MISSES - 1 ? Patience.long : Patience.utmost,
       allowed: isOutside,
       shuffler: job.misses > 1 ? this.random : undefined,
     });

@@ -9,8 +9,6 @@ export interface Lump {
   count: number;
 }
 
-const WORK_PER_ROW = 5;
-
 /** What still stands of a model, a bit for each cell, so that a row of a box is read or erased at once. */
 export class Ruin {
   private readonly words: Int32Array;
@@ -23,7 +21,7 @@ export class Ruin {
     private readonly meter: Meter,
   ) {
     this.words = new Int32Array((lattice.size >> 5) + 2);
-    meter.spend(full.length);
+    meter.spend(full.length >> 1);
     for (let cell = 0; cell < full.length; cell++) if (full[cell]) this.words[cell >> 5] |= 1 << cell;
   }
 
@@ -49,7 +47,7 @@ export class Ruin {
           widen(box, 1, y);
         }
       }
-      this.meter.spend((max[0] - min[0] + 1) * (max[1] - min[1] + 1) * WORK_PER_ROW);
+      this.meter.spend((max[0] - min[0] + 1) * (max[1] - min[1] + 1));
       if (union === 0) continue;
       widen(box, 2, z + 31 - Math.clz32(union));
       widen(box, 2, z + 31 - Math.clz32(union & -union));
@@ -69,7 +67,7 @@ export class Ruin {
         }
       }
     }
-    this.meter.spend((max[0] - min[0] + 1) * (max[1] - min[1] + 1) * WORK_PER_ROW);
+    this.meter.spend((max[0] - min[0] + 1) * (max[1] - min[1] + 1));
   }
 
   restore(): void {

@@ -47,7 +47,7 @@ const FAR_MOVES = 3;
 /** Pieces that float have no rank to speak of. */
 const MAX_RANK = 10_000;
 /** After so many turns in a row have failed: search harder, cut pieces up, search hardest, and give up. */
-const Failures = { search: 3, cut: 12, lastResort: 90, hopeless: 100 } as const;
+const Failures = { search: 3, cut: 12, lastResort: 40, hopeless: 100 } as const;
 const WORK_PER_GLANCE = 100;
 
 /**

@@ -1,8 +1,9 @@
+import { MAX_BOTS } from "@karakuri/nanobot";
 import type { Random } from "@karakuri/runtime";
 import { PARKED } from "./airspace.ts";
 import { findBerth } from "./berth.ts";
 import { movesOver } from "./distance.ts";
-import type { Bot, Fleet } from "./fleet.ts";
+import { type Bot, type Fleet, Patience } from "./fleet.ts";
 import { arrivalAt, nearestPost, type Post } from "./post.ts";
 
 /** A bot for each of some posts, and the step in which they can all act. Undefined stands for a new bot. */
@@ -44,10 +45,16 @@ const LATER_WEIGHT = 64;
 const CRAMPED = 3;
 /** How much of the air around a post is searched for bots. */
 const NOOK_CELLS = 300;
+const SHUNNED_STRIKES = 8;
+const SHUNNED_COST = 1e4;
 const WORK_PER_PAIRING = 4;
 
 /** Chooses bots for posts, and flies them there. */
 export class Dispatcher {
+  private strikes = 0;
+  /** For each bot that seems to be shut in, say behind another in a tunnel, the strike until which it is shunned. */
+  private readonly shunnedUntil = new Int32Array(MAX_BOTS);
+
   /** @param appeal For each cell, how good it is for a bot to end up there. */
   constructor(
     private readonly fleet: Fleet,
@@ -90,7 +97,10 @@ export class Dispatcher {
       if (!bot) return undefined;
       const goal = this.fleet.beside(posts[i].cell, bot, mustered.step, orders.allowed);
       goal.appeal = this.appeal;
-      if (!this.fleet.send(bot, goal, orders.patience)) return undefined;
+      if (!this.fleet.send(bot, goal, orders.patience)) {
+        if (orders.patience >= Patience.long) this.shunnedUntil[bot.label] = this.strikes + SHUNNED_STRIKES;
+        return undefined;
+      }
       mustered.bots[i] = bot;
       mustered.step = Math.max(mustered.step, bot.free);
     }
@@ -101,6 +111,7 @@ export class Dispatcher {
   strike(posts: readonly Post[], { bots, step }: Crew<Bot>): void {
     for (const [i, post] of posts.entries()) this.fleet.act(bots[i], "void", step, post.cell, post.opposite);
     this.fleet.settle();
+    this.strikes++;
   }
 
   private arrival(bot: Bot | undefined, post: Post): number {
@@ -152,8 +163,9 @@ export class Dispatcher {
     for (const bot of this.fleet.bots) {
       const distance = Math.abs(post.x - bot.x) + Math.abs(post.y - bot.y) + Math.abs(post.z - bot.z);
       const cost = haste * Math.max(crew.step, arrivalAt(bot, post)) - bot.free + NEARNESS_WEIGHT * distance;
-      if (cost >= least || crew.bots.includes(bot)) continue;
-      least = cost;
+      const shunning = this.shunnedUntil[bot.label] > this.strikes ? SHUNNED_COST : 0;
+      if (cost + shunning >= least || crew.bots.includes(bot)) continue;
+      least = cost + shunning;
       best = bot;
     }
     return best;

@@ -2,6 +2,7 @@ import type { Meter } from "../meter.ts";
 import type { Action } from "../plan/plan.ts";
 import type { Lattice } from "../space/lattice.ts";
 import { type Airspace, PARKED } from "./airspace.ts";
+import { crawl } from "./crawl.ts";
 import type { Effort, Goal, Move, Router } from "./router.ts";
 
 export interface Bot {
@@ -16,7 +17,7 @@ export interface Bot {
 }
 
 /** How many nodes a route may cost: when there are other things to try, and when there are none. */
-export const Patience = { brief: 2_000, short: 6_000, long: 20_000, utmost: 500_000 } as const;
+export const Patience = { brief: 2_000, short: 6_000, long: 20_000, utmost: Infinity } as const;
 
 /** A state that `Fleet.rewind` can return to. */
 export interface Checkpoint {
@@ -53,21 +54,28 @@ export class Fleet {
   }
 
   /**
-   * Looks closely for a short way, then sparsely for a long one. With patience to spare, it also looks closely
-   * from both ends, since a goal in a tunnel is hard to find but easy to leave.
+   * Looks closely for a short way, then sparsely for a long one. With long patience it also looks from the far
+   * end, since a goal in a tunnel is hard to find but easy to leave. With the utmost, it finds any way there is.
    */
   route(bot: Bot, goal: Goal, patience: number): Move[] | undefined {
     if (goal.cells.length === 0) return undefined;
+    const nodes = Math.min(patience, Patience.long);
     const forwards = (effort: Effort): Move[] | undefined =>
       this.router.route(this.airspace.freeFrom, bot.cell, bot.free, goal, effort, this.meter);
-    const backwards = (effort: Effort): Move[] | undefined => this.routeBackwards(bot, goal.cells[0], effort);
-    const moves =
-      forwards({ patience: Patience.brief, sparse: false }) ?? forwards({ patience, sparse: true });
-    if (moves || patience < Patience.long) return moves;
+    const backwards = (sparse: boolean): Move[] | undefined =>
+      this.routeBackwards(bot, goal.cells[0], { patience: nodes, sparse });
+    let moves =
+      forwards({ patience: Patience.brief, sparse: false }) ?? forwards({ patience: nodes, sparse: true });
+    if (patience >= Patience.long)
+      moves ??= backwards(true) ?? backwards(false) ?? forwards({ patience: nodes, sparse: false });
+    if (moves || patience < Patience.utmost) return moves;
+    const stops = crawl(this.airspace, bot.cell, goal.cells, this.meter);
     return (
-      backwards({ patience, sparse: true }) ??
-      backwards({ patience, sparse: false }) ??
-      forwards({ patience, sparse: false })
+      stops &&
+      this.timed(
+        bot,
+        stops.map((to) => ({ via: to, to })),
+      )
     );
   }
 
@@ -136,22 +144,30 @@ export class Fleet {
     this.writes.length = 0;
   }
 
-  /** Finds the way from the far end, at a time when all planned flights are over, and then times it. */
+  /** Finds the way from the far end, at a time when all planned flights are over. */
   private routeBackwards(bot: Bot, from: number, effort: Effort): Move[] | undefined {
-    const { airspace, router } = this;
+    const { freeFrom } = this.airspace;
     const goal = { centre: bot.cell, cells: [bot.cell], neededAt: 0 };
-    airspace.freeFrom[bot.cell] = 0;
-    const back = router.route(airspace.freeFrom, from, PARKED / 2, goal, effort, this.meter);
+    freeFrom[bot.cell] = 0;
+    const back = this.router.route(freeFrom, from, PARKED / 2, goal, effort, this.meter);
+    freeFrom[bot.cell] = PARKED;
+    const way = back?.map((move, i) => {
+      const to = back[i - 1]?.to ?? from;
+      return { via: move.via === move.to ? to : move.via, to };
+    });
+    return way && this.timed(bot, way.reverse());
+  }
+
+  /** Gives each move of a way the first step in which it is clear, unless the way crosses its own start. */
+  private timed(bot: Bot, way: Omit<Move, "step">[]): Move[] | undefined {
+    const { router } = this;
     let [cell, step] = [bot.cell, bot.free];
-    const moves = back?.toReversed().map((move, i) => {
-      const to = back[back.length - 2 - i]?.to ?? from;
-      const via = move.via === move.to ? to : move.via;
+    const moves = way.map(({ via, to }) => {
       step = router.clearFrom(via, to, router.clearFrom(cell, via, step));
       cell = to;
       return { step: step++, via, to };
     });
-    airspace.freeFrom[bot.cell] = PARKED;
-    return moves;
+    return step < PARKED ? moves : undefined;
   }
 
   private moveTo(bot: Bot, cell: number): void {

@@ -83,8 +83,8 @@ class Gathering {
 
   /** Gives the bot that is gone. */
   private fuseOnePair(): Bot {
-    for (const patience of [Patience.long, Patience.utmost]) {
-      for (const bot of this.bots) {
+    for (const bot of this.bots) {
+      for (const patience of [Patience.long, Patience.utmost]) {
         const meeting = this.chooseMeeting(bot, patience);
         if (meeting && this.hold(meeting, patience)) return meeting.absorbed;
       }

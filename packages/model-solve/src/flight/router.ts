@@ -42,7 +42,7 @@ const NEARNESS_WEIGHT = 0.01;
 /** Nodes in one block of 4 × 4 × 4 cells see much the same, so each that is expanded delays the rest. */
 const BLOCK_BITS = 2;
 const CROWDING_DELAY = 1;
-const MAX_HASH_BITS = 21;
+const MAX_HASH_BITS = 17;
 /** 2³² over the golden ratio. */
 const HASH_FACTOR = 0x9e3779b1;
 const WORK_PER_NODE = 20;
