@@ -2,7 +2,9 @@
 
 import { LIST_MARKER } from "./markup.ts";
 
-const FENCE = new RegExp(`^\\s*(?:${LIST_MARKER}){0,8}(\`{3,}(?=[^\`]*$)|~{3,}(?=[^~]*$)|\\$\\$(?=\\s*$))`);
+const FENCE = new RegExp(
+  `^\\s*(?:(?!#)${LIST_MARKER}){0,8}(\`{3,}(?=[^\`]*$)|~{3,}(?=[^~]*$)|\\$\\$(?=\\s*$))`,
+);
 const RAW_ELEMENT = /^\s*<(pre|script|style)\b/;
 const LIST_ITEM = new RegExp(`^\\s*(?![#>])${LIST_MARKER}`);
 const INDENT = /^(?: {4}|\t)/;

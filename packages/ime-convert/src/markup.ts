@@ -15,6 +15,8 @@ const NAME = /[^\s、。「」（）"<>`[\]]/.source;
 const JAPANESE = /[ぁ-ヺー\p{Script=Han}]/u.source;
 const ROOT = /(?:[~.]{1,2}\/|\/[\w.-]+\/|[A-Za-z]:\\|\\\\)/.source;
 const EXTENSION = /\.[A-Za-z][A-Za-z\d]{0,4}(?![\w/\\-]|\.\w)/.source;
+/** The rest of a path with no extension. Kana after a Latin name is the sentence going on. */
+const LAST_NAMES = `(?:${NAME}*[/\\\\])?(?:[\\w.-]+|${NAME}*)`;
 /** Kana after a URL is the sentence going on, unless a path, a query or a fragment has just begun. */
 const URL_TAIL = /[!-~]*(?:(?<=[/=#_])[^\s、。」）]*)?/.source;
 
@@ -50,7 +52,7 @@ const ADDRESSES = [
 const PATHS = [
   // In quotes it may hold spaces.
   /"(?:[~.]{0,2}\/|[A-Za-z]:\\|\\\\)[^"]*"/.source,
-  `(?:(?<!${NAME})/|(?<![!-~])${ROOT})(?:${NAME}*?${EXTENSION}|${NAME}+)`,
+  `(?:(?<!${NAME})/|(?<![!-~])${ROOT})(?:${NAME}*?${EXTENSION}|${LAST_NAMES})`,
   `(?:(?<![!-~])[\\w.-]+|(?<!${NAME})${JAPANESE}+)[/\\\\]${NAME}{1,200}?${EXTENSION}`,
   // A file or a mailbox with a Japanese name. Only a space or a sign shows where that starts.
   `(?<!${NAME})(?:[\\w-]|${JAPANESE})*${JAPANESE}[\\d_-]{0,20}(?:@[\\w.-]+?)?${EXTENSION}`,

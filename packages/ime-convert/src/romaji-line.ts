@@ -2,7 +2,7 @@
 
 import type { Converter, Slot } from "@karakuri/ime";
 import { fixedSlot, type Keyboard, readWord } from "./romaji-word.ts";
-import { isEnglishGrammar, isEnglishWord, kindOfRomaji, type WordKind } from "./word-kind.ts";
+import { isEnglishGrammar, isEnglishWord, kindOfRomaji, opensInEnglish, type WordKind } from "./word-kind.ts";
 
 interface Token {
   text: string;
@@ -32,11 +32,11 @@ function kindOf(token: Token, converter: Converter): WordKind {
   );
 }
 
-/** A loanword is Japanese if any other word of the sentence may be. */
+/** A loanword is Japanese if any other word of the sentence may be, and none is English grammar. */
 function kindsOf(sentence: Token[], converter: Converter): WordKind[] {
   const kinds = sentence.map((token) => kindOf(token, converter));
   const hasJapanese = kinds.some((kind) => kind === "grammar" || kind === "romaji" || kind === "particle");
-  const loanword = hasJapanese ? "romaji" : "either";
+  const loanword = hasJapanese && !sentence.some(({ text }) => isEnglishGrammar(text)) ? "romaji" : "either";
   return kinds.map((kind) => (kind === "loanword" ? loanword : kind));
 }
 
@@ -59,6 +59,13 @@ function japaneseKinds(sentence: Token[], kinds: WordKind[]): WordKind[] {
 
 /** Leaves as typed the words that could be English, unless the rest of the sentence says that they are not. */
 function withoutEnglish(sentence: Token[], converter: Converter): Token[] {
+  const words = sentence.filter(({ text }) => /\p{L}/u.test(text));
+  if (words[0]?.slots && opensInEnglish(words.map(({ text }) => text))) {
+    return withoutEnglish(
+      sentence.map((token) => (token === words[0] ? { text: token.text } : token)),
+      converter,
+    );
+  }
   const romaji = sentence.filter(({ slots }) => slots).map(({ text }) => text);
   const mayBeEnglish = romaji.some(isEnglishWord) && romaji.some((word) => LONG_WORD.test(word));
   if (romaji.length === 0 || !(mayBeEnglish || sentence.some(isForeign))) return sentence;

@@ -66,6 +66,11 @@ export function isEnglishWord(word: string): boolean {
   return (tells && isListed(letters)) || isField(word);
 }
 
+/** No Japanese sentence starts with a particle, so `to do` and `no idea` are English. */
+export function opensInEnglish([first, second]: string[]): boolean {
+  return (first === "no" || first === "to") && second !== undefined && isListed(lettersOf(second));
+}
+
 function kindOfListed(letters: string, appraise: () => Appraisal): WordKind {
   if (letters.length < MIN_TELLING_LETTERS) return "either";
   if (letters.length > MAX_ENGLISH_LETTERS || ENGLISH_SPELLING.test(letters)) return "foreign";
