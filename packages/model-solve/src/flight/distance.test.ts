@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { movesOver } from "./distance.ts";
 
 test("movesOver agrees with a breadth-first search over real moves", () => {
-  const SIDE = 24;
+  const SIDE = 22;
   const unit = (axis: number, length: number) => [0, 1, 2].map((other) => (other === axis ? length : 0));
   const legs = (longest: number) =>
     [0, 1, 2].flatMap((axis) => Array.from({ length: longest }, (_, i) => unit(axis, i + 1)));

@@ -64,19 +64,17 @@ export class Fleet {
       this.router.route(this.airspace.freeFrom, bot.cell, bot.free, goal, effort, this.meter);
     const backwards = (sparse: boolean): Move[] | undefined =>
       this.routeBackwards(bot, goal.cells[0], { patience: nodes, sparse });
-    let moves =
-      forwards({ patience: Patience.brief, sparse: false }) ?? forwards({ patience: nodes, sparse: true });
-    if (patience >= Patience.long)
-      moves ??= backwards(true) ?? backwards(false) ?? forwards({ patience: nodes, sparse: false });
-    if (moves || patience < Patience.utmost) return moves;
-    const stops = crawl(this.airspace, bot.cell, goal.cells, this.meter);
-    return (
-      stops &&
-      this.timed(
-        bot,
-        stops.map((to) => ({ via: to, to })),
-      )
-    );
+    const crawling = (): Move[] | undefined => {
+      const way = crawl(this.airspace, bot.cell, goal.cells, this.meter)?.map((to) => ({ via: to, to }));
+      return way && this.timed(bot, way);
+    };
+    const short = forwards({ patience: Patience.brief, sparse: false });
+    // In a small cube, learning that there is no way costs less than searching for a good one.
+    if (short || (this.lattice.size < nodes && !crawling())) return short;
+    const far = forwards({ patience: nodes, sparse: true });
+    if (far || patience < Patience.long) return far;
+    const narrow = backwards(true) ?? backwards(false) ?? forwards({ patience: nodes, sparse: false });
+    return narrow ?? (patience === Patience.utmost ? crawling() : undefined);
   }
 
   /** The goal of standing within reach of a cell, on a cell that passes a test. */

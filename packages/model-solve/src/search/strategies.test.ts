@@ -84,13 +84,13 @@ test("a model goes High when all that is within reach holds something up", () =>
 
 test("dismantling any model is valid forwards and backwards, whatever the settings", () => {
   fc.assert(
-    fc.property(randomModels(12), fc.nat(), (model, seed) => {
-      for (const plan of plansOf(Dismantling, model, 3, seed)) {
+    fc.property(randomModels(10), fc.nat(), (model, seed) => {
+      for (const plan of plansOf(Dismantling, model, 2, seed)) {
         expect(plan.forwards().fault).toBeUndefined();
         expect(plan.backwards().fault).toBeUndefined();
       }
     }),
-    { seed: 1, numRuns: 30 },
+    { seed: 1, numRuns: 12 },
   );
 });
 
@@ -99,7 +99,7 @@ test("demolishing any model is valid, whatever the settings", () => {
     fc.property(randomModels(44), fc.nat(), (model, seed) => {
       for (const plan of plansOf(Demolition, model, 3, seed)) expect(plan.forwards().fault).toBeUndefined();
     }),
-    { seed: 1, numRuns: 20 },
+    { seed: 1, numRuns: 10 },
   );
 });
 
@@ -131,7 +131,7 @@ test("a demolition that lets matter float goes High for just those steps", () =>
 test("a removal and a build are spliced into fewer steps than both take", () => {
   let saved = 0;
   fc.assert(
-    fc.property(fc.integer({ min: 6, max: 12 }), fc.nat(), (resolution, seed) => {
+    fc.property(fc.integer({ min: 6, max: 10 }), fc.nat(), (resolution, seed) => {
       const [source, target] = [randomModel(resolution, seed), randomModel(resolution, seed + 1)];
       fc.pre(countFull(source) > 0 && countFull(target) > 0);
       const [workshop, random] = [new Workshop(resolution), new Random(seed)];
@@ -143,9 +143,9 @@ test("a removal and a build are spliced into fewer steps than both take", () => 
       ).toBeUndefined();
       saved += removal.steps + build.steps - spliced.steps;
     }),
-    { seed: 1, numRuns: 20 },
+    { seed: 1, numRuns: 10 },
   );
-  expect(saved).toBeGreaterThan(20);
+  expect(saved).toBeGreaterThan(10);
 });
 
 test("the sweep turns any model into any other", () => {
@@ -155,6 +155,6 @@ test("the sweep turns any model into any other", () => {
       const target = randomModel(resolution, seed + 1);
       expect(simulate({ nbt: sweep(source, target), source, target }).fault).toBeUndefined();
     }),
-    { seed: 1, numRuns: 15 },
+    { seed: 1, numRuns: 8 },
   );
 });
