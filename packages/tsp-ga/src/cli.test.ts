@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runTool, workFolder } from "../../../test/support/run.ts";
-import { mockOsrm } from "./testing/mock-osrm.ts";
+import { mockOsrm, sendJson } from "./testing/mock-osrm.ts";
 
 const SHOPS = readFileSync(new URL("../../../fixtures/tsp-ga/shops.csv", import.meta.url), "utf8");
 
@@ -48,4 +48,21 @@ test.each([
   const run = await runTool("tsp-ga", args, { stdin });
   expect(run).toMatchObject({ status, stdout: "", stderr: expect.stringContaining(message) });
   expect(run.stderr).toMatch(/^tsp-ga: .*\n$/);
+});
+
+test("a password or key in the server's address stays out of messages", async () => {
+  const { url } = await mockOsrm({
+    intercept: (response, index) =>
+      sendJson(response, 403, index === 0 ? "no /s3cret99/" : { code: "Denied", message: "bad s3cret99" }),
+  });
+  const cwd = workFolder({ "shops.csv": SHOPS });
+  for (const [address, message] of [
+    [url.replace("//", "//me:s3cret99@"), "with no user name"],
+    [`${url}/s3cret99`, "answered HTTP 403"],
+    [`${url}?key=s3cret99`, "Denied bad …"],
+  ]) {
+    const { stderr } = await runTool("tsp-ga", ["shops.csv", "--osrm", address], { cwd });
+    expect(stderr).toContain(message);
+    expect(stderr).not.toContain("s3cret99");
+  }
 });

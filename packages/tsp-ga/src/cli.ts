@@ -5,7 +5,6 @@ import { INPUT_FORMATS } from "./formats/read-problem.ts";
 import { describeTour, listNames } from "./formats/text.ts";
 import { toCsv, toGeoJson, toGpx, toTsplibTour } from "./formats/write-tour.ts";
 import { parsePair, prepareJob, runJob } from "./job.ts";
-import { tableService } from "./osrm.ts";
 
 export const options = {
   start: option.text("The first stop, by name or id (default: the first place)", { placeholder: "PLACE" }),
@@ -16,7 +15,7 @@ export const options = {
   ),
   evaluate: option.file("Measure this tour instead of searching", "TOUR"),
   distance: option.choice("Metres between places on Earth (default: geodesic)", EARTH_DISTANCES),
-  osrm: option.custom("Use driving times from this OSRM server", tableService, { placeholder: "URL" }),
+  osrm: option.text("Use driving times from this OSRM server", { placeholder: "URL" }),
   osrmTimeout: option.number("Seconds to wait for each of its replies", { above: 0, max: 3600, default: 30 }),
   saveMatrix: option.text("Save the costs as CSV, to use again", { placeholder: "FILE" }),
   matrix: option.file("Take the places' costs from this matrix"),

@@ -1,4 +1,4 @@
-import { InputError, quote } from "@karakuri/core";
+import { counted, InputError, quote } from "@karakuri/core";
 import { cityCount, distanceOf, tabulate } from "./distance.ts";
 import { allNames, degreesOf, type Problem } from "./problem.ts";
 
@@ -22,8 +22,13 @@ function matchRows(problem: Problem, table: Problem): number[] {
   const names = allNames(problem);
   const labels = table.names;
   const rowCount = cityCount(table.costs);
-  if (!labels && rowCount !== names.length) {
-    throw new InputError(`has ${names.length} places, but the matrix has ${rowCount} rows and no labels`);
+  // An id says only where a place stands in its own file, so it cannot pick a row of a larger matrix.
+  const isNamed = names.every((_, place) => problem.names?.[place]);
+  if (!(labels && isNamed) && rowCount !== names.length) {
+    const lack = labels ? "each place needs a name" : "the matrix needs labels";
+    throw new InputError(
+      `has ${counted(names.length, "place")}, but the matrix has ${counted(rowCount, "row")}; to match them, ${lack}`,
+    );
   }
   if (!labels || (rowCount === names.length && labels.every((label, i) => label === names[i])))
     return [...names.keys()];

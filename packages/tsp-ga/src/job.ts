@@ -1,5 +1,5 @@
 import { interruptible, type OptionValues, type Run } from "@karakuri/cli";
-import { type Input, InputError, quote } from "@karakuri/core";
+import { type Input, InputError } from "@karakuri/core";
 import type { Tour } from "@karakuri/core/records/tour";
 import { splitLine } from "@karakuri/table";
 import type { options as declared } from "./cli.ts";
@@ -8,7 +8,7 @@ import { toMatrixCsv } from "./formats/matrix.ts";
 import { readProblem } from "./formats/read-problem.ts";
 import { readTour } from "./formats/read-tour.ts";
 import { evaluateTour } from "./measure.ts";
-import { withDrivingTimes } from "./osrm.ts";
+import { tableService, withDrivingTimes } from "./osrm.ts";
 import { degreesOf, NoTourError, type Problem } from "./problem.ts";
 import { solveTour } from "./solve.ts";
 import { resolveTerms } from "./terms.ts";
@@ -32,6 +32,8 @@ export async function prepareJob(options: Options): Promise<Shared> {
   const sources = (["distance", "osrm", "matrix"] as const).filter((name) => options[name] !== undefined);
   if (sources.length > 1)
     throw new InputError(`--${sources[0]} and --${sources[1]} both set the costs; give one`);
+  // Checked here, since the message for a bad option repeats its value, which may hold a password.
+  if (options.osrm !== undefined) tableService(options.osrm);
   const { delimiter, decimal } = options;
   const readMatrix = async (input: Input): Promise<Problem> =>
     readProblem(await input.text(), { inputFormat: "matrix", delimiter, decimal });
@@ -49,6 +51,8 @@ export async function* runJob(
   run: Run,
   shared: Shared,
 ): AsyncGenerator<Tour> {
+  if (shared.hasSavedMatrix)
+    throw new InputError("--save-matrix keeps the costs of one input; give only one");
   const text = await input.text();
   const places = interruptible(() =>
     readProblem(text, { ...options, onWarning: (message) => run.warn(message) }),
@@ -59,7 +63,10 @@ export async function* runJob(
     if (options.osrm) resolveTerms(places, options);
     const ids = await options.evaluate?.read(() => readTour(shared.tourText ?? "", places));
     const problem = await withCosts(places, options, run, shared);
-    if (options.saveMatrix !== undefined) await saveMatrix(problem, options.saveMatrix, run, shared);
+    if (options.saveMatrix !== undefined) {
+      await run.writeFile(options.saveMatrix, toMatrixCsv(problem));
+      shared.hasSavedMatrix = true;
+    }
     const { type, ...tour } = ids ? evaluateTour(problem, ids, options) : await search(problem, options, run);
     yield { type, name: input.name, ...tour };
   } catch (error) {
@@ -77,13 +84,6 @@ async function withCosts(places: Problem, options: Options, run: Run, { matrix }
     onProgress: (fraction) => run.progress(fraction, "driving times"),
     onWarning: (message) => run.warn(message),
   });
-}
-
-async function saveMatrix(problem: Problem, path: string, run: Run, shared: Shared): Promise<void> {
-  if (shared.hasSavedMatrix)
-    throw new InputError(`--save-matrix has filled ${quote(path)} already; give one input`);
-  await run.writeFile(path, toMatrixCsv(problem));
-  shared.hasSavedMatrix = true;
 }
 
 function search(problem: Problem, options: Options, run: Run): Promise<Tour> {

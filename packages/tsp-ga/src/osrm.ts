@@ -15,6 +15,9 @@ const LONGEST_PAUSE_SECONDS = 10;
 /** A server moves each place to its nearest road, however far. This far is suspect; the second is off its map. */
 const SUSPECT_SNAP_METRES = 1_000;
 const ABSURD_SNAP_METRES = 50_000;
+/** Those of `table/v1/driving`. What comes before them, or in the query, may be a key. */
+const SERVICE_SEGMENTS = 3;
+const SHORTEST_KEY = 6;
 const Status = { uriTooLong: 414, tooManyRequests: 429, firstServerFault: 500 } as const;
 
 export interface OsrmOptions {
@@ -38,7 +41,7 @@ type Reply = v.InferOutput<typeof replySchema>;
 export function tableService(address: string): URL {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
-    throw new InputError("expected an address such as http://localhost:5000, with no user name");
+    throw new InputError("--osrm: expected an address such as http://localhost:5000, with no user name");
   }
   const path = url.pathname.split("/").filter(Boolean).join("/");
   url.pathname = /(^|\/)table\/v1\/[^/]+$/.test(path) ? path : `${path}/table/v1/driving`;
@@ -177,7 +180,9 @@ class DrivingTable {
     }
     const reply = v.safeParse(v.pipe(v.string(), v.parseJson(), replySchema), body);
     if (reply.success) return reply.output;
-    throw this.failure(`answered HTTP ${status} with ${quote(body)}; expected an OSRM table`);
+    throw this.failure(
+      `answered HTTP ${status} with ${quote(this.withoutKeys(body))}; expected an OSRM table`,
+    );
   }
 
   private checkSnap(place: number, metres: number): void {
@@ -193,7 +198,22 @@ class DrivingTable {
     const place = code === "NoSegment" ? points[Number(/coordinate (\d+)/.exec(message)?.[1])] : undefined;
     if (place !== undefined)
       return this.failure(`finds no road near ${listPlaces(this.problem, [place])} (NoSegment)`);
-    return this.failure(`refused: ${JSON.stringify(`${code} ${message}`.trim().slice(0, 200))}`);
+    return this.failure(
+      `refused: ${JSON.stringify(this.withoutKeys(`${code} ${message}`).trim().slice(0, 200))}`,
+    );
+  }
+
+  /** A server's complaint may repeat the address that it was asked for. */
+  private withoutKeys(text: string): string {
+    const { pathname, search, searchParams } = this.service;
+    const parts = [
+      ...pathname.split("/").slice(0, -SERVICE_SEGMENTS),
+      search.slice(1),
+      ...searchParams.values(),
+    ];
+    return parts
+      .filter((part) => part.length >= SHORTEST_KEY)
+      .reduce((so, key) => so.replaceAll(key, "…"), text);
   }
 
   /** Names only the origin: the rest of the address may hold a key. */

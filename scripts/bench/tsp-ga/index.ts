@@ -1,8 +1,7 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Bench, Benchmark } from "../support/benchmark.ts";
-import { type Measurement, measure } from "../support/measure.ts";
+import { type Measurement, measure, withScratch } from "../support/measure.ts";
 import { type Instance, type Listing, readListings, seededRandom, writeShuffled } from "./instances.ts";
 import { race } from "./race.ts";
 
@@ -89,32 +88,29 @@ async function randomPoints(bench: Bench, folder: string): Promise<void> {
   row(RANDOM_POINTS, constant.toFixed(4), run.wallSeconds.toFixed(1), run.peakMegabytes.toFixed(0));
 }
 
+async function runSections(bench: Bench, folder: string): Promise<void> {
+  const open: Open = ({ file }) =>
+    writeShuffled(readFileSync(join(bench.data, file), "utf8"), join(folder, file));
+  const sections: [string, typeof race, (listing: Listing) => boolean][] = [
+    ["default", byDefault, ({ type, cities }) => type === "TSP" && cities <= MOST_CITIES_BY_DEFAULT],
+    ["directed", byDefault, ({ type }) => type === "ATSP"],
+    ["limit", underLimits, ({ name }) => TIMED.some(([timed]) => timed === name)],
+    ["threads", scaling, ({ name }) => name === "pr2392"],
+    ["race", race, ({ cities }) => cities >= 1000 && cities <= 5000],
+  ];
+  for (const [section, run, takes] of sections) {
+    const cases = readListings(bench.data).filter(
+      (one) => takes(one) && bench.selects(`${section}/${one.name}`),
+    );
+    if (cases.length > 0) await run(bench, cases, open);
+  }
+  if (bench.selects("random")) await randomPoints(bench, folder);
+}
+
 export default {
   usage: `DIR holds TSPLIB files and optima.tsv, whose columns are name, file, type, cities, weight_type, weight_format
 and optimum. Cases are named default/NAME, directed/NAME, limit/NAME, threads/NAME, race/NAME and random.
 A peer is the program LKH, or the program of Nagata's GA-EAX; give --peer once for each. The race needs Linux.`,
   options: { threads: "which of our thread counts enter the race: 1, 2, 1,2 (the default) or none" },
-  async run(bench: Bench): Promise<void> {
-    const folder = mkdtempSync(join(tmpdir(), "karakuri-tsp-"));
-    const open: Open = ({ file }) =>
-      writeShuffled(readFileSync(join(bench.data, file), "utf8"), join(folder, file));
-    const sections: [string, typeof race, (listing: Listing) => boolean][] = [
-      ["default", byDefault, ({ type, cities }) => type === "TSP" && cities <= MOST_CITIES_BY_DEFAULT],
-      ["directed", byDefault, ({ type }) => type === "ATSP"],
-      ["limit", underLimits, ({ name }) => TIMED.some(([timed]) => timed === name)],
-      ["threads", scaling, ({ name }) => name === "pr2392"],
-      ["race", race, ({ cities }) => cities >= 1000 && cities <= 5000],
-    ];
-    try {
-      for (const [section, run, takes] of sections) {
-        const cases = readListings(bench.data).filter(
-          (one) => takes(one) && bench.selects(`${section}/${one.name}`),
-        );
-        if (cases.length > 0) await run(bench, cases, open);
-      }
-      if (bench.selects("random")) await randomPoints(bench, folder);
-    } finally {
-      rmSync(folder, { recursive: true });
-    }
-  },
+  run: (bench: Bench): Promise<void> => withScratch((folder) => runSections(bench, folder)),
 } satisfies Benchmark;

@@ -3,19 +3,20 @@ import { looksNumeric, type Row, SPACES, type Table, withoutTitle } from "@karak
 import { AXES } from "../distance.ts";
 import { type Problem, problemAt } from "../problem.ts";
 import { looksLikeDegrees } from "./degrees.ts";
-import { readCoordinates } from "./sheet.ts";
+import { type PlaceOptions, readCoordinates } from "./sheet.ts";
+import { withoutTotals } from "./totals.ts";
 
 const SAMPLE_ROWS = 20;
 
 const isCoordinate = (cell: string): boolean => looksNumeric(cell) || looksLikeDegrees(cell);
+const isAngle = (cell: string): boolean => !looksNumeric(cell) && looksLikeDegrees(cell);
 
 /**
  * Reads lines of a name and two coordinates, with no header. The name may have spaces, come last or be left out.
- *
- * @param stated What the user says the coordinates are. Beside names they are otherwise degrees.
+ * Unless the user says otherwise, coordinates beside names are degrees.
  */
-export function readList(table: Table, stated: "earth" | "plane" | undefined): Problem {
-  const lines = withoutTitle(table);
+export function readList(table: Table, { stated, onWarning }: PlaceOptions): Problem {
+  const lines = belowTitle(table);
   if (lines[0].cells.every((cell) => !isCoordinate(cell)) || !lines.slice(0, SAMPLE_ROWS).some(hasPair)) {
     throw new InputError(
       `found ${quote(lines[0].cells.join(table.delimiter))}; each place needs coordinates, as addresses are not looked up: add columns lat and lon, or x and y`,
@@ -23,15 +24,39 @@ export function readList(table: Table, stated: "earth" | "plane" | undefined): P
     );
   }
   const isNamed = lines.some(({ cells }) => cells.length > 2 || !isCoordinate(cells[0]));
-  const rows = lines.map((row) => toNameAndPair(row, table.delimiter, isNamed));
-  const space = stated ?? (isNamed ? "earth" : "plane");
+  const pairs = lines.map((row) => toNameAndPair(row, table.delimiter, isNamed));
+  const rows = withoutTotals(pairs, [1, 2], table.numbers, onWarning);
+  if (!stated && isNamed) checkNames(rows);
+  if (lines[0] !== table.rows[0])
+    onWarning?.(`took ${quote(table.rows[0].cells.join(" ").trim())} for a title`);
+  const isEarth = isNamed || rows[0].cells.slice(1).some(isAngle);
+  const space = stated ?? (isEarth ? "earth" : "plane");
   const coordinates = readCoordinates(table, rows, space, [1, 2]);
-  if (!stated && !isNamed && mayBeDegrees(coordinates)) {
+  if (!stated && !isEarth && mayBeDegrees(coordinates)) {
     throw new InputError(
       "has pairs that may be lat lon or x y; add a header, or give --input-format places or --input-format points",
     );
   }
   return { ...problemAt(space, coordinates), names: rows.map(({ cells }) => cells[0]) };
+}
+
+/** A line that ends in a name or a hemisphere looks like a title, but for its coordinates. */
+function belowTitle(table: Table): Row[] {
+  const titles = table.rows.slice(0, table.rows.length - withoutTitle(table).length);
+  const place = titles.findIndex(({ cells }) => {
+    const words = cells.join(" ").split(/\s+/);
+    return nameIsLast(words) || words.filter((word) => isFraction(word) || isAngle(word)).length > 1;
+  });
+  return table.rows.slice(place < 0 ? titles.length : place);
+}
+
+/** Three numbers to a line may be `from to cost` or `x y z`. An id repeats only to close the round. */
+function checkNames(rows: Row[]): void {
+  if (!rows.every(({ cells }) => /^-?\d+ -?\d+$/.test(`${cells[0]} ${cells[1]}`))) return;
+  if (new Set(rows.slice(0, -1).map(({ cells }) => cells[0])).size >= rows.length - 1) return;
+  throw new InputError(
+    "has three numbers to a line, and the first is no id, as it repeats; add a header such as x y z, or give costs as a square matrix",
+  );
 }
 
 function hasPair({ cells }: Row): boolean {

@@ -1,83 +1,21 @@
 import { InputError, quote } from "@karakuri/core";
-import { csvLine, headingKey, looksNumeric, type Row, type Table, withoutTitle } from "@karakuri/table";
-import { cityCount, distanceOf } from "../distance.ts";
+import { csvLine, headingKey, type Row, type Table } from "@karakuri/table";
+import { cityCount, distanceOf, tabulate } from "../distance.ts";
 import { checkCost, checkCount, MOST_MATRIX_ROWS } from "../limits.ts";
 import { allNames, type Problem } from "../problem.ts";
+import { checkNotPadded, NO_WAY, STAMP, shapeOf } from "./matrix-shape.ts";
+import { endsInTotals } from "./totals.ts";
 
-/** A line of a list has a name and two coordinates. */
-const LIST_CELLS = 3;
-const NO_WAY = /^(?:inf(?:inity)?|∞|null|none|nan|n\/?a|x|[-–—])$/i;
 /** A saved matrix has its unit and the version of its layout in the corner. */
 const UNIT_WORDS = { s: "seconds", m: "metres", cost: "cost" } as const;
 const VERSION = "1";
-const STAMP = /\(tsp-ga matrix (\w+)\)$/;
 /** The apostrophe that keeps a spreadsheet from running a label. */
-const FORMULA_GUARD = /^'(?=[-=+@－＝＋＠])/;
-
-const isCost = (cell = ""): boolean => cell === "" || looksNumeric(cell) || NO_WAY.test(cell);
-
-const countsUp = (cells: string[]): boolean =>
-  cells.every((cell, i) => Number(cell) === Number(cells[0]) + i);
-
-interface Shape {
-  corner: string;
-  columnLabels: string[] | undefined;
-  hasRowLabels: boolean;
-  body: Row[];
-  /** The most costs in a row, or the labels above them. */
-  width: number;
-}
-
-function shapeOf(table: Table): Shape {
-  const rows = withoutTitle(table);
-  const { cells: top } = rows[0];
-  const below = rows.slice(1);
-  const labelsAbove = top.slice(1).filter((cell) => !isCost(cell)).length;
-  const hasHeader = 2 * labelsAbove >= Math.max(1, top.length - 1) || hasNumberedHeader(top, below);
-  const body = hasHeader ? below : rows;
-  const widest = body.reduce((most, { cells }) => Math.max(most, cells.length), 0);
-  const hasRowLabels =
-    2 * body.filter(({ cells }) => !isCost(cells[0])).length >= body.length ||
-    (hasHeader && Math.max(widest, top.length) > body.length);
-  // Among spaces, and as R writes tables, a header has no cell for the corner.
-  const hasCorner = hasHeader && hasRowLabels && (top.length >= widest || top[0] === "");
-  const columnLabels = hasHeader ? top.slice(hasCorner ? 1 : 0) : undefined;
-  const width = columnLabels?.length ?? widest - (hasRowLabels ? 1 : 0);
-  return { corner: hasCorner ? top[0] : "", columnLabels, hasRowLabels, body, width };
-}
-
-/** Numbers are labels if the first column repeats them, and the corner is no part of a diagonal. */
-function hasNumberedHeader(top: string[], below: Row[]): boolean {
-  if (below.length === 0) return false;
-  if (top.length === below.length) return countsUp(top) && below[0].cells.length >= top.length;
-  if (!top.slice(1).every((cell, i) => cell === below[i]?.cells[0])) return false;
-  const counts = top.length > 3 && countsUp(top.slice(1));
-  return looksNumeric(top[0]) ? false : counts || top[0] !== below[0].cells[1];
-}
-
-/** Whether a table with no coordinate headings is a matrix, if perhaps a faulty one, and not a list of places. */
-export function looksLikeMatrix(table: Table): boolean {
-  const { body, hasRowLabels, columnLabels, width } = shapeOf(table);
-  const first = hasRowLabels ? 1 : 0;
-  const labels = new Set(columnLabels);
-  if (hasRowLabels && 2 * body.filter(({ cells }) => labels.has(cells[0])).length > body.length) return true;
-  if (body.length === 0 || !body[0].cells.slice(first).every(isCost)) return false;
-  if (body.length > LIST_CELLS && width > LIST_CELLS)
-    return width === body.length || body[0].cells.length > LIST_CELLS;
-  if (width !== body.length || (hasRowLabels && !columnLabels && width === 2)) return false;
-  // Two or three places look much like two or three rows of costs, but for the diagonal.
-  const diagonal = body.map(({ cells }, i) => cells[first + i] ?? "");
-  if (diagonal.every((cell) => cell === diagonal[0] || Number(cell) === Number(diagonal[0]))) return true;
-  if (columnLabels || hasRowLabels || width < LIST_CELLS || countsUp(body.map(({ cells }) => cells[0])))
-    return false;
-  throw new InputError(
-    "may be a matrix or three places; give --input-format matrix or --input-format places",
-  );
-}
+export const FORMULA_GUARD = /^'(?=[-=+@－＝＋＠])/;
 
 /** Reads a square table of costs, from row to column, or one triangle of it. Labels are optional on either side. */
-export function readMatrix(table: Table): Problem {
-  const { corner, columnLabels, hasRowLabels, body, width } = shapeOf(table);
+export function readMatrix(table: Table, onWarning?: (message: string) => void): Problem {
+  const shape = shapeOf(table);
+  const { corner, columnLabels, hasRowLabels, body, width } = shape;
   const size = body.length;
   checkCount(size, MOST_MATRIX_ROWS, "rows of costs");
   if (width !== size || size === 0) {
@@ -87,20 +25,26 @@ export function readMatrix(table: Table): Problem {
       { line },
     );
   }
+  checkNotPadded(shape);
   const rowLabels = hasRowLabels ? body.map(({ cells }) => cells[0]) : undefined;
   const rows = columnLabels && rowLabels ? inOrderOf(columnLabels, body) : body;
   const matrix = readCosts(table, rows, hasRowLabels ? 1 : 0);
   const names = (columnLabels ?? rowLabels)?.map((label) => label.replace(FORMULA_GUARD, ""));
-  return { costs: { metric: "matrix", matrix, size }, unit: unitOf(corner), names };
+  const unit = unitOf(corner);
+  if (!names || !endsInTotals(matrix, names))
+    return { costs: { metric: "matrix", matrix, size }, unit, names };
+  onWarning?.("left out the last row and column, which sum up the others");
+  const inner = tabulate((from, to) => matrix[from * size + to], size - 1);
+  return { costs: { metric: "matrix", matrix: inner, size: size - 1 }, unit, names: names.slice(0, -1) };
 }
 
 function inOrderOf(labels: string[], rows: Row[]): Row[] {
   const left = [...rows];
   return labels.map((label) => {
     const exact = left.findIndex(({ cells }) => cells[0] === label);
-    const index =
-      exact >= 0 ? exact : left.findIndex(({ cells }) => headingKey(cells[0]) === headingKey(label));
-    if (index >= 0) return left.splice(index, 1)[0];
+    if (exact >= 0) return left.splice(exact, 1)[0];
+    const loose = left.filter(({ cells }) => headingKey(cells[0]) === headingKey(label));
+    if (loose.length === 1) return left.splice(left.indexOf(loose[0]), 1)[0];
     throw new InputError(
       `has a column ${quote(label)} but no such row; expected the same labels on both sides`,
       {
@@ -130,18 +74,20 @@ function readCosts({ numbers }: Table, rows: Row[], first: number): Float64Array
     for (let to = 0; to < size; to++) {
       if (to === from) continue;
       const cell = cellAt(from, to) || (isTriangle ? cellAt(to, from) : "");
-      const cost = NO_WAY.test(cell) ? Infinity : numbers.parse(cell, row.line);
-      if (Number.isNaN(cost)) {
-        const found = cell === "" ? "empty" : quote(cell);
-        throw new InputError(
-          `cost ${to + 1} is ${found}; expected a number, or inf where there is no way`,
-          place,
-        );
-      }
-      matrix[from * size + to] = checkCost(cost, place);
+      const cost = numbers.parse(cell, row.line);
+      matrix[from * size + to] = Number.isNaN(cost) ? noWay(cell, to, row) : checkCost(cost, place);
     }
   }
   return matrix;
+}
+
+/** The cost of a cell that is no number. */
+function noWay(cell: string, column: number, { line }: Row): number {
+  if (NO_WAY.test(cell)) return Infinity;
+  const found = cell === "" ? "empty" : quote(cell);
+  throw new InputError(`cost ${column + 1} is ${found}; expected a number, or inf where there is no way`, {
+    line,
+  });
 }
 
 function unitOf(corner: string): Problem["unit"] {

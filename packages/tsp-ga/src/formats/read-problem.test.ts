@@ -1,16 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { resultOrRefusal } from "../../../../test/support/fuzz.ts";
 import { cityCount } from "../distance.ts";
-import {
-  fromMatrix,
-  fromPlaces,
-  InputError,
-  readProblem,
-  readTour,
-  toMatrixCsv,
-  withMatrix,
-} from "../index.ts";
+import { fromMatrix, fromPlaces, readProblem, readTour, toMatrixCsv, withMatrix } from "../index.ts";
 
 describe("places", () => {
   const point = (name: string, coordinates: number[]) => ({
@@ -25,6 +18,9 @@ describe("places", () => {
     "Pier 39 37.75, -122.5\nMill 35.5, 135.25",
     "Pier 39,37.75,-122.5\nMill,35.5,135.25",
     "37.75,-122.5,Pier 39\n35.5,135.25,Mill",
+    "37.75 -122.5 Pier 39\n35.5 135.25 Mill",
+    "name,lat,lon,kg\nPier 39,37.75,-122.5,3\nMill,35.5,135.25,4\nTotal,,,7\nAverage,36.6,6.38,3.5",
+    "Pier 39 37.75 -122.5\nMill 35.5 135.25\n合計 73.25 12.75",
     "name lat lon\nPier 39 37.75 -122.5\nMill 35.5 135.25",
     "My round\n\nLongitude (deg);Latitude (deg);Name\r\n-122,5;37,75;Pier 39\r\n;;\r\n135,25;35,5;Mill\r\n",
     "店名\t緯度\t経度\nPier 39\t３７．７５\t-122.5\nMill\t35.5\t135.25",
@@ -37,6 +33,28 @@ describe("places", () => {
       names: ["Pier 39", "Mill"],
       costs: { metric: "geodesic", coordinates: Float64Array.of(37.75, -122.5, 0, 35.5, 135.25, 0) },
     });
+  });
+
+  test.each([
+    "35.5 139.5 Old Mill\n34.5 135.5 b\n33.5 130.5 c",
+    "Old Mill 35.5N 139.5E\nb 34.5N 135.5E\nc 33.5N 130.5E",
+    "35°30′N 139°30′E\n34°30′N 135°30′E\n33°30′N 130°30′E",
+    "name,lat,lon\na,35.5,139.5\nb,34.5,135.5\nTotal,33.5,130.5",
+  ])("keeps every place of %j", (text) => {
+    expect(readProblem(text).costs).toEqual({
+      metric: "geodesic",
+      coordinates: Float64Array.of(35.5, 139.5, 0, 34.5, 135.5, 0, 33.5, 130.5, 0),
+    });
+  });
+
+  test("finds a third axis that is headed like the others", () => {
+    expect(readProblem("pos_x,pos_y,pos_z\n1,2,3").positions?.coordinates).toEqual(Float64Array.of(1, 2, 3));
+    expect(readProblem("x,y,z score\n1,2,3").positions?.space).toBe("plane");
+  });
+
+  test("a stated format chooses between headings, and is not overruled by them", () => {
+    expect(readProblem("lat,lon,x,y\n1,2,3,4", { inputFormat: "points" }).positions?.space).toBe("plane");
+    expect(() => readProblem("X,Y\n135,35", { inputFormat: "places" })).toThrow("places need lat and lon");
   });
 
   test("carries other columns as text, whatever they are called", () => {
@@ -71,6 +89,9 @@ describe("matrices", () => {
     ["a,b,c\n0,1,2\n3,0,inf\n5,6.5,0", "abc"],
     ["a,0,1,2\nb,3,0,inf\nc,5,6.5,0", "abc"],
     [",0,1,2\n0,0,1,2\n1,3,0,inf\n2,5,6.5,0", "012"],
+    [",7,2,5\n2,3,0,inf\n7,0,1,2\n5,5,6.5,0", "725"],
+    ["id,7,2,5\n5,5,6.5,\n2,3,,inf\n7,,1,2", "725"],
+    [",a,b,c,Total\na,0,1,2,3\nb,3,0,-,3\nc,5,6.5,0,11.5\nTotal,8,7.5,2,17.5", "abc"],
     [",X,Y,Z\nX,0,1,2\nY,3,0,inf\nZ,5,6.5,0", "XYZ"],
   ])("reads %j", (text, labels) => {
     const { costs, names } = readProblem(text);
@@ -116,6 +137,17 @@ describe("matrices", () => {
     });
     expect(() => withMatrix(readProblem("d 1 1"), table)).toThrow('has "d", but the matrix has no row');
   });
+
+  test("places without names take no rows of a larger matrix", () => {
+    const table = readProblem(",1,2,3\n1,0,1,2\n2,3,0,4\n3,5,6,0");
+    expect(() => withMatrix(readProblem("x,y\n1,1\n2,2"), table)).toThrow("each place needs a name");
+  });
+
+  test("a padded triangle is taken as written if its corner says so", () => {
+    expect(readProblem("directed,a,b,c\na,0,5,6\nb,0,0,8\nc,0,0,0").costs).toMatchObject({
+      matrix: Float64Array.of(0, 5, 6, 0, 0, 8, 0, 0, 0),
+    });
+  });
 });
 
 test.each([
@@ -138,6 +170,15 @@ test.each([
   [",a,b,c\na,0,,2\nb,3,0,4\nc,5,6,0", 2, "cost 2 is empty"],
   ["0 1 2 3\n1 0 2 3\n1 2 0\n1 2 3 0", 3, "cost 4 is empty"],
   ["1\n2 3\n4 5 6\n7 8 9 1", 1, "a triangle needs 0 or nothing there"],
+  ["0,5,6\n0,0,8\n0,0,0", undefined, 'has only "0" below its diagonal'],
+  [",a,b,c\na,-,-,-\nb,1,-,-\nc,2,3,-", undefined, 'has only "-" above its diagonal'],
+  ["1 2 10\n1 3 15\n1 4 20\n2 3 35\n2 4 25\n3 4 30", undefined, "the first is no id"],
+  ["1,35.6,139.7,10\n2,34.6,135.5,5\n3,35,135.7,8\n4,33.5,130.4,2", undefined, "its diagonal varies"],
+  [
+    ",a,b,c (N),c (S)\na,0,1,1,1\nb,1,0,1,1\nc (South),1,1,0,2\nc (North),1,1,2,0",
+    4,
+    'column "c (N)" but no',
+  ],
   ["cost (tsp-ga matrix 2),a\na,0", undefined, "version 2"],
   ['{"type":"Feature","geometry":{"type":"Polygon"}}', undefined, 'geometry.type is "Polygon"'],
 ])("refuses %j", (text, line, message) => {
@@ -162,8 +203,19 @@ describe("tours", () => {
     'd a "b c"',
     "Name,lat\nd,0\na,0\nb c,0",
     "order,id,name\n1,3,\n2,1,\n3,2,",
+    "order,id,name\n1,1,d\n2,2,a\n3,3,b c",
+    JSON.stringify({
+      ...{ type: "tour", length: 0, unit: "m", closed: true },
+      stops: ["d", "a", "b c"].map((name, i) => ({ id: i + 1, name, leg: 0 })),
+    }),
   ])("reads %j", (text) => {
     expect(readTour(text, problem)).toEqual([3, 1, 2]);
+  });
+
+  test("refuses rows that are numbered out of turn", () => {
+    expect(() => readTour("name,order\na,2\nb c,3\nd,1", problem)).toThrow(
+      'do not follow the column "order"',
+    );
   });
 });
 
@@ -190,11 +242,7 @@ test("damaged files give a problem or an InputError", () => {
       return so.slice(0, from) + added + so.slice(from + cut);
     }, sample);
     for (const count of [() => cityCount(readProblem(text).costs), () => readTour(text, places).length + 1]) {
-      try {
-        expect(count()).toBeGreaterThan(0);
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-      }
+      expect(resultOrRefusal(count)).toBeTruthy();
     }
   });
   fc.assert(property, { seed: 1, numRuns: 1500 });

@@ -4,7 +4,8 @@ import { checkCount, MOST_CELLS, MOST_LINES } from "../limits.ts";
 import type { Problem } from "../problem.ts";
 import { looksLikeJson, readJson } from "./json.ts";
 import { readList } from "./list.ts";
-import { looksLikeMatrix, readMatrix } from "./matrix.ts";
+import { readMatrix } from "./matrix.ts";
+import { looksLikeMatrix } from "./matrix-shape.ts";
 import { readSheet } from "./sheet.ts";
 import { readTsplib } from "./tsplib.ts";
 import { looksLikeTsplib } from "./tsplib-file.ts";
@@ -26,18 +27,22 @@ export interface ReadOptions extends Pick<TableOptions, "delimiter" | "decimal">
  */
 export function readProblem(source: string, options: ReadOptions = {}): Problem {
   const text = withPlainLines(source);
-  const format = options.inputFormat;
+  const { inputFormat: format, onWarning } = options;
   if (format === "geojson" || ((!format || format === "matrix") && looksLikeJson(text))) {
-    return readJson(text, options.onWarning);
+    return readJson(text, onWarning);
   }
   if (format === "tsplib" || (!format && looksLikeTsplib(text))) return readTsplib(text);
   if (/^\s*<[?a-z]/i.test(text)) throw new InputError("is XML; expected CSV, GeoJSON or TSPLIB", { line: 1 });
   checkTableSize(text, options.delimiter);
   const table = parseTable(text, options);
   if (table.rows.length === 0) throw new InputError("has no places");
-  if (format === "matrix") return readMatrix(table);
-  const space = format === "places" ? "earth" : format === "points" ? "plane" : undefined;
-  return readSheet(table) ?? (!space && looksLikeMatrix(table) ? readMatrix(table) : readList(table, space));
+  if (format === "matrix") return readMatrix(table, onWarning);
+  const stated = format === "places" ? "earth" : format === "points" ? "plane" : undefined;
+  const sheet = readSheet(table, { stated, onWarning });
+  if (sheet) return sheet;
+  return !stated && looksLikeMatrix(table)
+    ? readMatrix(table, onWarning)
+    : readList(table, { stated, onWarning });
 }
 
 /** For callers of the library, whose text comes straight from a file. */

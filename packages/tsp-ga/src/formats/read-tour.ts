@@ -3,6 +3,7 @@ import { tourSchema } from "@karakuri/core/records/tour";
 import { findColumn, findHeader, parseTable, type Row, SPACES, splitLine } from "@karakuri/table";
 import { allNames, type Problem } from "../problem.ts";
 import { looksLikeJson, parseJson } from "./json.ts";
+import { FORMULA_GUARD } from "./matrix.ts";
 import { withPlainLines } from "./read-problem.ts";
 import { NAME } from "./sheet.ts";
 import { idsOf, looksLikeTsplib, splitTsplib } from "./tsplib-file.ts";
@@ -12,6 +13,11 @@ interface Word {
   line: number;
 }
 
+/** A stop of a tour that this tool wrote: its name, and its id in the input of that run. */
+type SavedStop = Word & { id: string };
+
+const ORDER = ["order", "sequence", "seq", "順番", "順序"];
+
 /**
  * Reads the ids of someone's tour of a problem: from a TSPLIB tour, a `tour` record, a sheet with a column of
  * names, or a bare list of names or ids. Bare ids may count from 0.
@@ -19,7 +25,11 @@ interface Word {
 export function readTour(source: string, problem: Problem): number[] {
   const text = withPlainLines(source);
   if (looksLikeJson(text)) {
-    return parseRecord(tourSchema, { value: Object(parseJson(text)), line: 1 }).stops.map(({ id }) => id);
+    const { stops } = parseRecord(tourSchema, { value: Object(parseJson(text)), line: 1 });
+    return idsOfSaved(
+      stops.map(({ id, name }) => ({ id: String(id), text: name, line: 1 })),
+      problem,
+    );
   }
   if (looksLikeTsplib(text)) {
     const section = splitTsplib(text).get("TOUR_SECTION");
@@ -32,10 +42,44 @@ export function readTour(source: string, problem: Problem): number[] {
     findColumn(row, NAME) >= 0 && !row.cells.some((cell) => known.has(cell));
   const sheet = findHeader(parseTable(text).rows, isHeader);
   if (!sheet) return idsOfWords(bareWords(text, known), names);
-  const isOurs = ["order", "id", "name"].every((heading, column) => sheet.header.cells[column] === heading);
-  const column = findColumn(sheet.header, isOurs ? ["id"] : NAME);
-  const words = sheet.body.map(({ cells, line }) => ({ text: cells[column] ?? "", line }));
-  return idsOfWords(words, isOurs ? [] : names);
+  const { header, body } = sheet;
+  checkSorted(header, body);
+  const column = findColumn(header, NAME);
+  const words = body.map(({ cells, line }) => ({
+    text: (cells[column] ?? "").replace(FORMULA_GUARD, ""),
+    line,
+  }));
+  const isOurs = ["order", "id", "name"].every((heading, i) => header.cells[i] === heading);
+  if (!isOurs) return idsOfWords(words, names);
+  return idsOfSaved(
+    words.map((word, i) => ({ ...word, id: body[i].cells[1] ?? "" })),
+    problem,
+  );
+}
+
+/** Rows that are numbered out of turn may have been sorted by something else, or moved on purpose. */
+function checkSorted(header: Row, body: Row[]): void {
+  const column = findColumn(header, ORDER);
+  const turns = body.map(({ cells }) => Number(cells[column]));
+  const sorted = turns.toSorted((a, b) => a - b);
+  const odd = turns.findIndex((turn, i) => turn !== sorted[i]);
+  if (odd < 0 || sorted[0] > 1 || !sorted.every((turn, i) => turn === sorted[0] + i)) return;
+  throw new InputError(
+    `its rows do not follow the column ${quote(header.cells[column])}; sort them by it, or remove it to measure them as they stand`,
+    { line: body[odd].line },
+  );
+}
+
+/** An id is a position in one file. The same places may since have been sorted, so their names come first. */
+function idsOfSaved(stops: SavedStop[], problem: Problem): number[] {
+  const names = allNames(problem);
+  const known = new Set(names);
+  const hasMoved = ({ id, text }: SavedStop): boolean => known.has(text) && text !== names[Number(id) - 1];
+  if (stops.some(hasMoved)) return idsOfWords(stops, names);
+  return idsOfWords(
+    stops.map(({ id, line }) => ({ text: id, line })),
+    [],
+  );
 }
 
 /** A line is one name if it can be, and otherwise a run of names or ids. */

@@ -2,6 +2,7 @@ import { InputError, quote } from "@karakuri/core";
 import {
   findColumn,
   findHeader,
+  findPointColumns,
   headingKey,
   looksNumeric,
   type Row,
@@ -12,12 +13,12 @@ import { AXES } from "../distance.ts";
 import { checkCoordinate, checkCount, checkDegrees, MOST_POINTS } from "../limits.ts";
 import { type Problem, problemAt, type Space } from "../problem.ts";
 import { readDegrees } from "./degrees.ts";
+import { withoutTotals } from "./totals.ts";
 
 const LATITUDE = ["lat", "latitude", "緯度", "北緯", "latitud", "breitengrad"];
 const LONGITUDE = ["lon", "lng", "long", "longitude", "経度", "東経", "longitud", "längengrad"];
 const X = ["x", "x座標", "xcoord", "easting"];
 const Y = ["y", "y座標", "ycoord", "northing"];
-const Z = ["z", "z座標", "zcoord"];
 export const NAME = ["name", "名前", "名称", "店名", "店舗名", "施設名", "地点名", "title", "label"];
 
 /** The columns headed by one of `names`, or failing that, with one as a word: `stop_lat`, `Store Name`. */
@@ -28,32 +29,44 @@ function columnsNamed({ cells }: Row, names: string[]): number[] {
   return [...cells.keys()].filter((column) => words(cells[column]).some((word) => names.includes(word)));
 }
 
+/** What the user says that coordinates are, and where warnings go. */
+export interface PlaceOptions {
+  stated?: "earth" | "plane";
+  onWarning?: (message: string) => void;
+}
+
 /** The columns that may hold each coordinate, if a row is a header. */
-function coordinateColumns(row: Row): { space: Space; axes: number[][] } | undefined {
+function coordinateColumns(
+  row: Row,
+  stated: PlaceOptions["stated"],
+): { space: Space; axes: number[][] } | undefined {
   const earth = [LATITUDE, LONGITUDE].map((names) => columnsNamed(row, names));
   const plane = [X, Y].map((names) => columnsNamed(row, names));
   const isFound = ([first, second]: number[][]): boolean =>
     first.length > 0 && second.length > 0 && first[0] !== second[0];
-  if (isFound(earth)) return { space: "earth", axes: earth };
+  if (isFound(earth) && !(stated === "plane" && isFound(plane))) return { space: "earth", axes: earth };
   if (!isFound(plane)) return undefined;
-  const z = findColumn(row, Z);
-  return z < 0 ? { space: "plane", axes: plane } : { space: "solid", axes: [...plane, [z]] };
+  const z = findPointColumns(row).find(({ columns }) => columns[0] === plane[0][0])?.columns[2];
+  return z === undefined ? { space: "plane", axes: plane } : { space: "solid", axes: [...plane, [z]] };
 }
 
 /** Reads a table whose header names its coordinates, or returns undefined if it has no such header. */
-export function readSheet(table: Table): Problem | undefined {
+export function readSheet(table: Table, { stated, onWarning }: PlaceOptions): Problem | undefined {
   // A matrix may have places called X and Y, but then they head rows too.
   const labelsRows = ({ cells }: Row): boolean =>
     cells.length <= table.rows.length &&
     cells.slice(1).every((cell) => table.rows.some((row) => row.cells[0] === cell));
   const isHeader = (row: Row): boolean =>
-    coordinateColumns(row) !== undefined && !(row.cells.length > 2 && labelsRows(row));
+    coordinateColumns(row, stated) !== undefined && !(row.cells.length > 2 && labelsRows(row));
   const { header, body = [] } = findHeader(table.rows, isHeader) ?? {};
-  const found = header && coordinateColumns(header);
+  const found = header && coordinateColumns(header, stated);
   if (!header || !found) return undefined;
   if (body.length === 0) throw new InputError("has a header but no places", { line: header.line });
   const columns = found.axes.map((candidates) => onlyColumn(header, candidates));
-  const rows = body.map((row) => fitToHeader(row, header, table.delimiter));
+  if (stated && (stated === "earth") !== (found.space === "earth"))
+    throw wrongHeadings(header, columns, stated);
+  const fitted = body.map((row) => fitToHeader(row, header, table.delimiter));
+  const rows = withoutTotals(fitted, columns, table.numbers, onWarning);
   const others = [...header.cells.keys()].filter((column) => !columns.includes(column));
   const name = nameColumn(header, rows, others);
   const carried = others.filter((column) => column !== name || headingKey(header.cells[column]) !== "name");
@@ -62,6 +75,12 @@ export function readSheet(table: Table): Problem | undefined {
     names: name === undefined ? undefined : rows.map(({ cells }) => cells[name] ?? ""),
     properties: readProperties(header, rows, carried),
   };
+}
+
+function wrongHeadings({ cells, line }: Row, columns: number[], stated: PlaceOptions["stated"]): InputError {
+  const [first, second] = columns.map((column) => quote(cells[column]));
+  const wanted = stated === "earth" ? "places need lat and lon" : "points need x and y";
+  return new InputError(`has the columns ${first} and ${second}; ${wanted}`, { line });
 }
 
 function onlyColumn({ cells, line }: Row, candidates: number[]): number {
