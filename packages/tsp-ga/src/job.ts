@@ -1,11 +1,11 @@
-import { interruptible, type OptionValues, type Run } from "@karakuri/cli";
+import type { OptionValues, Run } from "@karakuri/cli";
 import { type Input, InputError } from "@karakuri/core";
 import type { Tour } from "@karakuri/core/records/tour";
 import { splitLine } from "@karakuri/table";
 import type { options as declared } from "./cli.ts";
 import { withDistance, withMatrix } from "./costs.ts";
 import { toMatrixCsv } from "./formats/matrix.ts";
-import { readProblem } from "./formats/read-problem.ts";
+import { readInput } from "./formats/read-input.ts";
 import { readTour } from "./formats/read-tour.ts";
 import { evaluateTour } from "./measure.ts";
 import { tableService, withDrivingTimes } from "./osrm.ts";
@@ -35,8 +35,8 @@ export async function prepareJob(options: Options): Promise<Shared> {
   // Checked here, since the message for a bad option repeats its value, which may hold a password.
   if (options.osrm !== undefined) tableService(options.osrm);
   const { delimiter, decimal } = options;
-  const readMatrix = async (input: Input): Promise<Problem> =>
-    readProblem(await input.text(), { inputFormat: "matrix", delimiter, decimal });
+  const readMatrix = (input: Input): Promise<Problem> =>
+    readInput(input, { inputFormat: "matrix", delimiter, decimal });
   return {
     matrix: await options.matrix?.read(readMatrix),
     tourText: await options.evaluate?.read((input) => input.text()),
@@ -53,10 +53,7 @@ export async function* runJob(
 ): AsyncGenerator<Tour> {
   if (shared.hasSavedMatrix)
     throw new InputError("--save-matrix keeps the costs of one input; give only one");
-  const text = await input.text();
-  const places = interruptible(() =>
-    readProblem(text, { ...options, onWarning: (message) => run.warn(message) }),
-  );
+  const places = await readInput(input, { ...options, onWarning: (message) => run.warn(message) });
   if (run.format === "gpx" || run.format === "geojson") degreesOf(places, `the ${run.format} format`);
   try {
     // A mistyped name should not cost the user a whole table of driving times.

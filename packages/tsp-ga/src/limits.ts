@@ -6,7 +6,7 @@ export const MOST_MATRIX_ROWS = 5_000;
 export const MOST_LINES = 2 * MOST_POINTS;
 export const MOST_CELLS = 26_000_000;
 /** Beyond this a coordinate or cost leaves a double too few digits to tell tours apart. */
-export const GREATEST_VALUE = 1e15;
+const GREATEST_VALUE = 1e15;
 
 export function checkCount(count: number, most: number, what: string, place: Place = {}): void {
   if (count <= most) return;

@@ -1,11 +1,23 @@
 import { listPlaces, NoTourError, type Problem } from "./problem.ts";
 
-/** Replaces each "no way" by a cost above that of any real tour, so that a search avoids them if it can. */
+/**
+ * Replaces each "no way" by a cost above that of any real tour, so that a search avoids them if it can. People
+ * also bar a way with a huge cost, beside which the others would be lost in rounding; that is brought down as
+ * far as leaves the best tour the same.
+ */
 export function withPenalties(matrix: Float64Array, size: number): Float64Array {
-  if (!matrix.includes(Infinity)) return matrix;
-  const greatest = matrix.reduce((most, cost) => (cost < Infinity ? Math.max(most, cost) : most), 0);
-  const penalty = 2 * size * greatest || 1;
-  return matrix.map((cost) => Math.min(cost, penalty));
+  const aboveAnyTour = (cost: number): number => 2 * size * cost;
+  const greatest = greatestBelow(matrix, Infinity);
+  const cap = Math.min(greatest, aboveAnyTour(greatestBelow(matrix, greatest)) || greatest);
+  if (cap === greatest && !matrix.includes(Infinity)) return matrix;
+  const penalty = aboveAnyTour(cap) || 1;
+  return matrix.map((cost) => (cost === Infinity ? penalty : Math.min(cost, cap)));
+}
+
+function greatestBelow(costs: Float64Array, limit: number): number {
+  let greatest = 0;
+  for (let i = 0; i < costs.length; i++) if (costs[i] < limit && costs[i] > greatest) greatest = costs[i];
+  return greatest;
 }
 
 /** Refuses at once if some places are cut off. A round trip needs a way both to each place and back. */

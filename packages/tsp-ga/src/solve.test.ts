@@ -72,6 +72,19 @@ describe("known optima", () => {
     });
   });
 
+  test("a way that is barred by a huge cost does not drown the others", async () => {
+    const rows = grid.map((a) => grid.map((b) => Math.hypot(a.x - b.x, a.y - b.y)));
+    const barred = rows.map((row) => row.map((cost) => (cost > 20 ? 1e15 : cost)));
+    expect((await solveTour(fromMatrix(barred), QUICK)).length).toBe(400);
+    const few = Array.from({ length: 8 }, (_, from) =>
+      Array.from(
+        { length: 8 },
+        (_, to) => [0, 0.25, 1e15, 0.125, null, 0.25, 0.25, 0.25][(to - from + 8) % 8],
+      ),
+    );
+    expect((await solveTour(fromMatrix(few), { fixed: [[1, 4]] })).length).toBe(1);
+  });
+
   test("the one tour that has routes is found", async () => {
     const rows = randomMatrix(61, 3, true).map((row, from) =>
       row.map((cost, to) => (to === (from + 17) % 61 ? 1 : cost < 3 ? 50 : null)),

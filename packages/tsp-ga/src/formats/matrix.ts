@@ -1,8 +1,9 @@
 import { InputError, quote } from "@karakuri/core";
-import { csvLine, headingKey, type Row, type Table } from "@karakuri/table";
+import { csvLine, headingKey, type NumberReader, type Table } from "@karakuri/table";
 import { cityCount, distanceOf, tabulate } from "../distance.ts";
 import { checkCost, checkCount, MOST_MATRIX_ROWS } from "../limits.ts";
 import { allNames, type Problem } from "../problem.ts";
+import { type CostRow, cellAt, numberAt } from "./cost-row.ts";
 import { checkNotPadded, NO_WAY, STAMP, shapeOf } from "./matrix-shape.ts";
 import { endsInTotals } from "./totals.ts";
 
@@ -12,9 +13,17 @@ const VERSION = "1";
 /** The apostrophe that keeps a spreadsheet from running a label. */
 export const FORMULA_GUARD = /^'(?=[-=+@－＝＋＠])/;
 
-/** Reads a square table of costs, from row to column, or one triangle of it. Labels are optional on either side. */
-export function readMatrix(table: Table, onWarning?: (message: string) => void): Problem {
-  const shape = shapeOf(table);
+/**
+ * Reads a square table of costs, from row to column, or one triangle of it. Labels are optional on either side.
+ *
+ * @param rest Any rows after those of the table.
+ */
+export function readMatrix(
+  table: Table,
+  onWarning?: (message: string) => void,
+  rest: CostRow[] = [],
+): Problem {
+  const shape = shapeOf(table, rest);
   const { corner, columnLabels, hasRowLabels, body, width } = shape;
   const size = body.length;
   checkCount(size, MOST_MATRIX_ROWS, "rows of costs");
@@ -26,9 +35,9 @@ export function readMatrix(table: Table, onWarning?: (message: string) => void):
     );
   }
   checkNotPadded(shape);
-  const rowLabels = hasRowLabels ? body.map(({ cells }) => cells[0]) : undefined;
+  const rowLabels = hasRowLabels ? body.map((row) => cellAt(row, 0)) : undefined;
   const rows = columnLabels && rowLabels ? inOrderOf(columnLabels, body) : body;
-  const matrix = readCosts(table, rows, hasRowLabels ? 1 : 0);
+  const matrix = readCosts(table.numbers, rows, hasRowLabels ? 1 : 0);
   const names = (columnLabels ?? rowLabels)?.map((label) => label.replace(FORMULA_GUARD, ""));
   const unit = unitOf(corner);
   if (!names || !endsInTotals(matrix, names))
@@ -38,12 +47,12 @@ export function readMatrix(table: Table, onWarning?: (message: string) => void):
   return { costs: { metric: "matrix", matrix: inner, size: size - 1 }, unit, names: names.slice(0, -1) };
 }
 
-function inOrderOf(labels: string[], rows: Row[]): Row[] {
+function inOrderOf(labels: string[], rows: CostRow[]): CostRow[] {
   const left = [...rows];
   return labels.map((label) => {
-    const exact = left.findIndex(({ cells }) => cells[0] === label);
+    const exact = left.findIndex((row) => cellAt(row, 0) === label);
     if (exact >= 0) return left.splice(exact, 1)[0];
-    const loose = left.filter(({ cells }) => headingKey(cells[0]) === headingKey(label));
+    const loose = left.filter((row) => headingKey(cellAt(row, 0)) === headingKey(label));
     if (loose.length === 1) return left.splice(left.indexOf(loose[0]), 1)[0];
     throw new InputError(
       `has a column ${quote(label)} but no such row; expected the same labels on both sides`,
@@ -54,35 +63,37 @@ function inOrderOf(labels: string[], rows: Row[]): Row[] {
   });
 }
 
-function readCosts({ numbers }: Table, rows: Row[], first: number): Float64Array {
-  const size = rows.length;
-  const cellAt = (from: number, to: number): string => rows[from].cells[first + to] ?? "";
-  const isBlank = (isIn: (from: number, to: number) => boolean): boolean =>
-    rows.every((_, from) => rows.every((_, to) => !isIn(from, to) || cellAt(from, to) === ""));
-  const isTriangle = size > 1 && (isBlank((from, to) => from < to) || isBlank((from, to) => from > to));
+type Half = (from: number, to: number) => boolean;
+
+/** The half of a matrix that is left empty, if it is a triangle. */
+function emptyHalf(numbers: NumberReader, rows: CostRow[], first: number): Half | undefined {
+  const halves: Half[] = rows.length > 1 ? [(from, to) => from < to, (from, to) => from > to] : [];
+  const half = halves.find((isIn) =>
+    rows.every((row, from) => rows.every((_, to) => !isIn(from, to) || cellAt(row, first + to) === "")),
+  );
   // A triangle that leaves out its diagonal would otherwise be read one place short.
-  const odd = isTriangle ? rows.find((_, i) => numbers.parse(cellAt(i, i), rows[i].line) > 0) : undefined;
-  if (odd)
-    throw new InputError("has a cost on the diagonal; a triangle needs 0 or nothing there", {
-      line: odd.line,
-    });
-  const matrix = new Float64Array(size * size);
-  for (const [from, row] of rows.entries()) {
-    const place = { line: row.line };
-    const count = row.cells.findLastIndex(Boolean) + 1 - first;
-    if (count > size) throw new InputError(`has ${count} costs; expected ${size}`, place);
-    for (let to = 0; to < size; to++) {
-      if (to === from) continue;
-      const cell = cellAt(from, to) || (isTriangle ? cellAt(to, from) : "");
-      const cost = numbers.parse(cell, row.line);
-      matrix[from * size + to] = Number.isNaN(cost) ? noWay(cell, to, row) : checkCost(cost, place);
-    }
+  const odd = half && rows.find((row, i) => numberAt(row, first + i, numbers) > 0);
+  if (!odd) return half;
+  throw new InputError("has a cost on the diagonal; a triangle needs 0 or nothing there", { line: odd.line });
+}
+
+function readCosts(numbers: NumberReader, rows: CostRow[], first: number): Float64Array {
+  const size = rows.length;
+  const isEmpty = emptyHalf(numbers, rows, first);
+  for (const row of rows) {
+    let count = row.cells.length - first;
+    while (count > size && cellAt(row, first + count - 1) === "") count--;
+    if (count > size) throw new InputError(`has ${count} costs; expected ${size}`, { line: row.line });
   }
-  return matrix;
+  const read = (row: CostRow, to: number): number => {
+    const cost = numberAt(row, first + to, numbers);
+    return Number.isNaN(cost) ? noWay(cellAt(row, first + to), to, row) : checkCost(cost, { line: row.line });
+  };
+  return tabulate((from, to) => (isEmpty?.(from, to) ? read(rows[to], from) : read(rows[from], to)), size);
 }
 
 /** The cost of a cell that is no number. */
-function noWay(cell: string, column: number, { line }: Row): number {
+function noWay(cell: string, column: number, { line }: CostRow): number {
   if (NO_WAY.test(cell)) return Infinity;
   const found = cell === "" ? "empty" : quote(cell);
   throw new InputError(`cost ${column + 1} is ${found}; expected a number, or inf where there is no way`, {

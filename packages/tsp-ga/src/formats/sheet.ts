@@ -36,9 +36,9 @@ export interface PlaceOptions {
 }
 
 /** The columns that may hold each coordinate, if a row is a header. */
-function coordinateColumns(
+export function coordinateColumns(
   row: Row,
-  stated: PlaceOptions["stated"],
+  stated?: PlaceOptions["stated"],
 ): { space: Space; axes: number[][] } | undefined {
   const earth = [LATITUDE, LONGITUDE].map((names) => columnsNamed(row, names));
   const plane = [X, Y].map((names) => columnsNamed(row, names));
