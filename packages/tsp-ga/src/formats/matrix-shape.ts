@@ -1,17 +1,20 @@
 import { InputError, quote } from "@karakuri/core";
 import { looksNumeric, type Table, withoutTitle } from "@karakuri/table";
 import { type CostRow, cellAt } from "./cost-row.ts";
+import { isTotal } from "./totals.ts";
 
 /** A line of a list has a name and two coordinates. */
 const LIST_CELLS = 3;
 /** Up to this width, a list of places may well be square by chance. */
 const WIDEST_LIST = 10;
-export const NO_WAY = /^(?:inf(?:inity)?|∞|null|none|nan|n\/?a|x|[-–—])$/i;
+const NO_WAY = /^(?:inf(?:inity)?|∞|null|none|nan|n\/?a|x|[-–—])$/i;
 const PADDING = /^(?:0(?:[.,]0+)?(?:e\+00)?|nan|n\/?a|x|[-–—])$/i;
 /** In the corner of a saved matrix, with the version of its layout. */
 export const STAMP = /\(tsp-ga matrix (\w+)\)$/;
 
-const isCost = (cell: string): boolean => cell === "" || looksNumeric(cell) || NO_WAY.test(cell);
+export const isNoWay = (cell: string): boolean => NO_WAY.test(cell.normalize("NFKC"));
+
+const isCost = (cell: string): boolean => cell === "" || looksNumeric(cell) || isNoWay(cell);
 
 const countsUp = (cells: string[]): boolean =>
   cells.every((cell, i) => Number(cell) === Number(cells[0]) + i);
@@ -41,7 +44,10 @@ export function shapeOf(table: Table, rest: CostRow[] = []): Shape {
   const hasCorner = hasHeader && hasRowLabels && (top.length >= widest || top[0] === "");
   const columnLabels = hasHeader ? top.slice(hasCorner ? 1 : 0) : undefined;
   const width = columnLabels?.length ?? widest - (hasRowLabels ? 1 : 0);
-  return { corner: hasCorner ? top[0] : "", columnLabels, hasRowLabels, body, width };
+  // Totals that have a column too can be told from a place only by their figures.
+  const hasTotalRow = hasHeader && body.length === width + 1 && isTotal(cellAt(body[width], 0));
+  const corner = hasCorner ? top[0] : "";
+  return { corner, columnLabels, hasRowLabels, body: hasTotalRow ? body.slice(0, -1) : body, width };
 }
 
 /** Numbers are labels if the first column repeats them in any order, and the corner is no part of a diagonal. */

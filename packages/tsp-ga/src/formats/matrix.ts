@@ -4,7 +4,7 @@ import { cityCount, distanceOf, tabulate } from "../distance.ts";
 import { checkCost, checkCount, MOST_MATRIX_ROWS } from "../limits.ts";
 import { allNames, type Problem } from "../problem.ts";
 import { type CostRow, cellAt, numberAt } from "./cost-row.ts";
-import { checkNotPadded, NO_WAY, STAMP, shapeOf } from "./matrix-shape.ts";
+import { checkNotPadded, isNoWay, STAMP, shapeOf } from "./matrix-shape.ts";
 import { endsInTotals } from "./totals.ts";
 
 /** A saved matrix has its unit and the version of its layout in the corner. */
@@ -94,7 +94,7 @@ function readCosts(numbers: NumberReader, rows: CostRow[], first: number): Float
 
 /** The cost of a cell that is no number. */
 function noWay(cell: string, column: number, { line }: CostRow): number {
-  if (NO_WAY.test(cell)) return Infinity;
+  if (isNoWay(cell)) return Infinity;
   const found = cell === "" ? "empty" : quote(cell);
   throw new InputError(`cost ${column + 1} is ${found}; expected a number, or inf where there is no way`, {
     line,

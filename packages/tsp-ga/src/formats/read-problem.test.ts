@@ -92,6 +92,7 @@ describe("matrices", () => {
     [",7,2,5\n2,3,0,inf\n7,0,1,2\n5,5,6.5,0", "725"],
     ["id,7,2,5\n5,5,6.5,\n2,3,,inf\n7,,1,2", "725"],
     [",a,b,c,Total\na,0,1,2,3\nb,3,0,-,3\nc,5,6.5,0,11.5\nTotal,8,7.5,2,17.5", "abc"],
+    [",a,b,c\na,0,1,2\nb,3,0,ｉｎｆ\nc,5,6.5,0\nTotal,8,7.5,2", "abc"],
     [",X,Y,Z\nX,0,1,2\nY,3,0,inf\nZ,5,6.5,0", "XYZ"],
   ])("reads %j", (text, labels) => {
     const { costs, names } = readProblem(text);

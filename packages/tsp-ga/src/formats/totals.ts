@@ -5,7 +5,7 @@ const MEAN = /^(?:average|mean|平均)$/;
 /** A spreadsheet saves its figures rounded as it shows them. */
 const TOLERANCE = 0.01;
 
-const isTotal = (cell: string): boolean => TOTAL.test(headingKey(cell));
+export const isTotal = (cell: string): boolean => TOTAL.test(headingKey(cell));
 const isMean = (cell: string): boolean => MEAN.test(headingKey(cell));
 const isNear = (value: number, wanted: number): boolean =>
   Math.abs(value - wanted) <= TOLERANCE * Math.abs(wanted);
