@@ -16,7 +16,9 @@ const CONTEST = [
 const LONG_SECONDS = 60;
 const SMALL_MAPS = 40;
 const EFFORTS = [100, 500, 2500];
-const GENERATED: Record<string, Omit<MazeRecipe, "seed">> = {
+/** Whether this can be cleared depends on where the chasers start. */
+const LATTICE = { columns: 24, rows: 24, pitch: 2, loops: 1, dots: 1, enemies: "VHLRJ", maxSteps: 6000 };
+const GENERATED: Record<string, Omit<MazeRecipe, "seed"> & { seed?: number }> = {
   "no chasers": { columns: 12, rows: 8, pitch: 3, loops: 0.6, dots: 1, enemies: "LLLRRRJJJ", maxSteps: 900 },
   "dead ends": { columns: 12, rows: 8, pitch: 2, loops: 0.3, dots: 1, enemies: "VHLRJ", maxSteps: 700 },
   "few dots": { columns: 14, rows: 9, pitch: 3, loops: 0.5, dots: 0.15, enemies: "VHLRJ", maxSteps: 700 },
@@ -24,6 +26,8 @@ const GENERATED: Record<string, Omit<MazeRecipe, "seed">> = {
   "open room": { columns: 16, rows: 11, pitch: 1, loops: 1, dots: 0.8, enemies: "VLR", maxSteps: 400 },
   "short time": { columns: 12, rows: 8, pitch: 2, loops: 0.4, dots: 0.7, enemies: "VHLRJ", maxSteps: 150 },
   large: { columns: 20, rows: 12, pitch: 3, loops: 0.6, dots: 1, enemies: "VHLLRRJJ", maxSteps: 2500 },
+  lattice: LATTICE,
+  "lattice, penned": { ...LATTICE, seed: 2 },
 };
 
 /** Runs the tool on a map, and has the referee confirm its score. */
@@ -125,7 +129,7 @@ async function raiseEffort(bench: Bench): Promise<void> {
     "Bound",
   );
   for (const [name, recipe] of Object.entries(GENERATED)) {
-    const map = randomMaze({ ...recipe, seed: 100 });
+    const map = randomMaze({ seed: 100, ...recipe });
     const plays: Play[] = [];
     for (const effort of EFFORTS)
       plays.push(await play(bench, map, ["--effort", `${effort}`, "--threads", "2"]));

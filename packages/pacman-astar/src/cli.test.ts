@@ -3,6 +3,8 @@ import * as v from "valibot";
 import { expect, it } from "vitest";
 import { runTool } from "../../../test/support/run.ts";
 import { mapOf } from "./testing/maps.ts";
+import { randomMaze } from "./testing/random-maze.ts";
+import { Referee } from "./testing/referee.ts";
 
 const SMALL = "fixtures/pacman-astar/small.txt";
 const run = (args, stdin) => runTool("pacman-astar", args, { stdin });
@@ -55,4 +57,23 @@ it.each([
   const { status, stdout, stderr } = await run(args, mapOf(3, "####", "#@.#", "####"));
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
   expect(stderr).toContain(message);
+});
+
+/** Solves a square maze that is full of dots, and has the referee confirm the score. */
+async function solveMaze(size, recipe, seed) {
+  const map = randomMaze({ columns: size, rows: size, dots: 1, maxSteps: 6000, ...recipe });
+  const [play] = (await run(["--effort", "700", "--threads", "1", "--seed", seed], map)).records();
+  expect(new Referee(map).score(play.moves)).toBe(play.score);
+  return play;
+}
+
+it("backs out of a tail that bars the last dead ends", async () => {
+  const play = await solveMaze(12, { pitch: 3, loops: 0.6, enemies: "VHLRJ", seed: 1 }, "2");
+  expect(play.cleared).toBe(true);
+});
+
+it("proves that two chasers deny an open room, and eats most of what they leave", async () => {
+  const play = await solveMaze(18, { pitch: 1, loops: 1, enemies: "VH", seed: 8 }, "1");
+  expect(play).toMatchObject({ cleared: false, dots: 321, bound: 297 });
+  expect(play.score).toBeGreaterThan(240);
 });

@@ -4,6 +4,7 @@ import { type Board, MOVES } from "./board.ts";
 import { Caution, type Temper } from "./caution.ts";
 import type { Escapes } from "./escapes.ts";
 import type { Estimator } from "./estimators/estimator.ts";
+import type { Outlook } from "./outlook.ts";
 import type { Route } from "./route.ts";
 import { COST_PER_STEP, Selector, type Variety } from "./selector.ts";
 import { Situations } from "./situations.ts";
@@ -14,8 +15,6 @@ import type { Threats } from "./threats.ts";
 const CACHE_PER_STATE = 8;
 const SEEN_PER_STATE = 16;
 const HISTORY_PER_STATE = 32;
-/** A beam gives up when it has eaten nothing new for as many steps as there are cells, plus these. */
-const PATIENCE_STEPS = 100;
 const WORK_PER_CANDIDATE = 5;
 const WORK_PER_LAYER = 100;
 
@@ -31,6 +30,12 @@ export interface BeamSettings extends Variety, Temper {
   /** States are dropped that cannot score more than this, if they need `trust` times their estimate. */
   scoreToBeat: number;
   trust: number;
+  /** The beam gives up when it has eaten nothing new for this many steps. */
+  patience: number;
+  /** Given this, a state pays `cost` for each step that it needs beyond its outlook. */
+  doom?: { outlook: Outlook; cost: number };
+  /** Drops the states with a chaser that cannot be shaken off and more than one dead end to visit. */
+  barsTails?: boolean;
   /** Breaks ties. */
   salt: number;
 }
@@ -83,9 +88,9 @@ export class Beam {
   }
 
   get finished(): boolean {
-    const { board, finest } = this;
-    const idleSteps = this.trails.length - finest.time;
-    return this.size === 0 || finest.score >= board.dotCount || idleSteps > board.cellCount + PATIENCE_STEPS;
+    const { board, finest, settings } = this;
+    const idleSteps = this.trails.length - Math.max(finest.time, settings.opening.length);
+    return this.size === 0 || finest.score >= board.dotCount || idleSteps > settings.patience;
   }
 
   /** The highest-scoring route so far. */
@@ -144,6 +149,8 @@ export class Beam {
     const dotsLeft = situations.dotsLeft(situation);
     const markers = situations.markersEaten(situation);
     caution.weigh(cell, dotsLeft, this.chasers, state * count, (state + 1) * count);
+    if (settings.barsTails && caution.tailed && situations.deadEndsLeft(situation) > 1) return;
+    const danger = caution.cost + this.doomCost(situation, state);
     const place = mix(caution.stance, cell << 8);
     const haunt = mix(place, situations.dotsHash(situation));
     const promise = COST_PER_STEP * situations.estimate(situation) + settings.dotCost * dotsLeft;
@@ -151,7 +158,16 @@ export class Beam {
     candidates.situations[selector.size] = situation;
     candidates.trails[selector.size] = state * MOVES + move;
     candidates.haunts[selector.size] = haunt;
-    selector.add(promise + caution.cost + staleness + jitter, markers, mix(place, markers), situation);
+    selector.add(promise + danger + staleness + jitter, markers, mix(place, markers), situation);
+  }
+
+  private doomCost(situation: number, state: number): number {
+    const { situations, settings, board, chasers, threats } = this;
+    if (!settings.doom) return 0;
+    const { outlook, cost } = settings.doom;
+    const needed = Math.min(situations.estimate(situation), board.maze.maxSteps - this.trails.length);
+    const granted = outlook.of(situations.cell(situation), chasers, state * threats.chasers.length);
+    return cost * Math.max(0, needed - granted);
   }
 
   private adopt(chosen: Int32Array): void {

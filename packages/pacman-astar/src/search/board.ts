@@ -21,6 +21,8 @@ export class Board {
   /** At `cell * MOVES + move`: where the move leads, or `WALL`. */
   readonly neighbours: Int16Array;
   readonly degree: Uint8Array;
+  /** The dots at the tips of dead ends. */
+  readonly deadEnds: number[];
   /** A made-up cell at no distance from any other. A route that may end anywhere ends there. */
   readonly anywhere: number;
   /** At `from * stride + to`. */
@@ -46,6 +48,7 @@ export class Board {
     this.stride = this.cellCount + 1;
     this.distances = new Uint16Array(this.stride * this.stride);
     this.linkCells();
+    this.deadEnds = [...dots.keys()].filter((dot) => this.degree[dot] === 1);
     this.measureDistances();
   }
 

@@ -22,6 +22,8 @@ export class Caution {
   cost = 0;
   /** A hash of roughly how its chasers stand. */
   stance = 0;
+  /** Whether one of them cannot be shaken off. */
+  tailed = false;
   private readonly board: Board;
   private readonly escapes: Escapes;
   private readonly temper: Temper;
@@ -38,10 +40,12 @@ export class Caution {
     let second = FEAR_STEPS;
     let tails = 0;
     let stance = 0;
+    this.tailed = false;
     for (let i = first; i < end; i++) {
       const distance = this.board.distance(cell, cellOfChaser(chasers[i]));
       if (distance >= SIGHT_STEPS) continue;
       const steps = this.escapes.steps(chasers[i], cell);
+      this.tailed ||= steps === NO_ESCAPE;
       const band = steps === NO_ESCAPE ? -1 : 1 + ((distance / BAND_STEPS) | 0);
       stance = (stance + mix(band, (chasers[i] & 1) << 8)) | 0;
       tails += steps * steps;

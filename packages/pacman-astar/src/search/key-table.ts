@@ -31,17 +31,17 @@ export class KeyTable {
     return this.rows.byteLength + this.slots.byteLength;
   }
 
+  /** The row that holds `key`, if there is one. */
+  find(): number | undefined {
+    const entry = this.slots[this.slotOfKey()];
+    return entry === EMPTY ? undefined : entry - 1;
+  }
+
   /** The row that holds `key`. It is added, with values of 0, if there is none. */
   intern(): number {
     const { key, rows, slots, rowWords } = this;
-    const mask = slots.length - 1;
-    let slot = this.hash(key, 0) & mask;
-    for (; slots[slot] !== EMPTY; slot = (slot + 1) & mask) {
-      const row = slots[slot] - 1;
-      let i = key.length - 1;
-      while (i >= 0 && rows[row * rowWords + i] === key[i]) i--;
-      if (i < 0) return row;
-    }
+    const slot = this.slotOfKey();
+    if (slots[slot] !== EMPTY) return slots[slot] - 1;
     const offset = this.size * rowWords;
     for (let i = 0; i < rowWords; i++) rows[offset + i] = i < key.length ? key[i] : 0;
     slots[slot] = ++this.size;
@@ -71,6 +71,20 @@ export class KeyTable {
     this.size = kept.length;
     this.slots.fill(EMPTY);
     this.index();
+  }
+
+  /** The slot that names the row of `key`, or the empty one that would. */
+  private slotOfKey(): number {
+    const { key, rows, slots, rowWords } = this;
+    const mask = slots.length - 1;
+    let slot = this.hash(key, 0) & mask;
+    for (; slots[slot] !== EMPTY; slot = (slot + 1) & mask) {
+      const row = slots[slot] - 1;
+      let i = key.length - 1;
+      while (i >= 0 && rows[row * rowWords + i] === key[i]) i--;
+      if (i < 0) break;
+    }
+    return slot;
   }
 
   private grow(): void {

@@ -2,7 +2,10 @@ import { type Budget, Random } from "@karakuri/runtime";
 import type { Maze } from "../maze.ts";
 import { AStar } from "./a-star.ts";
 import { Board } from "./board.ts";
+import { Escapes } from "./escapes.ts";
+import { NearbyDots } from "./estimators/nearby-dots.ts";
 import { Portfolio } from "./portfolio.ts";
+import { Rescue } from "./rescue.ts";
 import { better, NO_ROUTE, type Route } from "./route.ts";
 import { Threats } from "./threats.ts";
 
@@ -18,26 +21,49 @@ const FIRST_TRY = 0.1 * WORK_PER_SECOND;
 /** A*'s work before the search may count as converged. */
 const LAST_TRY = 3 * WORK_PER_SECOND;
 const STATES_PER_STEP = 64;
+/** The portfolio's work before a rescue begins. Most maps are cleared by then. */
+const RESCUE_DELAY = 0.2 * WORK_PER_SECOND;
+/**
+ * The rescue's work for each further unit of the portfolio's: when that is far from clearing the map, when it is
+ * near, and when the rescue has cleared it. The portfolio's routes are the shorter ones, if it finds any.
+ */
+const RESCUE_RATIO = { far: 4, near: 1, cleared: 0.25 };
+/** Keeps the rescue's random numbers apart from those of every thread's portfolio. */
+const RESCUE_STREAMS = 2 ** 16;
 
-/** One thread's search: beams, and on thread 0 also A* in turns with them. */
+/** One thread's search. Beams take turns with a rescue until the map is cleared, and on thread 0 with A*. */
 export class Lane {
-  /** A score that no route beats. Only thread 0 lowers it. */
-  bound: number;
   private best = NO_ROUTE;
   private readonly budget: Budget;
   private readonly board: Board;
   private readonly portfolio: Portfolio;
+  private readonly rescue: Rescue | undefined;
   private aStar: AStar | undefined;
-  private readonly firstBound: number;
+  /** A*'s ceiling, now and at first. */
+  private ceiling: number;
+  private readonly firstCeiling: number;
 
   constructor(maze: Maze, budget: Budget, thread: number) {
     this.budget = budget;
     this.board = new Board(maze);
     const threats = new Threats(this.board);
-    this.portfolio = new Portfolio(this.board, threats, new Random(budget.seed, thread));
+    const tables = [
+      this.board,
+      threats,
+      new Escapes(this.board, threats),
+      new NearbyDots(this.board),
+    ] as const;
+    this.portfolio = new Portfolio(...tables, new Random(budget.seed, thread));
+    if (threats.chasers.length > 0 && this.board.dotCount < maze.maxSteps)
+      this.rescue = new Rescue(...tables, new Random(budget.seed, RESCUE_STREAMS + thread));
     if (thread === 0) this.aStar = new AStar(this.board, threats, NO_ROUTE);
-    this.bound = this.aStar?.ceiling ?? Infinity;
-    this.firstBound = this.bound;
+    this.ceiling = this.aStar?.ceiling ?? Infinity;
+    this.firstCeiling = this.ceiling;
+  }
+
+  /** A score that no route beats. */
+  get bound(): number {
+    return Math.min(this.ceiling, this.rescue?.bound ?? Infinity);
   }
 
   /** The best score, not counting the beam under way. */
@@ -54,11 +80,11 @@ export class Lane {
   }
 
   get converged(): boolean {
-    return this.portfolio.converged && !this.hopeful && (this.aStar?.work ?? LAST_TRY) >= LAST_TRY;
+    return this.beamsConverged && !this.hopeful && (this.aStar?.work ?? LAST_TRY) >= LAST_TRY;
   }
 
   bestSoFar(): Route {
-    return better(this.best, this.portfolio.bestSoFar());
+    return [this.portfolio.bestSoFar(), this.rescue?.bestSoFar() ?? NO_ROUTE].reduce(better, this.best);
   }
 
   /** Takes note of a route that another thread has found. */
@@ -68,14 +94,16 @@ export class Lane {
 
   /** Does a little work, and charges it to the budget. */
   step(): void {
-    const { aStar, portfolio } = this;
+    const { aStar, portfolio, rescue } = this;
     const ratio = this.hopeful ? HOPEFUL_RATIO : DOUBTFUL_RATIO;
     if (
       aStar &&
       portfolio.hasAnswer &&
-      (portfolio.converged || aStar.work < FIRST_TRY + ratio * portfolio.work)
+      (this.beamsConverged || aStar.work < FIRST_TRY + ratio * portfolio.work)
     ) {
       this.prove(aStar);
+    } else if (rescue && this.isTurnOf(rescue)) {
+      this.advanceRescue(rescue);
     } else {
       const { work } = portfolio;
       this.accept(portfolio.step());
@@ -83,17 +111,40 @@ export class Lane {
     }
   }
 
+  /** Beams that agree may all have walked into the same trap, which a better route from the rescue shows. */
+  private get beamsConverged(): boolean {
+    const { portfolio, rescue } = this;
+    return portfolio.converged && (rescue?.record.score ?? 0) <= portfolio.score;
+  }
+
   private get hopeful(): boolean {
-    const gap = this.bound - this.best.score;
+    const gap = this.ceiling - this.best.score;
     const isNear =
-      this.board.dotCount <= FEW_DOTS || gap <= Math.max(SMALL_GAP, this.firstBound - this.bound);
+      this.board.dotCount <= FEW_DOTS || gap <= Math.max(SMALL_GAP, this.firstCeiling - this.ceiling);
     return this.aStar !== undefined && isNear;
+  }
+
+  private isTurnOf(rescue: Rescue): boolean {
+    const { portfolio } = this;
+    const { dotCount } = this.board;
+    if (!portfolio.hasAnswer || portfolio.score >= dotCount) return false;
+    const isFar = portfolio.score < Math.max(rescue.record.score, dotCount / 2);
+    const need = isFar ? "far" : "near";
+    const ratio = RESCUE_RATIO[rescue.record.score >= dotCount ? "cleared" : need];
+    return rescue.work < ratio * (portfolio.work - RESCUE_DELAY);
+  }
+
+  private advanceRescue(rescue: Rescue): void {
+    const { work } = rescue;
+    rescue.step();
+    this.budget.spend(rescue.work - work);
+    this.accept(rescue.record);
   }
 
   private prove(aStar: AStar): void {
     const { work } = aStar;
     this.best = aStar.expand(STATES_PER_STEP, this.best);
-    this.bound = aStar.ceiling;
+    this.ceiling = aStar.ceiling;
     this.budget.spend(aStar.work - work);
     if (aStar.outOfMemory) this.aStar = undefined;
   }

@@ -1,10 +1,10 @@
 import type { Random } from "@karakuri/runtime";
 import { Beam, type BeamSettings } from "./beam.ts";
 import type { Board } from "./board.ts";
-import { Escapes } from "./escapes.ts";
+import type { Escapes } from "./escapes.ts";
 import type { Estimator } from "./estimators/estimator.ts";
 import { Forager } from "./estimators/forager.ts";
-import { NearbyDots } from "./estimators/nearby-dots.ts";
+import type { NearbyDots } from "./estimators/nearby-dots.ts";
 import { Postman } from "./estimators/postman.ts";
 import { Tour } from "./estimators/tour.ts";
 import { Hardness } from "./hardness.ts";
@@ -32,6 +32,8 @@ const PATIENCE = 10;
 const AGREEING_ROUNDS = 8;
 /** Estimates are seldom more than a twentieth too high. */
 const TRUST = 0.95;
+/** A beam gives up when it has eaten nothing new for as many steps as there are cells, plus these. */
+const PATIENCE_STEPS = 100;
 const FORAGER_HORIZON = 3;
 /** The forager's estimate leaves out most dots, so each must cost more. */
 const FORAGER_DOT_COST = 4 * COST_PER_STEP;
@@ -60,12 +62,11 @@ export class Portfolio {
   private beamsWithoutGain = 0;
   private agreeingRounds = 0;
 
-  constructor(board: Board, threats: Threats, random: Random) {
-    const nearby = new NearbyDots(board);
+  constructor(board: Board, threats: Threats, escapes: Escapes, nearby: NearbyDots, random: Random) {
     this.board = board;
     this.threats = threats;
     this.random = random;
-    this.escapes = new Escapes(board, threats);
+    this.escapes = escapes;
     this.hardness = new Hardness(board);
     this.estimators = {
       tour: new Tour(board, nearby),
@@ -77,6 +78,11 @@ export class Portfolio {
   get work(): number {
     const { tour, postman, forager } = this.estimators;
     return this.finishedWork + (this.beam?.work ?? 0) + tour.work + postman.work + forager.work;
+  }
+
+  /** The best score of the beams that have finished. */
+  get score(): number {
+    return this.record.score;
   }
 
   /** Whether the first beam has finished. */
@@ -122,6 +128,7 @@ export class Portfolio {
       // A tie is welcome: it gives later beams a different route to work on.
       scoreToBeat: rival.score - 1,
       trust: rival.score >= board.dotCount ? TRUST : 0,
+      patience: board.cellCount + PATIENCE_STEPS,
       salt: random.bits(),
     };
   }

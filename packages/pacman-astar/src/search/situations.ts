@@ -12,8 +12,9 @@ const Field = {
   markers: 3,
   dotsHash: 4,
   plan: 5,
-  child: 6,
-  count: 10,
+  deadEnds: 6,
+  child: 7,
+  count: 11,
 } as const;
 const WORK_PER_LOOKUP = 10;
 
@@ -50,6 +51,7 @@ export class Situations {
     for (let dot = 0; dot < board.dotCount; dot++) flipBit(key, dot);
     key[board.dotWords] = board.start;
     this.describe(this.table.intern(), board.dotCount, estimator.start(this.plans, board.start, key), 0);
+    this.table.set(0, Field.deadEnds, board.deadEnds.length);
   }
 
   get size(): number {
@@ -66,6 +68,11 @@ export class Situations {
 
   dotsLeft(situation: number): number {
     return this.table.get(situation, Field.dotsLeft);
+  }
+
+  /** How many dots are left at the tips of dead ends. */
+  deadEndsLeft(situation: number): number {
+    return this.table.get(situation, Field.deadEnds);
   }
 
   estimate(situation: number): number {
@@ -130,6 +137,7 @@ export class Situations {
     const markers = this.markersEaten(parent) | (ate ? this.markerBits[to] : 0);
     this.describe(child, this.dotsLeft(parent) - Number(ate), estimate, markers);
     table.set(child, Field.dotsHash, this.dotsHash(parent) ^ (ate ? scramble(to) : 0));
+    table.set(child, Field.deadEnds, this.deadEndsLeft(parent) - Number(ate && board.degree[to] === 1));
     return child;
   }
 

@@ -49,13 +49,19 @@ export class Threats {
    * survives from `cell` at step `time`.
    */
   advance(time: number, cell: number, chasers: Int32Array, offset: number): number {
-    let forbidden = this.forbidden[this.phases[time] * this.board.cellCount + cell];
+    const forbidden = this.forbidden[this.phases[time] * this.board.cellCount + cell];
+    return ~(forbidden | this.pursue(cell, chasers, offset)) & ((1 << MOVES) - 1);
+  }
+
+  /** Moves the chasers as `advance` does, and gives a bit for each move on which they catch Pac-Man. */
+  pursue(cell: number, chasers: Int32Array, offset: number): number {
+    let fatal = 0;
     for (let i = offset, end = offset + this.chasers.length; i < end; i++) {
       const from = cellOfChaser(chasers[i]);
       chasers[i] = this.moveChaser(chasers[i], cell);
-      forbidden |= this.fatalMoves(cell, from, cellOfChaser(chasers[i]));
+      fatal |= this.fatalMoves(cell, from, cellOfChaser(chasers[i]));
     }
-    return ~forbidden & ((1 << MOVES) - 1);
+    return fatal;
   }
 
   /** A chaser after one step, with Pac-Man on `cell`. */
