@@ -1,17 +1,12 @@
 import { defineTool, type Formats, jsonFormat, option } from "@karakuri/cli";
 import { InputError } from "@karakuri/core";
-import { decodeNbt, formatTrace, traceToRecord } from "@karakuri/nanobot";
+import { decodeChunks, formatTrace, traceToRecord } from "@karakuri/nanobot";
 import { MODEL_INPUT_FORMATS, readModel, readModels } from "@karakuri/voxel";
 import { type Solution, solveModel } from "./index.ts";
 import { checkWellFormed } from "./well-formed.ts";
 
-const COMMANDS_PER_CHUNK = 1 << 16;
-
-function* traceText({ nbt }: Solution): Generator<string> {
-  const commands = decodeNbt(nbt);
-  for (let i = 0; i < commands.length; i += COMMANDS_PER_CHUNK) {
-    yield formatTrace(commands.subarray(i, i + COMMANDS_PER_CHUNK));
-  }
+async function* traceText({ nbt }: Solution): AsyncGenerator<string> {
+  for await (const batch of decodeChunks([nbt])) yield formatTrace(batch);
 }
 
 const formats: Formats<Solution> = {

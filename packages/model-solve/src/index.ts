@@ -1,13 +1,13 @@
 import { InputError, type Stopped } from "@karakuri/core";
 import { describeFault, encodeNbt, HALT, simulate, type Trace } from "@karakuri/nanobot";
-import { Budget, type SearchOptions, WorkerPool } from "@karakuri/runtime";
+import { Budget, type SearchOptions } from "@karakuri/runtime";
 import { emptyGrid, type Grid, type Model } from "@karakuri/voxel";
 import { assembleTrace } from "./search/assemble.ts";
-import { cheapestRoute, type Leg, legsBetween } from "./search/routes.ts";
-import { type Findings, type Improvement, WORK_PER_SECOND } from "./search/search.ts";
+import { legsBetween } from "./search/routes.ts";
+import { WORK_PER_SECOND } from "./search/search.ts";
+import { searchInThreads } from "./search/threads.ts";
 import { sweep } from "./sweep.ts";
 import { checkWellFormed } from "./well-formed.ts";
-import type { tasks } from "./worker.ts";
 
 export { InputError, type Stopped } from "@karakuri/core";
 export type { SearchOptions } from "@karakuri/runtime";
@@ -22,11 +22,6 @@ export interface Solution extends Trace {
   steps: number;
   stopped: Stopped;
 }
-
-/** Threads are limited so that together they stay within this much memory. */
-const MEMORY_BYTES = 1.4e9;
-const THREAD_BYTES = 40e6;
-const THREAD_BYTES_PER_VOXEL = 42;
 
 /**
  * Plans a low-energy trace from the source to the target, under the rules of the 2018 contest's full round.
@@ -69,29 +64,4 @@ function checkedModels({ source, target }: Problem): [source: Grid, target: Grid
     return model ?? emptyGrid(resolution);
   };
   return [checked(source), checked(target)];
-}
-
-async function searchInThreads(
-  legs: Leg[],
-  budget: Budget,
-  onProgress: SearchOptions["onProgress"],
-): Promise<Findings[]> {
-  const threadBytes = THREAD_BYTES + THREAD_BYTES_PER_VOXEL * legs[0].whole.cells.length;
-  const threads = Math.max(1, Math.min(budget.threads, Math.floor(MEMORY_BYTES / threadBytes)));
-  const pool = new WorkerPool<typeof tasks>(import.meta.resolve("#dist/worker.js"), threads);
-  const energies: (number | undefined)[] = [];
-  const report = ({ leg, energy }: Improvement): void => {
-    energies[leg] = Math.min(energy, energies[leg] ?? Infinity);
-    const route = cheapestRoute(legs, (index) => energies[index]);
-    if (route) onProgress?.(`energy ${route.energy.toLocaleString("en")}`);
-  };
-  try {
-    return await pool.runAll(
-      "search",
-      (thread) => ({ legs, budget: budget.shared, thread, threads }),
-      report,
-    );
-  } finally {
-    await pool.close();
-  }
 }

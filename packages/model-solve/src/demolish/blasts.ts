@@ -29,7 +29,7 @@ export interface BlastStyle {
   checks: number;
 }
 
-export interface Briefing extends BlastStyle {
+interface Briefing extends BlastStyle {
   /** The corner from which to eat into the model. */
   corner: Corner;
   /** Blasts to begin with, from an earlier plan. */

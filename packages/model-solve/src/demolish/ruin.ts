@@ -1,6 +1,6 @@
 import type { Box, Point } from "@karakuri/voxel";
 import type { Meter } from "../meter.ts";
-import { MAX_SIDE } from "../space/box.ts";
+import { MAX_SIDE, widen } from "../space/box.ts";
 import type { Lattice } from "../space/lattice.ts";
 
 /** Some matter: the least box that holds it, and the number of its voxels. */
@@ -90,11 +90,6 @@ export class Ruin {
     this.erased.push(index, this.words[index]);
     this.words[index] &= ~mask;
   }
-}
-
-function widen({ min, max }: Box, axis: number, value: number): void {
-  if (value < min[axis]) min[axis] = value;
-  if (value > max[axis]) max[axis] = value;
 }
 
 function lowBits(count: number): number {

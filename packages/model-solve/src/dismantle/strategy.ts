@@ -1,7 +1,7 @@
 import { MAX_BOTS } from "@karakuri/nanobot";
 import type { Random } from "@karakuri/runtime";
 import type { Box } from "@karakuri/voxel";
-import type { Meter } from "../meter.ts";
+import { DeadEnd, type Meter } from "../meter.ts";
 import type { Plan } from "../plan/plan.ts";
 import { type Choices, defaultsOf, type Strategy, vary } from "../search/strategy.ts";
 import type { Site } from "../site.ts";
@@ -41,6 +41,7 @@ interface Design {
 export class Dismantling implements Strategy {
   private adopted: Design | undefined;
   private latest: Design | undefined;
+  private hasBegun = false;
 
   constructor(
     private readonly site: Site,
@@ -50,6 +51,9 @@ export class Dismantling implements Strategy {
   attempt(meter: Meter): Plan {
     const { site, random } = this;
     const base = this.adopted ?? this.latest;
+    // With no design to vary, the split would be the same one again, and fail as slowly.
+    if (!base && this.hasBegun) throw new DeadEnd("the model cannot be split into few enough boxes");
+    this.hasBegun = true;
     const keepsBoxes = base && random.float() > REPARTITION_CHANCE;
     const costs = !base ? defaultsOf(COSTS) : keepsBoxes ? base.costs : vary(base.costs, COSTS, random);
     const boxes = keepsBoxes ? base.boxes : partition(site.lattice, site.doomed, costs, meter);

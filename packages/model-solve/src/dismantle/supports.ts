@@ -1,5 +1,5 @@
 /** A node of the graph of what touches what. */
-export interface Supported<Node> {
+interface Supported<Node> {
   neighbours: Node[];
   /** 0 if it is held by the floor. Every other node has a neighbour of lower rank, which proves it grounded. */
   rank: number;

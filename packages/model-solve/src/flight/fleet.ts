@@ -3,7 +3,7 @@ import type { Action } from "../plan/plan.ts";
 import type { Lattice } from "../space/lattice.ts";
 import { type Airspace, PARKED } from "./airspace.ts";
 import { crawl } from "./crawl.ts";
-import type { Effort, Goal, Move, Router } from "./router.ts";
+import { type Effort, type Goal, goalAt, type Move, type Router } from "./router.ts";
 
 export interface Bot {
   readonly label: number;
@@ -20,7 +20,7 @@ export interface Bot {
 export const Patience = { brief: 2_000, short: 6_000, long: 20_000, utmost: Infinity } as const;
 
 /** A state that `Fleet.rewind` can return to. */
-export interface Checkpoint {
+interface Checkpoint {
   actions: number;
   writes: number;
   bots: number;
@@ -145,9 +145,8 @@ export class Fleet {
   /** Finds the way from the far end, at a time when all planned flights are over. */
   private routeBackwards(bot: Bot, from: number, effort: Effort): Move[] | undefined {
     const { freeFrom } = this.airspace;
-    const goal = { centre: bot.cell, cells: [bot.cell], neededAt: 0 };
     freeFrom[bot.cell] = 0;
-    const back = this.router.route(freeFrom, from, PARKED / 2, goal, effort, this.meter);
+    const back = this.router.route(freeFrom, from, PARKED / 2, goalAt(bot.cell), effort, this.meter);
     freeFrom[bot.cell] = PARKED;
     const way = back?.map((move, i) => {
       const to = back[i - 1]?.to ?? from;

@@ -4,6 +4,7 @@ import { DeadEnd } from "../meter.ts";
 import { PARKED } from "./airspace.ts";
 import { movesOver, movesToReach } from "./distance.ts";
 import { type Bot, type Fleet, Patience } from "./fleet.ts";
+import { goalAt } from "./router.ts";
 
 /** Two bots, and the cell where the survivor will take in the other. */
 interface Meeting {
@@ -65,7 +66,7 @@ class Gathering {
       bots.sort((a, b) => this.dueOf(a) - this.dueOf(b));
       bots.splice(bots.indexOf(this.fuseOnePair()), 1);
     }
-    if (!this.fleet.send(bots[0], { centre: home, cells: [home], neededAt: 0 }, Patience.utmost)) {
+    if (!this.fleet.send(bots[0], goalAt(home), Patience.utmost)) {
       throw new DeadEnd("the last bot finds no way home");
     }
     return bots[0];
@@ -145,7 +146,7 @@ class Gathering {
   private hold({ survivor, absorbed, cell }: Meeting, patience: number): boolean {
     const { fleet } = this;
     const met =
-      fleet.send(survivor, { centre: cell, cells: [cell], neededAt: 0 }, patience) &&
+      fleet.send(survivor, goalAt(cell), patience) &&
       fleet.send(absorbed, fleet.beside(cell, absorbed, 0), patience);
     if (met) fleet.merge(survivor, absorbed);
     return met;

@@ -22,6 +22,11 @@ export interface Goal {
   appeal?: Uint8Array;
 }
 
+/** The goal of standing on one cell, as soon as may be. */
+export function goalAt(cell: number): Goal {
+  return { centre: cell, cells: [cell], neededAt: 0 };
+}
+
 export interface Effort {
   /** How many nodes the search may cost. */
   patience: number;

@@ -1,6 +1,6 @@
 import type { Random } from "@karakuri/runtime";
 import { UNMETERED } from "../meter.ts";
-import { type Action, type Plan, reverse, type Timeline, undo } from "../plan/plan.ts";
+import { type Action, type Plan, reverse, type Timeline } from "../plan/plan.ts";
 import type { Workshop } from "../site.ts";
 import type { Lattice } from "../space/lattice.ts";
 import { SOLID } from "./airspace.ts";
@@ -59,13 +59,11 @@ function handOver(
     bot: heirs[action.bot].label,
     via: action.kind === "split" ? heirs[action.via].label : action.via,
   });
+  const ending = reverse({ actions: smaller.actions.map(inherit), steps, floating: smaller.floating });
   return {
-    actions: larger.actions.concat(
-      fleet.actions,
-      smaller.actions.map((action) => undo(inherit(action), steps)),
-    ),
+    actions: larger.actions.concat(fleet.actions, ending.actions),
     steps,
-    floating: larger.floating.concat(smaller.floating.map((step) => steps - 2 - step)),
+    floating: larger.floating.concat(ending.floating),
   };
 }
 

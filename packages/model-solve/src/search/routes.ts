@@ -46,7 +46,7 @@ export function cheapestRoute(
 }
 
 function intersection(a: Grid, b: Grid): Grid {
-  const cells = a.cells.slice();
+  const cells = new Uint8Array(a.cells);
   for (let i = 0; i < cells.length; i++) cells[i] &= b.cells[i];
   return { resolution: a.resolution, cells };
 }

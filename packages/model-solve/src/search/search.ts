@@ -25,6 +25,8 @@ const FIRST_PLAN_WORK = 30 * WORK_PER_SECOND;
 const HOPELESS = 12;
 /** A leg has converged after `most` attempts in vain, or after `least` that took this share of the budget. */
 const STALE = { least: 20, most: 500, share: 0.12 };
+/** In a smaller cube there are fewer plans to find, so `most` and `share` shrink with the volume. */
+const FULL_PATIENCE_RESOLUTION = 20;
 /** The legs of a route that is dearer than the best get this share of their attention. */
 const SIDE_ROUTE_SHARE = 0.1;
 /** No leg is worth less than this share of the dearest; a removal's energy can even be negative. */
@@ -37,6 +39,7 @@ const WORK_BETWEEN_LOOKS = 500_000;
 export class Search {
   private readonly searches: LegSearch[];
   private readonly reserveSeconds: number;
+  private readonly patience: number;
 
   constructor(
     private readonly legs: readonly Leg[],
@@ -44,10 +47,12 @@ export class Search {
     private readonly thread: number,
     private readonly notify: (improvement: Improvement) => void,
   ) {
-    const workshop = new Workshop(legs[0].whole.resolution);
+    const { resolution } = legs[0].whole;
+    const workshop = new Workshop(resolution);
     const random = new Random(budget.seed, thread);
     this.searches = legs.map((leg) => new LegSearch(leg, workshop, random));
     this.reserveSeconds = workshop.lattice.size * FINISHING_SECONDS_PER_CELL;
+    this.patience = Math.min(1, resolution / FULL_PATIENCE_RESOLUTION) ** 3;
   }
 
   /** Of all the `threads`, one owes each leg of the direct route a plan, however short the time. */
@@ -107,6 +112,8 @@ export class Search {
     if (!best) return attempts >= HOPELESS;
     const stale = attempts - lastGain.attempts;
     const staleSeconds = (work - lastGain.work) / WORK_PER_SECOND;
-    return stale >= STALE.most || (stale >= STALE.least && staleSeconds >= STALE.share * this.budget.seconds);
+    if (stale < STALE.least) return false;
+    const { patience, budget } = this;
+    return stale >= patience * STALE.most || staleSeconds >= patience * STALE.share * budget.seconds;
   }
 }

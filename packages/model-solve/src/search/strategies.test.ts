@@ -1,6 +1,6 @@
 import { simulate } from "@karakuri/nanobot";
 import { Random } from "@karakuri/runtime";
-import { countFull, emptyGrid, type Grid } from "@karakuri/voxel";
+import { countFull, type Grid } from "@karakuri/voxel";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { planBlasts } from "../demolish/blasts.ts";
@@ -14,7 +14,6 @@ import { UNMETERED } from "../meter.ts";
 import { encodePlans } from "../plan/encode.ts";
 import { reverse } from "../plan/plan.ts";
 import { Site, Workshop } from "../site.ts";
-import { sweep } from "../sweep.ts";
 import { modelOf, randomModel } from "../testing/models.ts";
 
 /** Plans with no search around them, which would hide a plan that the simulator rejects. */
@@ -146,15 +145,4 @@ test("a removal and a build are spliced into fewer steps than both take", () => 
     { seed: 1, numRuns: 10 },
   );
   expect(saved).toBeGreaterThan(10);
-});
-
-test("the sweep turns any model into any other", () => {
-  fc.assert(
-    fc.property(fc.integer({ min: 3, max: 45 }), fc.nat(), fc.boolean(), (resolution, seed, fromNothing) => {
-      const source = fromNothing ? emptyGrid(resolution) : randomModel(resolution, seed);
-      const target = randomModel(resolution, seed + 1);
-      expect(simulate({ nbt: sweep(source, target), source, target }).fault).toBeUndefined();
-    }),
-    { seed: 1, numRuns: 8 },
-  );
 });

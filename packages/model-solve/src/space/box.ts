@@ -36,6 +36,12 @@ export function grow({ min, max }: Box, by: number): Box {
   return { min: [min[0] - by, min[1] - by, min[2] - by], max: [max[0] + by, max[1] + by, max[2] + by] };
 }
 
+/** Stretches a box, in place, to hold a coordinate along an axis. */
+export function widen({ min, max }: Box, axis: number, value: number): void {
+  if (value < min[axis]) min[axis] = value;
+  if (value > max[axis]) max[axis] = value;
+}
+
 export function spanning(a: Point, b: Point): Box {
   return {
     min: [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.min(a[2], b[2])],

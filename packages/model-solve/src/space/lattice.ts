@@ -1,5 +1,5 @@
 import { type Box, forEachRun, type Grid, type Point } from "@karakuri/voxel";
-import { slice } from "./box.ts";
+import { slice, widen } from "./box.ts";
 
 /**
  * Numbers the voxels of a cube, and a wall one voxel thick around it, as *cells*. Every voxel then has all
@@ -86,9 +86,13 @@ export class Lattice {
 
   /** The least box that holds some cells, of which there is at least one. */
   boundsOf(cells: readonly number[]): Box {
-    const [min, max] = [this.point(cells[0]), this.point(cells[0])];
-    for (const cell of cells) include(min, max, this.x(cell), this.y(cell), this.z(cell));
-    return { min, max };
+    const box = { min: this.point(cells[0]), max: this.point(cells[0]) };
+    for (const cell of cells) {
+      widen(box, 0, this.x(cell));
+      widen(box, 1, this.y(cell));
+      widen(box, 2, this.z(cell));
+    }
+    return box;
   }
 
   get cube(): Box {
@@ -105,13 +109,4 @@ export class Lattice {
     });
     return mask;
   }
-}
-
-function include(min: Point, max: Point, x: number, y: number, z: number): void {
-  if (x < min[0]) min[0] = x;
-  if (y < min[1]) min[1] = y;
-  if (z < min[2]) min[2] = z;
-  if (x > max[0]) max[0] = x;
-  if (y > max[1]) max[1] = y;
-  if (z > max[2]) max[2] = z;
 }
