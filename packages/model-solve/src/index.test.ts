@@ -33,11 +33,11 @@ test("a random model is rebuilt as another", async () => {
   await solveAndCheck({ source: randomModel(12, 1), target: randomModel(12, 11) });
 });
 
-test("a small edit leaves the rest standing", async () => {
+test.each([0, 300])("a small edit leaves the rest standing, with effort %i", async (effort) => {
   const isBall = (x: number, y: number, z: number) => Math.hypot(x - 12, y - 9, z - 12) < 10;
   const source = modelWhere(24, isBall);
   const target = modelWhere(24, (x, y, z) => isBall(x, y, z) || (x === 12 && z === 12));
-  const { steps } = await solveAndCheck({ source, target }, { effort: 300, threads: 1 });
+  const { steps } = await solveAndCheck({ source, target }, { effort, threads: 1 });
   expect(steps).toBeLessThan(16);
 });
 

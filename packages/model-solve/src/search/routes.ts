@@ -9,10 +9,14 @@ export interface Leg {
   builds: boolean;
   /** Legs of the same route, in order, make a solution. */
   route: number;
+  /** Whether its route changes so little that it is likely to be both the cheapest and the quickest to plan. */
+  isTouchUp: boolean;
 }
 
 /** Keeping what two models share can pay only if it is at least this share of the target. */
 const WORTH_KEEPING = 0.5;
+/** A touch-up keeps at least this share of both models. */
+const TOUCH_UP_KEEPS = 0.9;
 
 /**
  * The legs of each way from a source to a different target. Route 0 removes the one and builds the other.
@@ -20,10 +24,13 @@ const WORTH_KEEPING = 0.5;
  */
 export function legsBetween(source: Grid, target: Grid): Leg[] {
   const [sourceCount, targetCount] = [countFull(source), countFull(target)];
-  const legsThrough = (route: number, part: Grid | undefined, count: number): Leg[] => [
-    ...(sourceCount > count ? [{ whole: source, part, builds: false, route }] : []),
-    ...(targetCount > count ? [{ whole: target, part, builds: true, route }] : []),
-  ];
+  const legsThrough = (route: number, part: Grid | undefined, count: number): Leg[] => {
+    const isTouchUp = count >= TOUCH_UP_KEEPS * Math.max(sourceCount, targetCount);
+    return [
+      ...(sourceCount > count ? [{ whole: source, part, builds: false, route, isTouchUp }] : []),
+      ...(targetCount > count ? [{ whole: target, part, builds: true, route, isTouchUp }] : []),
+    ];
+  };
   const direct = legsThrough(0, undefined, 0);
   if (direct.length < 2) return direct;
   const shared = groundedPart(intersection(source, target));

@@ -55,21 +55,33 @@ export class Search {
     this.patience = Math.min(1, resolution / FULL_PATIENCE_RESOLUTION) ** 3;
   }
 
-  /** Of all the `threads`, one owes each leg of the direct route a plan, however short the time. */
   run(threads: number): Findings {
-    for (const [leg, { route }] of this.legs.entries()) {
-      if (route === 0 && leg % threads === this.thread) this.findFirstPlan(leg);
-    }
+    if (!this.tryTouchUp()) this.findDirectPlans(threads);
     let leg = this.nextLeg();
     for (; leg !== undefined && !this.isOver(); leg = this.nextLeg()) this.attempt(leg, () => this.isOver());
     return { plans: this.searches.map(({ best }) => best), converged: leg === undefined };
   }
 
-  private findFirstPlan(leg: number): void {
+  /** A touch-up gets its chance first, since planning a large model anew may take all the time there is. */
+  private tryTouchUp(): boolean {
+    const legs = [...this.legs.keys()].filter((leg) => this.legs[leg].isTouchUp);
+    return legs.length > 0 && legs.every((leg) => this.findFirstPlan(leg, 1));
+  }
+
+  /** Of all the `threads`, one owes each leg of the direct route a plan. */
+  private findDirectPlans(threads: number): void {
+    for (const [leg, { route }] of this.legs.entries()) {
+      if (route === 0 && leg % threads === this.thread) this.findFirstPlan(leg, HOPELESS);
+    }
+  }
+
+  /** Makes up to so many attempts, however short the time, and says whether one gave a plan. */
+  private findFirstPlan(leg: number, attempts: number): boolean {
     const search = this.searches[leg];
     const mustStop = (): boolean =>
       this.budget.interrupted || (search.work >= FIRST_PLAN_WORK && this.isOver());
-    while (!search.best && search.attempts < HOPELESS && !mustStop()) this.attempt(leg, mustStop);
+    while (!search.best && search.attempts < attempts && !mustStop()) this.attempt(leg, mustStop);
+    return search.best !== undefined;
   }
 
   private isOver(): boolean {
