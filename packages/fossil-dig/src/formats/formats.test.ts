@@ -63,3 +63,8 @@ test("any text gives a result or an InputError", () => {
   );
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });
+
+test("a first row that may number the columns is refused, unless its digits are run together", () => {
+  expect(() => parseWall("0,1,2,3\n2,2,4,4\n")).toThrow("this row may number the columns");
+  expect(parseWall("0123\n2244\n")[0]).toEqual([0, 1, 2, 3]);
+});

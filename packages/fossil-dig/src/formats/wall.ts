@@ -13,6 +13,15 @@ function isHeading({ cells }: Row): boolean {
   return namesColumns || (/\p{L}{3}|\p{Lo}/u.test(text) && !/^\d/.test(text));
 }
 
+/** Fewer rising depths than this are no sign of a header. */
+const MIN_NUMBERED_COLUMNS = 4;
+
+/** Whether a row is `0,1,2,3` or `1,2,3,4`, as pandas and people head their columns. */
+function countsColumns({ cells }: Row): boolean {
+  const countsFrom = (first: number): boolean => cells.every((cell, x) => cell === String(first + x));
+  return cells.length >= MIN_NUMBERED_COLUMNS && (countsFrom(0) || countsFrom(1));
+}
+
 function readRow({ cells, line }: Row): number[] {
   const depths = cells.length === 1 && !DEPTH.test(cells[0]) ? [...cells[0]] : cells;
   if (depths.length > MAX_SIDE)
@@ -29,6 +38,12 @@ export function parseWall(text: string): Grid {
   const start = rows.findIndex((row) => !isHeading(row));
   if (start < 0) throw new InputError("found no wall; expected rows of digits, such as 6642222");
   const body = rows.slice(start);
+  if (countsColumns(body[0])) {
+    throw new InputError(
+      "this row may number the columns; remove it, or if it is depths, write them run together",
+      { line: body[0].line },
+    );
+  }
   if (body.length > MAX_SIDE)
     throw new InputError(`the wall has ${body.length} rows; the limit is ${MAX_SIDE}`);
   const wall = body.map(readRow);
