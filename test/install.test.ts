@@ -46,7 +46,8 @@ beforeAll(async () => {
     fs.cpSync(join(ROOT, file), join(clone, file));
   }
   // The same sources were just built, so their outputs are reused.
-  fs.cpSync(join(ROOT, ".turbo/cache"), env.TURBO_CACHE_DIR, { recursive: true });
+  const cache = join(ROOT, ".turbo/cache");
+  if (fs.existsSync(cache)) fs.cpSync(cache, env.TURBO_CACHE_DIR, { recursive: true });
   const author = [
     "-c",
     "user.name=test",
