@@ -3,7 +3,7 @@ export { GramSource, LONGEST_GRAM } from "./grams.ts";
 export { toHiragana, toKatakana } from "./kana.ts";
 export { loadDictionary, loadUsage } from "./load.ts";
 export { inMyriads, KANJI_DIGITS, MAX_NUMERAL, parseNumeral, toKanjiNumeral } from "./numerals.ts";
-export { isFunctional, isPartId, kindOf, PartId, type WordKind } from "./parts-of-speech.ts";
+export { isCounter, isFunctional, isPartId, kindOf, PartId, type WordKind } from "./parts-of-speech.ts";
 export { NO_NODE, ROOT } from "./reading-trie.ts";
 export type { Entry } from "./source/words.ts";
 export type { Sign } from "./tables.ts";

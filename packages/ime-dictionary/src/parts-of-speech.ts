@@ -49,6 +49,13 @@ export function kindOf(id: number): WordKind {
   return KINDS[id];
 }
 
+const COUNTER_IDS = { first: 2004, last: 2011 };
+
+/** Whether words of this id are the suffixes that follow a number: 本, 円, 時間. */
+export function isCounter(id: number): boolean {
+  return id >= COUNTER_IDS.first && id <= COUNTER_IDS.last;
+}
+
 export function isPartId(id: number): boolean {
   return Number.isInteger(id) && id >= 0 && id < ID_COUNT;
 }

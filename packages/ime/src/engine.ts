@@ -1,9 +1,10 @@
 import { loadDictionary, PartId, toHiragana } from "@karakuri/ime-dictionary";
 import { Evidence } from "./evidence/evidence.ts";
+import { fromText } from "./reverse/from-text.ts";
 import { type Beam, CHEAPEST_ONLY, LINE_START, type Path, type Scorer } from "./search/beam.ts";
 import { Decoder, makeClause } from "./search/decoder.ts";
+import { fromReading } from "./search/from-reading.ts";
 import { Lattice } from "./search/lattice.ts";
-import { fromReading, fromText } from "./search/sources.ts";
 import { Vocabulary } from "./search/vocabulary.ts";
 import { contextCost, type Model } from "./user/model.ts";
 import type { Word } from "./word.ts";
@@ -42,7 +43,12 @@ export class Engine {
 
   /** The words of ordinary text, each with its reading. */
   parse(text: string): Word[] {
-    this.reverseDecoder ??= new Decoder(this.lattice, fromText(this.lattice, this.vocabulary), CHEAPEST_ONLY);
+    const { lattice, vocabulary, evidence } = this;
+    this.reverseDecoder ??= new Decoder(
+      lattice,
+      fromText(lattice, vocabulary, evidence.usage),
+      CHEAPEST_ONLY,
+    );
     return this.reverseDecoder.decode(text).map((word) => ({ ...word, reading: toHiragana(word.reading) }));
   }
 }

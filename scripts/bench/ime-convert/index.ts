@@ -69,6 +69,16 @@ async function accuracy(bench: Bench, converters: [string, Convert][]): Promise<
     row(`${TARGETS.speedUp} times the peer's speed`, bench.target(own.speed >= TARGETS.speedUp * peer.speed));
 }
 
+async function reverse(bench: Bench): Promise<void> {
+  for (const file of ["dev.tsv", "train.tsv"]) {
+    const cases = readCases(join(bench.data, file)).map(({ reading, accepted: [text] }) => ({
+      reading: text,
+      accepted: [reading],
+    }));
+    await compare(bench, file, cases, [["ime-convert --reverse", ours(bench, "--reverse")]]);
+  }
+}
+
 async function startUp(bench: Bench, converters: [string, Convert][]): Promise<void> {
   const row = bench.table("start-up", "seconds to the first answer");
   for (const [name, convert] of converters) {
@@ -122,7 +132,7 @@ async function trained(bench: Bench, folder: string): Promise<void> {
 export default {
   usage:
     "DIR holds dev.tsv and train.tsv (a reading and its accepted texts, with tabs) and awkward.tsv. " +
-    "The peer is mozc_emacs_helper. Sections: accuracy, held-out, start-up, awkward, long, trained.",
+    "The peer is mozc_emacs_helper. Sections: accuracy, held-out, reverse, start-up, awkward, long, trained.",
   async run(bench) {
     const { peer } = bench;
     const converters: [string, Convert][] = [["ime-convert", ours(bench)]];
@@ -130,6 +140,7 @@ export default {
     if (bench.selects("accuracy")) await accuracy(bench, converters);
     if (bench.selects("held-out"))
       await compare(bench, "train.tsv", readCases(join(bench.data, "train.tsv")), converters);
+    if (bench.selects("reverse")) await reverse(bench);
     if (bench.selects("start-up")) await startUp(bench, converters);
     if (bench.selects("awkward")) await awkward(bench);
     if (bench.selects("long")) await longLines(bench);

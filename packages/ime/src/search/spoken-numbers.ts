@@ -4,6 +4,7 @@
  */
 
 import { PartId, toKanjiNumeral } from "@karakuri/ime-dictionary";
+import { MYRIAD, PLACES } from "../number-words.ts";
 import { NO_ENTRY, type Word } from "../word.ts";
 
 interface Piece {
@@ -12,18 +13,6 @@ interface Piece {
   place: number;
   digit: number;
 }
-
-const MYRIAD = 1e4;
-/** The readings of the digits 1 to 9 in each place. Those in っ come before a counter such as ぷん. */
-const PLACES: [place: number, readings: string][] = [
-  [1, "いち/いっ に さん よん/よ/よっ ご ろく/ろっ なな/しち はち/はっ きゅう/く"],
-  [10, "じゅう にじゅう さんじゅう よんじゅう ごじゅう ろくじゅう ななじゅう はちじゅう きゅうじゅう"],
-  [100, "ひゃく にひゃく さんびゃく よんひゃく ごひゃく ろっぴゃく ななひゃく はっぴゃく きゅうひゃく"],
-  [1000, "せん/いっせん にせん さんぜん よんせん ごせん ろくせん ななせん はっせん きゅうせん"],
-  [1e4, "まん"],
-  [1e8, "おく"],
-  [1e12, "ちょう"],
-];
 
 /** By the number of kanji in the numeral. Short ones have many homophones: せんご is seldom 千五. */
 const COSTS = { short: 4500, long: 3000 };
@@ -36,8 +25,8 @@ function withGeminates(reading: string, place: number): string[] {
 
 const PIECES_BY_INITIAL = new Map<string, Piece[]>();
 for (const [place, readings] of PLACES) {
-  readings.split(" ").forEach((forms, i) => {
-    for (const reading of forms.split("/").flatMap((form) => withGeminates(form, place))) {
+  readings.forEach((forms, i) => {
+    for (const reading of forms.flatMap((form) => withGeminates(form, place))) {
       PIECES_BY_INITIAL.set(reading[0], [
         ...(PIECES_BY_INITIAL.get(reading[0]) ?? []),
         { reading, place, digit: i + 1 },
