@@ -4,6 +4,7 @@ import { fromText } from "./reverse/from-text.ts";
 import { type Beam, CHEAPEST_ONLY, LINE_START, type Path, type Scorer } from "./search/beam.ts";
 import { Decoder, makeClause } from "./search/decoder.ts";
 import { fromReading } from "./search/from-reading.ts";
+import { grammarCost } from "./search/grammar.ts";
 import { Lattice } from "./search/lattice.ts";
 import { Vocabulary } from "./search/vocabulary.ts";
 import { contextCost, type Model } from "./user/model.ts";
@@ -24,7 +25,9 @@ export class Engine {
   constructor(model?: Model) {
     const { evidence, vocabulary, lattice } = this;
     const score: Scorer = (word, before) =>
-      evidence.cost(word, before) + (model ? contextCost(model, word, before) : 0);
+      evidence.cost(word, before) +
+      grammarCost(word, before) +
+      (model ? contextCost(model, word, before) : 0);
     this.decoder = new Decoder(lattice, fromReading(lattice, vocabulary), { ...BEAM, score });
     for (const word of model?.words ?? []) vocabulary.add(word);
     for (const [feature, weight] of model?.wordWeights ?? []) this.reprice(feature, weight);

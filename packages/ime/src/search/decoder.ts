@@ -1,6 +1,7 @@
-import { kindOf, PartId } from "@karakuri/ime-dictionary";
+import { PartId } from "@karakuri/ime-dictionary";
 import { literalWord, type Word } from "../word.ts";
 import { type Beam, extend, LINE_START, type Path, searchBeam, wordsOf } from "./beam.ts";
+import { bestSentence } from "./grammar.ts";
 import type { Lattice } from "./lattice.ts";
 import type { Clause } from "./nodes.ts";
 
@@ -21,7 +22,6 @@ const OVERLAP_CHARACTERS = 48;
 const SEPARATOR = /[。．！？!?]+|\s{2,}|[^\S 　]|^\s|\s$/gu;
 const FULL_STOP = /[。．！？!?]/;
 
-const BROKEN_OFF_COST = 2000;
 const SPLIT_COST = 3000;
 
 const isSpace = (character: string | undefined): boolean => character === " " || character === "　";
@@ -109,19 +109,4 @@ export class Decoder {
       }
     }
   }
-}
-
-/** Whether a word is in the form that leads on to another, as the なく of ない and the 付き of 付く are. */
-function leadsOn({ reading, rightId }: Word): boolean {
-  const kind = kindOf(rightId);
-  if (kind === "verb") return /[きぎちにびみり]$/.test(reading);
-  return (
-    reading.endsWith("く") && (kind === "adjective" || kind === "dependentAdjective" || kind === "auxiliary")
-  );
-}
-
-/** Mozc's costs were counted on the web, where text often breaks off. A full stop says that it did not. */
-function bestSentence(paths: Path[]): Path {
-  const cost = ({ total, word }: Path): number => total + (leadsOn(word) ? BROKEN_OFF_COST : 0);
-  return paths.reduce((best, path) => (cost(path) < cost(best) ? path : best));
 }
