@@ -76,10 +76,8 @@ export class LineConverter {
   }
 
   private withKana(parts: Part[]): Part[] {
-    const prose = parts.filter(({ isProse }) => isProse).map(({ text }) => text);
-    if (this.mode === "reverse" || !prose.some((text) => KEY.test(text))) return parts;
-    const kana = romajiToKana(prose, this.keyboard, this.converter).values();
-    return parts.map((part) => (part.isProse ? { ...part, text: kana.next().value as string } : part));
+    const hasKeys = this.mode !== "reverse" && parts.some(({ text, isProse }) => isProse && KEY.test(text));
+    return hasKeys ? romajiToKana(parts, this.keyboard, this.converter) : parts;
   }
 
   private segmentsOf(prose: string): ConversionSegment[] {
@@ -91,7 +89,7 @@ export class LineConverter {
 
   private predict(line: string): Conversion["predictions"] {
     const keys = line.trim().replace(UNFINISHED_KEYS, "");
-    const [prefix] = romajiToKana([keys], this.keyboard, this.converter);
-    return this.converter.predict(prefix, this.candidates ?? DEFAULT_PREDICTIONS);
+    const [prefix] = romajiToKana([{ text: keys, isProse: true }], this.keyboard, this.converter);
+    return this.converter.predict(prefix.text, this.candidates ?? DEFAULT_PREDICTIONS);
   }
 }

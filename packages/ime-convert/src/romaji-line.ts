@@ -1,6 +1,7 @@
 /** Decides which words of a line are romaji. Many are valid English too, so each is judged by its company. */
 
 import type { Converter, Slot } from "@karakuri/ime";
+import type { Part } from "./markup.ts";
 import { fixedSlot, type Keyboard, readWord } from "./romaji-word.ts";
 import { isEnglishGrammar, isEnglishWord, kindOfRomaji, opensInEnglish, type WordKind } from "./word-kind.ts";
 
@@ -19,6 +20,9 @@ const SENTENCE_END = /[a-z]{2}[.!?]$/;
 /** How much more a word of grammar says about the language than any other word. */
 const JAPANESE_GRAMMAR_WEIGHT = 3;
 const ENGLISH_GRAMMAR_WEIGHT = 2;
+
+/** How much of the text that stays as typed is context for the romaji after it. */
+const KEPT_CHARACTERS = 4;
 
 const ALL_ROMAJI: WordKind[] = ["grammar", "romaji", "particle", "either", "nonsense"];
 
@@ -83,9 +87,9 @@ function sentencesOf(tokens: Token[]): Token[][] {
   return sentences;
 }
 
-/** Replaces the romaji in the stretches of prose of one line with kana. All else stays as typed. */
-export function romajiToKana(stretches: string[], keyboard: Keyboard, converter: Converter): string[] {
-  const words = stretches.map((prose) => prose.match(/\s|\S+/g) ?? []);
+/** Replaces the romaji in the prose of one line with kana. All else stays as typed. */
+export function romajiToKana(parts: Part[], keyboard: Keyboard, converter: Converter): Part[] {
+  const words = parts.map(({ text, isProse }) => (isProse && text.match(/\s|\S+/g)) || []);
   const latin = words.flat().filter((word) => /^\W*[a-zāīūēōâîûêô]/i.test(word));
   const inSentence = latin.some((word) => LONG_WORD.test(word));
   const read = words
@@ -95,23 +99,28 @@ export function romajiToKana(stretches: string[], keyboard: Keyboard, converter:
     ? sentencesOf(read).flatMap((sentence) => withoutEnglish(sentence, converter))
     : read;
   let at = 0;
-  return words.map(({ length }) => {
-    at += length;
-    return joinTokens(tokens.slice(at - length, at), converter);
+  return parts.map((part, i) => {
+    const own = tokens.slice(at, at + words[i].length);
+    at += own.length;
+    // After a list marker, which holds its own space, a sentence begins.
+    const before = part.text.startsWith(" ") ? (parts[i - 1]?.text ?? "") : "";
+    return part.isProse ? { ...part, text: joinTokens(own, before, converter) } : part;
   });
 }
 
 /** Neighbouring romaji words are read together, since each is context for the next. */
-function joinTokens(tokens: Token[], converter: Converter): string {
+function joinTokens(tokens: Token[], before: string, converter: Converter): string {
   let kana = "";
   let run: Slot[][] = [];
+  let kept = before;
   for (const { text, slots } of tokens) {
     if (slots || (text === " " && run.length > 0)) {
       run.push(slots ?? [fixedSlot(text)]);
     } else {
-      kana += converter.chooseReading(run.flat()) + text;
+      kana += converter.chooseReading(run.flat(), kept) + text;
+      kept = (run.length > 0 ? "" : kept.slice(-KEPT_CHARACTERS)) + text;
       run = [];
     }
   }
-  return kana + converter.chooseReading(run.flat());
+  return kana + converter.chooseReading(run.flat(), kept);
 }

@@ -175,7 +175,7 @@ export class Converter {
   }
 
   /** Settles ambiguous romaji, as `slotsOf` describes it, on the reading that makes the likeliest Japanese. */
-  chooseReading(slots: Slot[]): string {
-    return chooseReading(slots, this.engine.lattice, this.engine.vocabulary);
+  chooseReading(slots: Slot[], before = ""): string {
+    return chooseReading(slots, before, this.engine.lattice, this.engine.vocabulary);
   }
 }

@@ -10,7 +10,7 @@ import { Vocabulary } from "./search/vocabulary.ts";
 import { contextCost, type Model } from "./user/model.ts";
 import type { Word } from "./word.ts";
 
-const BEAM = { width: 6, slack: 3000 };
+const BEAM = { width: 6, slack: 4000 };
 
 /** The parts that conversion and training share, wired together. */
 export class Engine {

@@ -10,7 +10,7 @@ import { readingCost } from "./preferences.ts";
 
 /** Dearer than any word, and cheaper than leaving the kanji unread. */
 const SINGLE_KANJI_COST = 20000;
-const KANJI = /\p{Script=Han}/u;
+const KANJI = /[\p{Script=Han}〆]/u;
 
 /** From text to kana. */
 export function fromText(lattice: Lattice, vocabulary: Vocabulary, usage: Usage): Direction {

@@ -1,8 +1,9 @@
 import { PartId, ROOT } from "@karakuri/ime-dictionary";
-import { CHEAPEST_ONLY, LINE_START, searchBeam, stepsOf } from "../search/beam.ts";
+import { CHEAPEST_ONLY, extend, LINE_START, type Path, searchBeam, stepsOf } from "../search/beam.ts";
 import type { Lattice } from "../search/lattice.ts";
 import { isReadingCode, unknownWord } from "../search/nodes.ts";
 import type { Vocabulary } from "../search/vocabulary.ts";
+import { literalWord } from "../word.ts";
 import type { Slot } from "./ambiguity.ts";
 
 /** One character on a way through the slots. */
@@ -14,6 +15,9 @@ interface Arc {
 
 /** Longer runs of slots are settled in pieces, so that memory is bounded. */
 const MAX_SLOTS = 512;
+/** A name, a number or a piece of code, which a particle may follow as it would any noun. */
+const ENDS_IN_NOUN = /[\p{L}\p{N})`>][*_]{0,2} ?$/u;
+const AFTER_NOUN = extend(LINE_START, literalWord("", PartId.noun, 0));
 
 /** The arcs that leave each vertex. They all lead to later vertices, and the end has none. */
 function arcsOf(slots: Slot[]): Arc[][] {
@@ -34,7 +38,7 @@ function arcsOf(slots: Slot[]): Arc[][] {
 }
 
 /** The reading of the cheapest path through a lattice built over every way to read the slots. */
-function cheapestReading(slots: Slot[], lattice: Lattice, vocabulary: Vocabulary): string {
+function cheapestReading(slots: Slot[], start: Path, lattice: Lattice, vocabulary: Vocabulary): string {
   const arcs = arcsOf(slots);
   const resume = (vertex: number): number => (arcs[vertex]?.[0].character === " " ? vertex + 1 : vertex);
   const walk = (vertex: number, reading: string, trieNode: number, cost: number): void => {
@@ -48,21 +52,27 @@ function cheapestReading(slots: Slot[], lattice: Lattice, vocabulary: Vocabulary
     }
   };
   lattice.build(arcs.length, PartId.edge, (vertex) => walk(vertex, "", ROOT, 0));
-  const [best] = searchBeam(lattice, LINE_START, CHEAPEST_ONLY);
-  return stepsOf(best).reduce(
+  const [best] = searchBeam(lattice, start, CHEAPEST_ONLY);
+  return stepsOf(best, start).reduce(
     (reading, { word, end }) => reading + word.reading + (arcs[end - 1][0].character === " " ? " " : ""),
     "",
   );
 }
 
-/** Settles each slot on the alternative that makes the likeliest Japanese. A space slot keeps words apart. */
-export function chooseReading(slots: Slot[], lattice: Lattice, vocabulary: Vocabulary): string {
+/** Settles each slot on the alternative that makes the likeliest Japanese after the text `before`. A space slot keeps words apart. */
+export function chooseReading(
+  slots: Slot[],
+  before: string,
+  lattice: Lattice,
+  vocabulary: Vocabulary,
+): string {
   let reading = "";
   let run: Slot[] = [];
   const settle = (): void => {
     const isAmbiguous = run.some((slot) => slot.length > 1);
+    const start = ENDS_IN_NOUN.test(before.slice(-4) + reading.slice(-4)) ? AFTER_NOUN : LINE_START;
     reading += isAmbiguous
-      ? cheapestReading(run, lattice, vocabulary)
+      ? cheapestReading(run, start, lattice, vocabulary)
       : run.map(([{ kana }]) => kana).join("");
     run = [];
   };

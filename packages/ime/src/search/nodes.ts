@@ -13,7 +13,7 @@ const LONGEST_WRITTEN_WORD = 16;
 
 const NUMBER = /[0-9０-９]+(?:[.,][0-9]+)*/y;
 const FOREIGN_RUN = /[\p{Script=Latin}][\p{Script=Latin}\p{M}0-9０-９]*|[ァ-ヶ][ァ-ヶー]*/uy;
-const JAPANESE = /[\p{Script=Han}ぁ-ゖァ-ヶー]+/uy;
+const JAPANESE = /[\p{Script=Han}〆ぁ-ゖァ-ヶー]+/uy;
 
 export function isReadingCode(code: number): boolean {
   return (code >= 0x3041 && code <= 0x3096) || code === 0x30fc;
