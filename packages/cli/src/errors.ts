@@ -16,6 +16,15 @@ export function systemMessage(error: unknown): string | undefined {
   return errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
 }
 
+/** Whether the machine refused memory. V8 gives these errors no code. */
+export function isOutOfMemory(error: unknown): boolean {
+  const { message = "", code } = (error ?? {}) as NodeJS.ErrnoException;
+  return (
+    code === "ERR_WORKER_OUT_OF_MEMORY" ||
+    /^Array buffer allocation failed|^WebAssembly\..*allocate/.test(message)
+  );
+}
+
 /** What to throw when writing to `path` failed. */
 export function writeFailure(error: unknown, path: string): unknown {
   if ((error as NodeJS.ErrnoException).code === "EPIPE") return new ClosedPipe();

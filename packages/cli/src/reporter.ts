@@ -1,5 +1,5 @@
 import { InputError } from "@karakuri/core";
-import { ClosedPipe, Interrupted, systemMessage } from "./errors.ts";
+import { ClosedPipe, Interrupted, isOutOfMemory, systemMessage } from "./errors.ts";
 
 export const Status = { done: 0, no: 1, failed: 2, bug: 70, interrupted: 130 } as const;
 
@@ -29,7 +29,7 @@ export class Reporter {
     process.stderr.write(`${this.toolName}: ${escapeControls(message)}\n`);
   }
 
-  /** Bad input and failed I/O get a line. Anything else is a bug, and gets a stack. */
+  /** Bad input, failed I/O and a lack of memory get a line. Anything else is a bug, and gets a stack. */
   error(error: unknown): void {
     if (error instanceof ClosedPipe) return;
     if (error instanceof Interrupted) {
@@ -38,6 +38,11 @@ export class Reporter {
     }
     if (error instanceof InputError || systemMessage(error)) {
       this.line(error instanceof InputError ? error.describe() : (error as Error).message);
+      this.raise(Status.failed);
+      return;
+    }
+    if (isOutOfMemory(error)) {
+      this.line("out of memory; try a smaller input, or fewer --threads where the tool has them");
       this.raise(Status.failed);
       return;
     }
