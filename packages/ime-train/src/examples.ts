@@ -1,7 +1,15 @@
 /** Finds the path through the lattice that writes a sample as the user did, adding any word that it lacks. */
 
 import { type Model, readingOf, textOf, type Word } from "@karakuri/ime";
-import { type Engine, isUnknown, NO_ENTRY, PartId, type Path, wordsOf } from "@karakuri/ime/training";
+import {
+  type Engine,
+  isNumeral,
+  isUnknown,
+  NO_ENTRY,
+  PartId,
+  type Path,
+  wordsOf,
+} from "@karakuri/ime/training";
 import type { Sample } from "./samples.ts";
 
 export interface Example {
@@ -26,8 +34,11 @@ type Pair = Required<Sample>;
 function piecesOf(words: Word[]): Pair[] {
   const pieces = [{ reading: "", text: "" }];
   for (const { reading, text } of words) {
-    if (pieces[pieces.length - 1].text.length >= PIECE_CHARACTERS && text !== reading)
+    // Whoever writes 5日 types the digit, and still means "some day" by いつか.
+    const spellsOutDigits = /\d/.test(text) && !/\d/.test(reading);
+    if (spellsOutDigits || (pieces[pieces.length - 1].text.length >= PIECE_CHARACTERS && text !== reading))
       pieces.push({ reading: "", text: "" });
+    if (spellsOutDigits) continue;
     pieces[pieces.length - 1].reading += reading;
     pieces[pieces.length - 1].text += text;
   }
@@ -55,7 +66,7 @@ function isPlausible({ reading, text }: Pair): boolean {
 function kanjiRuns(words: Word[]): Pair[] {
   const runs: Word[][] = [[]];
   for (const word of words) {
-    if (/^\p{Script=Han}$/u.test(word.text)) runs[runs.length - 1].push(word);
+    if (/^\p{Script=Han}$/u.test(word.text) && !isNumeral(word)) runs[runs.length - 1].push(word);
     else runs.push([]);
   }
   return runs

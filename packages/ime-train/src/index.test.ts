@@ -17,7 +17,13 @@ test("a spelling in plain text carries over to new sentences, and leaves others 
   expect(convert("あしたかれとあいます")).toBe("明日彼と会います");
 });
 
+test("numbers in plain text teach no false readings", async () => {
+  const convert = await converterFor("5日に12万3千円を払った。", "１２万人が来た。");
+  expect(["ばん", "いつか", "ぜんえん", "3まんえん"].map(convert)).toEqual(["番", "いつか", "前縁", "3万円"]);
+});
+
 test.each([
+  ["a word after a number", "3ぽぐりをかう\t３歩栗を買う", "5ぽぐり", "5歩栗"],
   [
     "a name made of lone kanji",
     "たかなしさんにあう\t鷹那司さんに会う",

@@ -6,18 +6,19 @@ export interface Sample {
   reading?: string;
 }
 
-/** The text that conversion decides. Signs, digits and Latin letters stay as typed, so they only part samples. */
-const JAPANESE_RUN = /[ぁ-ゖァ-ヶー\p{Script=Han}]+/gu;
+/** The text that conversion decides, with the numbers that tell a counter from a noun. Signs and Latin letters part samples. */
+const JAPANESE_RUN = /[ぁ-ゖァ-ヶー\p{Script=Han}\d]+(?:(?<=\d)[.,]\d[ぁ-ゖァ-ヶー\p{Script=Han}\d]*)*/gu;
 const KANJI = /\p{Script=Han}/u;
 /** Plain text with more hiragana in a row and nothing else is a reading or a note to a child, not a spelling. */
 const MAX_HIRAGANA_RUN = 8;
 
-const runsOf = (text: string): string[] => text.match(JAPANESE_RUN) ?? [];
+const runsOf = (text: string): string[] =>
+  (text.match(JAPANESE_RUN) ?? []).filter((run) => /[^\d.,]/.test(run));
 const isReading = (field: string): boolean => /[ぁ-ゖァ-ヶ]/.test(field) && !KANJI.test(field);
 
 function plainSamples(line: string): Sample[] {
   return runsOf(line)
-    .filter((text) => text.length <= MAX_HIRAGANA_RUN || /[^ぁ-ゖー]/.test(text))
+    .filter((text) => text.length <= MAX_HIRAGANA_RUN || /[^ぁ-ゖー\d.,]/.test(text))
     .map((text) => ({ text }));
 }
 
@@ -43,7 +44,7 @@ export function linesOf(text: string): string[] {
 
 /** The samples of a line of plain text, or of `reading TAB text` in either order. */
 export function samplesOf(line: string): Sample[] {
-  const normal = normalizeKana(line);
+  const normal = normalizeKana(line).replace(/[０-９]/g, (digit) => digit.normalize("NFKC"));
   const [first, second = ""] = normal.trim().split("\t");
   if (isReading(first) && runsOf(second).length > 0) return pairedSamples(first, second);
   if (isReading(second) && KANJI.test(first)) return pairedSamples(second, first);
