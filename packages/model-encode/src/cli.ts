@@ -1,14 +1,34 @@
-import { defineTool, type Formats, option } from "@karakuri/cli";
-import { encodeMdl, MODEL_INPUT_FORMATS, type Model, readModels } from "@karakuri/voxel";
+import { setImmediate } from "node:timers/promises";
+import { defineTool, type Formats, option, type Run } from "@karakuri/cli";
+import { encodeMdl, finishInTurns, MODEL_INPUT_FORMATS, type Model, readModels } from "@karakuri/voxel";
 import { objChunks } from "./obj.ts";
 import { stlChunks } from "./stl.ts";
+import { type Surface, triangulate } from "./surface.ts";
 import { encodeVox } from "./vox.ts";
 
-const formats: Formats<Model> = {
-  mdl: { extensions: [".mdl"], binary: true, single: true, render: encodeMdl },
-  vox: { extensions: [".vox"], binary: true, single: true, render: encodeVox },
-  stl: { extensions: [".stl"], binary: true, single: true, render: stlChunks },
-  obj: { extensions: [".obj"], single: true, render: objChunks },
+interface Job {
+  model: Model;
+  run: Run;
+}
+
+async function* meshFile<Chunk>(
+  { model, run }: Job,
+  chunksOf: (model: Model, surface: Surface) => Iterable<Chunk>,
+): AsyncGenerator<Chunk> {
+  const surface = await finishInTurns(triangulate(model), (share) => run.progress(share, "meshing"));
+  run.progress(1, "writing");
+  for (const chunk of chunksOf(model, surface)) {
+    yield chunk;
+    // Writing to a file never waits, so Ctrl-C would go unheard until the end.
+    await setImmediate();
+  }
+}
+
+const formats: Formats<Job> = {
+  mdl: { extensions: [".mdl"], binary: true, single: true, render: ({ model }) => encodeMdl(model) },
+  vox: { extensions: [".vox"], binary: true, single: true, render: ({ model }) => encodeVox(model) },
+  stl: { extensions: [".stl"], binary: true, single: true, render: (job) => meshFile(job, stlChunks) },
+  obj: { extensions: [".obj"], single: true, render: (job) => meshFile(job, objChunks) },
 };
 
 export default defineTool({
@@ -21,5 +41,6 @@ export default defineTool({
   ],
   options: { inputFormat: option.choice("Read the input as this", MODEL_INPUT_FORMATS) },
   formats,
-  each: (input, { inputFormat }, run) => run.forEach(readModels(input, inputFormat), (model) => model),
+  each: (input, { inputFormat }, run) =>
+    run.forEach(readModels(input, inputFormat), (model) => ({ model, run })),
 });

@@ -1,7 +1,8 @@
 import type { ModelRecord } from "@karakuri/core/records/model";
-import { encodeMdl, modelFromRecord } from "@karakuri/voxel";
+import { encodeMdl, finish, modelFromRecord } from "@karakuri/voxel";
 import { objChunks } from "./obj.ts";
 import { stlChunks } from "./stl.ts";
+import { triangulate } from "./surface.ts";
 import { encodeVox } from "./vox.ts";
 
 export { InputError } from "@karakuri/core";
@@ -18,8 +19,10 @@ export function encodeModel(record: ModelRecord, format: ModelFormat = "mdl"): U
     case "vox":
       return encodeVox(model);
     case "stl":
-      return Buffer.concat([...stlChunks(model)]);
+      return Buffer.concat([...stlChunks(model, finish(triangulate(model)))]);
     case "obj":
-      return Buffer.concat(Array.from(objChunks(model), (text) => Buffer.from(text)));
+      return Buffer.concat(
+        Array.from(objChunks(model, finish(triangulate(model))), (text) => Buffer.from(text)),
+      );
   }
 }

@@ -1,13 +1,12 @@
 import { type Model, toSource } from "@karakuri/voxel";
-import { placeUpright, triangulate, vertexAt } from "./surface.ts";
+import { placeUpright, type Surface, vertexAt } from "./surface.ts";
 
 /** Enough for any model, and few enough to hide the noise of multiplying by the scale. */
 const SIGNIFICANT_DIGITS = 12;
 const LINES_PER_CHUNK = 1024;
 
 /** A Wavefront OBJ file. Its y is up. */
-export function* objChunks(model: Model): Generator<string> {
-  const surface = triangulate(model);
+export function* objChunks(model: Model, surface: Surface): Generator<string> {
   const { vertices, triangles } = surface;
   const placement = placeUpright(model, "y");
   yield "o model\n";

@@ -1,13 +1,12 @@
 import { type Model, type Point, toSource } from "@karakuri/voxel";
-import { placeUpright, triangulate, vertexAt } from "./surface.ts";
+import { placeUpright, type Surface, vertexAt } from "./surface.ts";
 
 const TITLE_BYTES = 80;
 const TRIANGLE_BYTES = 50;
 const TRIANGLES_PER_CHUNK = 4096;
 
 /** A binary STL file. Its z is up. */
-export function* stlChunks(model: Model): Generator<Uint8Array> {
-  const surface = triangulate(model);
+export function* stlChunks(model: Model, surface: Surface): Generator<Uint8Array> {
   const placement = placeUpright(model, "z");
   const count = surface.triangles.length / 3;
   const header = Buffer.alloc(TITLE_BYTES + 4);

@@ -1,5 +1,14 @@
 import { InputError } from "@karakuri/core";
-import { type Face, forEachFace, type Grid, type Model, type Placement, type Point } from "@karakuri/voxel";
+import {
+  type Face,
+  forEachFaceInSteps,
+  type Grid,
+  type Model,
+  type Placement,
+  type Point,
+  type Steps,
+  stage,
+} from "@karakuri/voxel";
 
 const MAX_RECTANGLES = 4_000_000;
 
@@ -15,21 +24,21 @@ export interface Surface {
  * The closed surface of a model. Merged rectangles meet in T-junctions, which slicers take for holes, so each
  * is split at every corner that lies on its edges.
  */
-export function triangulate(grid: Grid): Surface {
+export function* triangulate(grid: Grid): Steps<Surface> {
   const surface: Surface = { vertices: [], triangles: [] };
   const side = grid.resolution + 1;
   const nodeOf = ([x, y, z]: Point): number => (x * side + y) * side + z;
   /** For each node of the lattice, 1 more than the number of the vertex on it. */
   const numbers = new Int32Array(side ** 3);
   let rectangles = 0;
-  forEachFace(grid, ({ corners }) => {
+  const numberCorners = ({ corners }: Face): void => {
     if (++rectangles > MAX_RECTANGLES) {
       const limit = MAX_RECTANGLES.toLocaleString("en");
       throw new InputError(`the surface has more than the limit of ${limit} rectangles; write .vox or .mdl`);
     }
     for (const corner of corners) numbers[nodeOf(corner)] ||= surface.vertices.push(...corner) / 3;
-  });
-  forEachFace(grid, (face) => {
+  };
+  const split = (face: Face): void => {
     const rim: number[] = [];
     for (const [i, from] of face.corners.entries()) {
       const to = face.corners[(i + 1) % 4];
@@ -40,7 +49,9 @@ export function triangulate(grid: Grid): Surface {
       }
     }
     addFan(surface, face, rim);
-  });
+  };
+  yield* stage(0, 0.5, forEachFaceInSteps(grid, numberCorners));
+  yield* stage(0.5, 1, forEachFaceInSteps(grid, split));
   return surface;
 }
 

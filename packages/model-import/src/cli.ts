@@ -1,14 +1,6 @@
-import {
-  defineTool,
-  type Formats,
-  interruptible,
-  jsonFormat,
-  option,
-  tableOptions,
-  textFormat,
-} from "@karakuri/cli";
+import { defineTool, type Formats, jsonFormat, option, tableOptions, textFormat } from "@karakuri/cli";
 import { MAX_RESOLUTION, UP_AXES } from "@karakuri/core/records/model";
-import { describeModel } from "@karakuri/voxel";
+import { describeModel, finishInTurns } from "@karakuri/voxel";
 import { convertShape, type Imported, importedToRecord } from "./convert.ts";
 import { DEFAULT_RESOLUTION } from "./fit.ts";
 import { describeFloating, FLOATING_ACTIONS } from "./floating.ts";
@@ -48,10 +40,14 @@ export default defineTool({
   },
   formats,
   each: (input, options, run) =>
-    run.forEach(readShapes(input, options), ({ name, shape }) => {
-      const imported = interruptible(() => convertShape(shape, options, name));
-      if (shape.note) run.warn(shape.note);
-      if (imported.floating) run.warn(describeFloating(imported.floating));
-      return imported;
-    }),
+    run.forEach(
+      readShapes(input, options, (share) => run.progress(share, "reading")),
+      async ({ name, shape }) => {
+        const onProgress = (share: number): void => run.progress(share, "voxelising");
+        const imported = await finishInTurns(convertShape(shape, options, name), onProgress);
+        if (shape.note) run.warn(shape.note);
+        if (imported.floating) run.warn(describeFloating(imported.floating));
+        return imported;
+      },
+    ),
 });

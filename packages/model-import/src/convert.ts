@@ -1,5 +1,5 @@
 import type { ModelRecord, UpAxis } from "@karakuri/core/records/model";
-import { type Model, modelToRecord } from "@karakuri/voxel";
+import { type Model, modelToRecord, type Steps } from "@karakuri/voxel";
 import { type Floating, treatFloating } from "./floating.ts";
 import type { Shape } from "./shape.ts";
 import { voxeliseCloud } from "./voxelise/cloud.ts";
@@ -23,10 +23,12 @@ export interface Imported {
   floating?: Floating;
 }
 
-export function convertShape(shape: Shape, options: ConvertOptions, name?: string): Imported {
+export function* convertShape(shape: Shape, options: ConvertOptions, name?: string): Steps<Imported> {
   const { resolution, up = shape.up, margin = 1, surface = false, floating = "keep" } = options;
   const fit = { resolution, up, margin };
-  const model = shape.kind === "mesh" ? voxeliseMesh(shape, fit, surface) : voxeliseCloud(shape, fit);
+  const model =
+    shape.kind === "mesh" ? yield* voxeliseMesh(shape, fit, surface) : yield* voxeliseCloud(shape, fit);
+  yield 1;
   return { model: { ...model, name }, floating: treatFloating(model, floating) };
 }
 

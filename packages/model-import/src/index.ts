@@ -1,5 +1,6 @@
 import { InputError } from "@karakuri/core";
 import { MAX_RESOLUTION, type ModelRecord } from "@karakuri/core/records/model";
+import { finish } from "@karakuri/voxel";
 import { type ConvertOptions, convertShape, importedToRecord } from "./convert.ts";
 import { chooseReader, OPENING_CHARACTERS, type ReadOptions } from "./formats/choose.ts";
 import type { Shape } from "./shape.ts";
@@ -15,7 +16,7 @@ export function importModel(file: Uint8Array | string, options: ImportOptions = 
   checkWhole("resolution", options.resolution);
   checkWhole("margin", options.margin);
   const shape = parseShape(typeof file === "string" ? Buffer.from(file) : file, options);
-  return importedToRecord(convertShape(shape, options, options.name));
+  return importedToRecord(finish(convertShape(shape, options, options.name)));
 }
 
 function checkWhole(name: string, value: number | undefined): void {

@@ -27,10 +27,11 @@ export interface NamedShape {
 export async function* readShapes(
   input: Input,
   options: InputOptions,
+  onProgress: (share: number) => void,
 ): AsyncGenerator<NamedShape | InputError> {
   const format = options.inputFormat ?? (await detectOwnFormat(input));
   if (format !== "mdl" && format !== "json") {
-    yield { name: input.name, shape: await readForeign(input, { ...options, format }) };
+    yield { name: input.name, shape: await readForeign(input, { ...options, format }, onProgress) };
     return;
   }
   for await (const model of readModels(input, format)) {
@@ -49,14 +50,25 @@ async function detectOwnFormat(input: Input): Promise<ModelInputFormat | undefin
   return isForeign ? undefined : "mdl";
 }
 
-async function readForeign(input: Input, options: ReadOptions): Promise<Shape> {
+async function readForeign(
+  input: Input,
+  options: ReadOptions,
+  onProgress: (share: number) => void,
+): Promise<Shape> {
+  onProgress(0);
   if (!options.format) refusePacked(await input.peek(STL_HEADER_BYTES));
   const reader = chooseReader(await input.peekText(OPENING_CHARACTERS), options);
   if ("readBytes" in reader) {
     const bytes = await input.bytes(MAX_STL_BYTES);
     return interruptible(() => reader.readBytes(bytes));
   }
-  for await (const batch of input.lineBatches())
-    for (const { text, number } of batch) reader.add(text, number);
+  let characters = 0;
+  for await (const batch of input.lineBatches()) {
+    for (const { text, number } of batch) {
+      reader.add(text, number);
+      characters += text.length + 1;
+    }
+    onProgress(characters / (input.size ?? Infinity));
+  }
   return interruptible(() => reader.finish());
 }

@@ -9,6 +9,7 @@ export {
   type Outcome,
   type SimulateOptions,
   simulate,
+  simulateInSteps,
 } from "./simulator/simulate.ts";
 export { decodeChunks, readAhead, refuseSecondTrace } from "./stream.ts";
 export {

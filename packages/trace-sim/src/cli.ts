@@ -1,8 +1,8 @@
-import { defineTool, type Formats, interruptible, jsonFormat, option, textFormat } from "@karakuri/cli";
+import { defineTool, type Formats, jsonFormat, option, textFormat } from "@karakuri/cli";
 import { describeFault, type Outcome, readTraces, TRACE_INPUT_FORMATS } from "@karakuri/nanobot";
-import { readModel } from "@karakuri/voxel";
+import { finishInTurns, readModel } from "@karakuri/voxel";
 import { describeOutcome } from "./describe.ts";
-import { replayTrace, simulateTrace } from "./index.ts";
+import { replay, simulation } from "./judge.ts";
 import { loadTrace } from "./load.ts";
 
 const formats: Formats<Outcome> = {
@@ -34,9 +34,11 @@ export default defineTool({
   }),
   each: (input, options, run, models) =>
     run.forEach(readTraces(input, options.inputFormat), async (stream): Promise<Outcome> => {
+      run.progress(0, "reading");
       const trace = await loadTrace(stream, models);
-      const judge = run.format === "replay" ? replayTrace : simulateTrace;
-      const result = interruptible(() => judge(trace, options));
+      const judge = run.format === "replay" ? replay : simulation;
+      const onProgress = (share: number): void => run.progress(share, "simulating");
+      const result = await finishInTurns<Outcome>(judge(trace, options), onProgress);
       if (result.fault) run.answerNo(describeFault(result.fault));
       return result;
     }),

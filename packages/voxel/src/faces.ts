@@ -1,4 +1,5 @@
 import { type Box, boundingBox, type Grid, type Point } from "./grid.ts";
+import { finish, type Steps } from "./steps.ts";
 
 /** A rectangle of visible voxel faces, in grid coordinates: the voxel x spans x to x + 1. */
 export interface Face {
@@ -20,6 +21,10 @@ interface Slice {
 
 /** Visits the model's surface, with neighbouring faces greedily merged into rectangles. */
 export function forEachFace(grid: Grid, visit: (face: Face) => void): void {
+  finish(forEachFaceInSteps(grid, visit));
+}
+
+export function* forEachFaceInSteps(grid: Grid, visit: (face: Face) => void): Steps<void> {
   const box = boundingBox(grid);
   if (!box) return;
   const extent = (axis: number): number => box.max[axis % 3] - box.min[axis % 3] + 1;
@@ -30,6 +35,7 @@ export function forEachFace(grid: Grid, visit: (face: Face) => void): void {
       const slice = { axis, level, box, width, height, mask };
       markVisible(grid, slice);
       mergeRectangles(slice, visit);
+      yield (axis + (level - box.min[axis]) / extent(axis)) / 3;
     }
   }
 }

@@ -1,6 +1,6 @@
 export { MAX_RESOLUTION } from "@karakuri/core/records/model";
 export { describeModel } from "./describe.ts";
-export { type Face, forEachFace } from "./faces.ts";
+export { type Face, forEachFace, forEachFaceInSteps } from "./faces.ts";
 export {
   type Box,
   boundingBox,
@@ -20,3 +20,4 @@ export { type Model, modelFromRecord, modelToRecord } from "./model.ts";
 export { DisjointSets, findParts, type Parts } from "./parts.ts";
 export { GRID_PLACEMENT, type Placement, TURNS, toSource, voxelAt, voxelCentre } from "./placement.ts";
 export { detectModel, MODEL_INPUT_FORMATS, type ModelInputFormat, readModel, readModels } from "./read.ts";
+export { finish, finishInTurns, type Steps, stage } from "./steps.ts";

@@ -1,12 +1,13 @@
 import { InputError } from "@karakuri/core";
-import { cellIndex, emptyGrid, type Model } from "@karakuri/voxel";
+import { cellIndex, emptyGrid, type Model, type Steps } from "@karakuri/voxel";
 import { type FitOptions, fitByScaling, fitVoxels, gridAxes, measure, ownFrame } from "../fit.ts";
 import type { Cloud } from "../shape.ts";
 
 /** Fills each voxel that holds one of the cloud's points. */
-export function voxeliseCloud(cloud: Cloud, options: FitOptions): Model {
+export function* voxeliseCloud(cloud: Cloud, options: FitOptions): Steps<Model> {
   const bounds = measure(cloud.forEach, cloud.voxelSize);
   if (!bounds) return emptyModel(cloud, options);
+  yield 0.5;
   const { resolution, placement } =
     cloud.voxelSize > 0 ? fitVoxels(cloud, bounds, options) : fitByScaling(bounds, options);
   const grid = emptyGrid(resolution);

@@ -1,5 +1,6 @@
-import { emptyGrid, type Grid } from "@karakuri/voxel";
+import { emptyGrid, type Grid, type Steps, stage } from "@karakuri/voxel";
 import { stridesOf } from "./neighbours.ts";
+import { forEachTriangle } from "./triangles.ts";
 
 /** In `crossings`, bit `axis` says that the mesh passes between a voxel's centre and the one before it. */
 export interface Sampling {
@@ -21,18 +22,23 @@ interface Rays {
  * Turk's parity count. A ray that leaves as often as it enters has two votes, by the winding number, which
  * unites overlapping shells. One that meets a flipped face has one, by parity. One that passes a hole has none.
  */
-export function findInside(triangles: Float32Array, resolution: number): Sampling {
+export function* findInside(triangles: Float32Array, resolution: number): Steps<Sampling> {
   const solid = emptyGrid(resolution);
   const crossings = new Uint8Array(solid.cells.length);
   const votes = new Int8Array(solid.cells.length);
   for (let axis = 0; axis < 3; axis++) {
     const rays = { axis, turns: new Int8Array(votes.length), totals: new Int8Array(resolution ** 2) };
     const caster = new RayCaster(rays, crossings, resolution);
-    for (let at = 0; at < triangles.length; at += 9) caster.cross(triangles, at);
+    const casting = forEachTriangle(triangles, (at) => caster.cross(triangles, at));
+    yield* stage(axis / 3, (axis + 1) / 3, casting);
     addVotes(votes, rays, resolution);
   }
-  for (let cell = 0; cell < votes.length; cell++) if (votes[cell] > 0) solid.cells[cell] = 1;
+  fillElected(solid, votes);
   return { solid, crossings };
+}
+
+function fillElected({ cells }: Grid, votes: Int8Array): void {
+  for (let cell = 0; cell < votes.length; cell++) if (votes[cell] > 0) cells[cell] = 1;
 }
 
 /** Goes through the cells in their own order, with a running sum for each ray. */

@@ -1,5 +1,5 @@
 import type { ModelRecord } from "@karakuri/core/records/model";
-import { boundingBox, emptyGrid, findParts, modelFromRecord, type Point } from "@karakuri/voxel";
+import { boundingBox, emptyGrid, findParts, finish, modelFromRecord, type Point } from "@karakuri/voxel";
 import fc from "fast-check";
 import {
   BoxGeometry,
@@ -31,7 +31,7 @@ const flipped = (triangle: Triangle) => triangle.toReversed();
 
 function voxelise(triangles: Triangle[], options: ConvertOptions) {
   const corners = Float64Array.from(triangles.flat(2));
-  return importedToRecord(convertShape({ kind: "mesh", up: "y", corners }, options));
+  return importedToRecord(finish(convertShape({ kind: "mesh", up: "y", corners }, options)));
 }
 
 const volumeOf = ({ count = 0, scale = 1 }: ModelRecord) => count * scale ** 3;

@@ -1,5 +1,14 @@
 import { InputError } from "@karakuri/core";
-import { boundingBox, cellIndex, type Grid, type Model, type Placement, toSource } from "@karakuri/voxel";
+import {
+  boundingBox,
+  cellIndex,
+  type Grid,
+  type Model,
+  type Placement,
+  type Steps,
+  stage,
+  toSource,
+} from "@karakuri/voxel";
 import { type FitOptions, fitByScaling, gridAxes, measure } from "../fit.ts";
 import type { Mesh, PointVisitor } from "../shape.ts";
 import { bridgeParts } from "./bridges.ts";
@@ -14,20 +23,26 @@ const SUBDIVISIONS = 1 << 16;
 /** Time grows with the area and edge length of the triangles, in voxels. A million real ones have a tenth of this. */
 const MAX_COVERAGE = 4e8;
 
+/** About this share of the work on a solid goes to its skin. */
+const SKIN_SHARE = 0.3;
+
 /**
  * A solid is the voxels whose centres lie inside the mesh, which keeps its volume, and those that its thin
  * parts touch, which keeps its walls. A surface is all the voxels that it touches.
  */
-export function voxeliseMesh({ corners }: Mesh, options: FitOptions, surface: boolean): Model {
+export function* voxeliseMesh({ corners }: Mesh, options: FitOptions, surface: boolean): Steps<Model> {
   const bounds = measure((visit) => forEachCorner(corners, visit), 0);
   if (!bounds) throw new InputError("the mesh has no face; expected at least one");
   const { resolution, placement } = fitByScaling(bounds, options);
   // With a Void layer under the mesh too, no step need check for the edge of the cube.
   const raised = { ...placement, origin: toSource(placement, [0, -1, 0]) };
+  yield 0;
   const triangles = toGridUnits(corners, raised);
+  yield 0;
   checkCoverage(triangles);
-  const skin = rasteriseSkin(triangles, resolution);
-  return lowerToFloor(surface ? skin : fillSolid(triangles, skin), raised);
+  const skinShare = surface ? 1 : SKIN_SHARE;
+  const skin = yield* stage(0, skinShare, rasteriseSkin(triangles, resolution));
+  return lowerToFloor(surface ? skin : yield* stage(skinShare, 1, fillSolid(triangles, skin)), raised);
 }
 
 function forEachCorner(corners: Float64Array, visit: PointVisitor): void {
@@ -62,11 +77,13 @@ function checkCoverage(triangles: Float32Array): void {
   throw new InputError(`the triangles cover more than the limit of ${limit} voxels; lower --resolution`);
 }
 
-function fillSolid(triangles: Float32Array, skin: Grid): Grid {
-  const sampling = findInside(triangles, skin.resolution);
+function* fillSolid(triangles: Float32Array, skin: Grid): Steps<Grid> {
+  const sampling = yield* stage(0, 0.7, findInside(triangles, skin.resolution));
   const { solid } = sampling;
   mendLeaks(sampling);
+  yield 0.8;
   keepThinParts(solid, skin);
+  yield 0.9;
   bridgeParts(solid, skin);
   return solid;
 }

@@ -1,4 +1,5 @@
-import { emptyGrid, type Grid } from "@karakuri/voxel";
+import { emptyGrid, type Grid, type Steps } from "@karakuri/voxel";
+import { forEachTriangle } from "./triangles.ts";
 
 /** A face must reach this far into a voxel to touch it, so that one on its border does not take both sides. */
 const REACH = 1 / 1024;
@@ -9,10 +10,10 @@ const INSET = 4 * REACH;
 const MAX_CORNERS = 8;
 
 /** Every voxel that a triangle touches. These hold together face to face wherever the mesh does. */
-export function rasteriseSkin(triangles: Float32Array, resolution: number): Grid {
+export function* rasteriseSkin(triangles: Float32Array, resolution: number): Steps<Grid> {
   const skin = emptyGrid(resolution);
   const rasteriser = new Rasteriser(skin, triangles);
-  for (let at = 0; at < triangles.length; at += 9) rasteriser.draw(at);
+  yield* forEachTriangle(triangles, (at) => rasteriser.draw(at));
   return skin;
 }
 

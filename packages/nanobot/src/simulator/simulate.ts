@@ -1,7 +1,7 @@
 import { InputError } from "@karakuri/core";
 import { COMMAND_NAMES } from "@karakuri/core/records/command";
 import type { Fault, SimulationRecord } from "@karakuri/core/records/simulation";
-import { emptyGrid, type Grid, isFull, showPoint } from "@karakuri/voxel";
+import { emptyGrid, finish, type Grid, isFull, type Steps, showPoint } from "@karakuri/voxel";
 import { Op, opOf, sizeOf } from "../command.ts";
 import { commandAt, explainUndecodable, UNDECODABLE } from "../nbt.ts";
 import { formatCommand } from "../text.ts";
@@ -13,6 +13,8 @@ import { Swarm } from "./swarm.ts";
 
 export const MAX_BOTS = 40;
 const MAX_LIGHTNING_BOTS = 20;
+/** Few, since one command may change 30,000 voxels. */
+const BYTES_BETWEEN_PAUSES = 2048;
 
 export interface SimulateOptions {
   /** The lightning round's rules: 20 bots, and no Void, GFill or GVoid. */
@@ -25,6 +27,10 @@ export type Outcome = Omit<SimulationRecord, "type" | "name">;
 
 /** Runs a trace under the exact rules. Throws only if it has no model, or two that differ in size. */
 export function simulate(trace: Trace, options: SimulateOptions = {}): Outcome {
+  return finish(simulateInSteps(trace, options));
+}
+
+export function* simulateInSteps(trace: Trace, options: SimulateOptions = {}): Steps<Outcome> {
   const { source, target } = trace;
   const resolution = source?.resolution ?? target?.resolution;
   if (resolution === undefined) throw new InputError("the trace has no model; expected a source or a target");
@@ -34,7 +40,7 @@ export function simulate(trace: Trace, options: SimulateOptions = {}): Outcome {
     );
   }
   const run = new Run(trace.nbt, source ?? emptyGrid(resolution), options);
-  return run.toEnd(target ?? emptyGrid(resolution));
+  return yield* run.toEnd(target ?? emptyGrid(resolution));
 }
 
 class Run {
@@ -54,16 +60,23 @@ class Run {
     this.referee = new Referee(this.swarm.matter, source.resolution);
   }
 
-  toEnd(target: Grid): Outcome {
+  *toEnd(target: Grid): Steps<Outcome> {
     try {
       this.checkStart();
-      while (this.swarm.bots.length > 0) this.takeStep();
+      while (this.swarm.bots.length > 0) {
+        this.takeStepsTo(this.offset + BYTES_BETWEEN_PAUSES);
+        yield this.offset / this.nbt.length;
+      }
       this.checkEnd(target);
       return this.outcome();
     } catch (error) {
       if (!(error instanceof Violation)) throw error;
       return { ...this.outcome(), valid: false, fault: this.describe(error) };
     }
+  }
+
+  private takeStepsTo(offset: number): void {
+    while (this.swarm.bots.length > 0 && this.offset < offset) this.takeStep();
   }
 
   private takeStep(): void {

@@ -1,0 +1,35 @@
+/** Long work that pauses often, yielding the share that is done. It does nothing until it is finished below. */
+export type Steps<Result> = Generator<number, Result>;
+
+const MILLISECONDS_BETWEEN_TURNS = 50;
+
+export function finish<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
+}
+
+/** Like `finish`, but gives the event loop turns, without which no bar is drawn and no Ctrl-C is heard. */
+export async function finishInTurns<Result>(
+  steps: Steps<Result>,
+  onProgress: (share: number) => void,
+): Promise<Result> {
+  for (let nextTurn = performance.now() + MILLISECONDS_BETWEEN_TURNS; ; ) {
+    const { done, value } = steps.next();
+    if (done) return value;
+    if (performance.now() < nextTurn) continue;
+    onProgress(value);
+    await new Promise((resume) => setTimeout(resume));
+    nextTurn = performance.now() + MILLISECONDS_BETWEEN_TURNS;
+  }
+}
+
+/** Makes some steps the stage of a larger job that takes it from one share to another. */
+export function* stage<Result>(from: number, to: number, steps: Steps<Result>): Steps<Result> {
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+    yield from + (to - from) * value;
+  }
+}
