@@ -3,7 +3,7 @@ export { chooseDelimiter, DELIMITERS } from "./delimiter.ts";
 export { type DecimalMark, looksNumeric } from "./number-syntax.ts";
 export type { NumberReader } from "./numbers.ts";
 export { type Row, SPACES, splitLine } from "./split.ts";
-export { streamTable, type TableStream } from "./stream.ts";
+export { rowsOfPiece, streamPieces, streamTable, type TableStream } from "./stream.ts";
 export {
   findColumn,
   findHeader,

@@ -29,6 +29,11 @@ export class NumberReader {
     this.stated = stated;
   }
 
+  /** Whether every number that a program could have written, `1.234` too, means what it does to a program. */
+  get takesPoint(): boolean {
+    return (this.stated ?? this.markFor(".")) === "point";
+  }
+
   /** The cell's value, or NaN if it is no number. Throws if it has two readings that nothing settles. */
   parse(cell: string, line: number): number {
     const quick = this.stated === "comma" ? Number.NaN : quickValue(cell);

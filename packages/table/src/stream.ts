@@ -14,7 +14,8 @@ const HEAD_LINES = 4;
 /** Small, so that a piece's cells are garbage before the collector would have to move them. */
 const PIECE_CHARACTERS = 1 << 15;
 
-interface Piece {
+/** Whole lines of a table, each with its LF. */
+export interface Piece {
   text: string;
   linesBefore: number;
 }
@@ -33,19 +34,30 @@ async function* joinPieces(batches: AsyncIterable<Line[]>): AsyncGenerator<Piece
   yield piece;
 }
 
-async function* splitPieces(pieces: AsyncIterable<Piece>, head: Table): AsyncGenerator<Row[]> {
-  for await (const { text, linesBefore } of pieces) {
-    const { rows, error } = splitRows(text, head.delimiter);
-    if (error) {
-      error.place.line = linesBefore + (error.place.line ?? 1);
-      throw error;
-    }
-    for (const row of rows) {
-      row.line += linesBefore;
-      dropMargins(row, head.columns);
-    }
-    yield rows;
+export function rowsOfPiece({ text, linesBefore }: Piece, head: Table): Row[] {
+  const { rows, error } = splitRows(text, head.delimiter);
+  if (error) {
+    error.place.line = linesBefore + (error.place.line ?? 1);
+    throw error;
   }
+  for (const row of rows) {
+    row.line += linesBefore;
+    dropMargins(row, head.columns);
+  }
+  return rows;
+}
+
+async function* splitPieces(pieces: AsyncIterable<Piece>, head: Table): AsyncGenerator<Row[]> {
+  for await (const piece of pieces) yield rowsOfPiece(piece, head);
+}
+
+/** Like `streamTable`, for a reader that has a quicker way with some of the text after the head. */
+export async function streamPieces(
+  batches: AsyncIterable<Line[]>,
+  options: TableOptions = {},
+): Promise<{ head: Table; pieces: AsyncIterable<Piece> }> {
+  const pieces = joinPieces(batches);
+  return { head: parseTable((await pieces.next()).value.text, options), pieces };
 }
 
 /** Reads a table in constant memory. A line break inside a quoted cell may be refused. */
@@ -53,7 +65,6 @@ export async function streamTable(
   batches: AsyncIterable<Line[]>,
   options: TableOptions = {},
 ): Promise<TableStream> {
-  const pieces = joinPieces(batches);
-  const head = parseTable((await pieces.next()).value.text, options);
+  const { head, pieces } = await streamPieces(batches, options);
   return { head, rest: splitPieces(pieces, head) };
 }
