@@ -6,11 +6,14 @@ import {
   tableOptions,
   threadsOption,
 } from "@karakuri/cli";
+import { answersFor, parseAnswers } from "./answers.ts";
 import { INPUT_FORMATS, matrixFormats, readOperand } from "./formats/index.ts";
 import { multiplyOperands, type Operand } from "./operands.ts";
+import { settleReadings } from "./readings.ts";
 
-/** The text of a matrix this large leaves garbage worth freeing before the next one is allocated. */
+/** Reading or multiplying a matrix this large leaves garbage worth freeing before the next step. */
 const LARGE_CELLS = 1e6;
+const LIST = { placeholder: "LIST" };
 
 export default defineTool({
   name: "matrix-mul",
@@ -21,11 +24,11 @@ export default defineTool({
   ],
   operands: "FILE FILE...",
   notes:
-    "The product is written in the first matrix's format. For large matrices use .npy: text takes longer than the product.",
+    "The product is written in the first matrix's format. For large matrices use .npy: text takes longer than the product. --header and --labels take one answer for all inputs, or one for each, as in no,yes.",
   options: {
     inputFormat: option.choice("Read every input as", INPUT_FORMATS),
-    header: option.choice("Whether text begins with a row of headings", ["yes", "no"]),
-    labels: option.choice("Whether its rows begin with a label", ["yes", "no"]),
+    header: option.custom("Whether text begins with a row of headings: yes, no or auto", parseAnswers, LIST),
+    labels: option.custom("Whether its rows begin with a label", parseAnswers, LIST),
     ignoreLabels: option.flag("Multiply by position though the labels are in another order"),
     ...tableOptions,
     threads: threadsOption,
@@ -35,15 +38,21 @@ export default defineTool({
   async *all(inputs, options, run) {
     keepNurserySmall();
     const operands: Operand[] = [];
-    for (const input of inputs) {
-      const operand = await input.read(() => readOperand(input, options));
+    const headers = answersFor(options.header, "--header", inputs.length);
+    const labels = answersFor(options.labels, "--labels", inputs.length);
+    for (const [i, input] of inputs.entries()) {
+      const layout = { header: headers[i], labels: labels[i] };
+      const operand = await input.read(() => readOperand(input, { ...options, ...layout }));
       operands.push(operand);
-      if (operand.format !== "npy" && operand.values.length > LARGE_CELLS) collectGarbage("all");
+      if (operand.values.length > LARGE_CELLS) collectGarbage("all");
     }
-    yield await multiplyOperands(operands, {
-      ...options,
-      names: inputs.map(({ name }) => name ?? "stdin"),
-      onProgress: (fraction) => run.progress(fraction, "multiplying"),
-    });
+    const names = inputs.map(({ name }) => name ?? "stdin");
+    // Emptying the list lets the operands be freed before the product is written.
+    const product = await multiplyOperands(
+      settleReadings(operands.splice(0), names, (message) => run.warn(message)),
+      { ...options, names, onProgress: (fraction) => run.progress(fraction, "multiplying") },
+    );
+    if (product.values.length > LARGE_CELLS) collectGarbage("all");
+    yield product;
   },
 });

@@ -2,6 +2,18 @@ import { InputError } from "@karakuri/core";
 import type { Matrix } from "./matrix.ts";
 import { type MultiplyOptions, multiply } from "./multiply.ts";
 
+/** Whether a matrix's first row, and its first column, are labels though they were read as numbers. */
+export interface Reading {
+  header: boolean;
+  labels: boolean;
+}
+
+/** The readings that a file leaves open, and the line of its first row. */
+export interface Doubt {
+  readings: Reading[];
+  line: number;
+}
+
 /** A matrix with what its file says beside the numbers. */
 export interface Operand extends Matrix {
   format: "csv" | "tsv" | "text" | "npy" | "mtx";
@@ -9,6 +21,7 @@ export interface Operand extends Matrix {
   columnLabels?: string[];
   /** The shape as NumPy has it, where that is not two-dimensional. A vector is held as one row. */
   npyShape?: number[];
+  doubt?: Doubt;
 }
 
 function isVector({ npyShape }: Operand): boolean {

@@ -79,7 +79,6 @@ describe("reading", () => {
     ["x,2\n3,4\n", 1, 'column 1 is "x"; expected a number'],
     ["1,2\n,4\n", 2, "column 1 is empty"],
     ["1,2\n0x10,4\n", 2, 'column 1 is "0x10"'],
-    ["0,1\n0.5,0.5\n", 1, "may be a header or a row of numbers"],
     [",2.5,3\n1.5,4,5\n", 1, "may be a header or a row that lacks its first number"],
     ["town,2020,2021\nx,1,2\n", 1, "may be a header or a row with its label"],
     [`${"1,2\n".repeat(200_000)}3,y\n`, 200_001, 'column 2 is "y"'],
@@ -92,6 +91,18 @@ describe("reading", () => {
   ])("bad input %# is named", async (content, line, message) => {
     const error = await read(content).catch((thrown) => thrown);
     expect([error.place.line, error.message]).toEqual([line, expect.stringContaining(message)]);
+  });
+
+  test.each([
+    ["commas", "", "1.234, -2e1\n", "1.234,-20\n"],
+    ["spaces", "", "  1.234   -2e1 \n", "\n# a note\n1.234\t-20\n"],
+    ["labels", "id,a,b\n", "New York,1.234,-20\n", '"a,b",1.234,−20\n'],
+    ["decimal commas", "", "1,234;-20,0\n", "1,234;-20\n"],
+  ])("a long file with %s reads the same to its end", async (_, header, line, oddLine) => {
+    const { rows, values, rowLabels } = await read(header + (line.repeat(60_000) + oddLine).repeat(2));
+    expect(rows).toBe(120_002);
+    expect(values.every((value, i) => value === (i % 2 ? -20 : 1.234))).toBe(true);
+    expect(rowLabels?.slice(-10_000, -9_999)).toEqual(header ? ["New York"] : undefined);
   });
 
   test("a damaged file gives a matrix or an InputError", async () => {

@@ -1,4 +1,5 @@
 // NumPy's array file: https://numpy.org/doc/stable/reference/generated/numpy.lib.format.html
+import { sweeping } from "@karakuri/cli";
 import { type Input, InputError, quote } from "@karakuri/core";
 import { checkSize, createMatrix } from "../matrix.ts";
 import type { Operand } from "../operands.ts";
@@ -88,7 +89,7 @@ async function* dataPieces(
   const end = dataOffset + count * cellBytes;
   let offset = 0;
   let partial: Uint8Array = new Uint8Array(0);
-  for await (const chunk of input.chunks()) {
+  for await (const chunk of sweeping(input.chunks())) {
     const data = chunk.subarray(Math.max(0, dataOffset - offset));
     offset += chunk.length;
     if (offset > end)

@@ -37,10 +37,6 @@ function findHeader([first, ...others]: Row[]): boolean {
     throw ambiguous(first, "a row that lacks its first number");
   if (corner === "" || first.cells.every(isWord)) return true;
   if (isWord(corner) && hasWordColumn) throw ambiguous(first, "a row with its label");
-  // pandas numbers its columns from 0, and writes every float with a point.
-  const isCounting = headings.length > 0 && first.cells.every((cell, i) => cell === String(i));
-  if (isCounting && others.every(({ cells }) => cells.every((cell) => /[.e]/.test(cell))))
-    throw ambiguous(first, "a row of numbers");
   return isWord(corner) && LABEL_HEADINGS.includes(headingKey(corner));
 }
 
