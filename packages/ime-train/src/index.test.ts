@@ -18,8 +18,10 @@ test("a spelling in plain text carries over to new sentences, and leaves others 
 });
 
 test("numbers in plain text teach no false readings", async () => {
-  const convert = await converterFor("5日に12万3千円を払った。", "１２万人が来た。");
-  expect(["ばん", "いつか", "ぜんえん", "3まんえん"].map(convert)).toEqual(["番", "いつか", "前縁", "3万円"]);
+  const lines = ["5日に12万3千円を払った。", "１２万人が来た。"];
+  expect((await train(lines)).model.words).toEqual([]);
+  const convert = await converterFor(...lines);
+  expect(["ばん", "いつか", "3まんえん"].map(convert)).toEqual(["番", "いつか", "3万円"]);
 });
 
 test.each([
