@@ -18,7 +18,7 @@ test("a spelling in plain text carries over to new sentences, and leaves others 
 });
 
 test("numbers in plain text teach no false readings", async () => {
-  const lines = ["5日に12万3千円を払った。", "１２万人が来た。"];
+  const lines = ["5日に12万円を払った。", "１２万人が来た。", "七冊で八百円だ。"];
   expect((await train(lines)).model.words).toEqual([]);
   const convert = await converterFor(...lines);
   expect(["ばん", "いつか", "3まんえん"].map(convert)).toEqual(["番", "いつか", "3万円"]);
