@@ -6,6 +6,7 @@ export const PartId = {
   /** Also stands for unknown text. */
   verbalNoun: 1837,
   noun: 1847,
+  counter: 2004,
   digits: 2037,
   kanjiNumeral: 2039,
   symbol: 2634,
@@ -49,7 +50,7 @@ export function kindOf(id: number): WordKind {
   return KINDS[id];
 }
 
-const COUNTER_IDS = { first: 2004, last: 2011 };
+const COUNTER_IDS = { first: PartId.counter, last: 2011 };
 
 /** Whether words of this id are the suffixes that follow a number: 本, 円, 時間. */
 export function isCounter(id: number): boolean {

@@ -1,7 +1,9 @@
+import type { Word } from "../word.ts";
 import type { Direction } from "./decoder.ts";
 import type { Lattice } from "./lattice.ts";
 import { addLiterals, addReadWords, findWrittenWords, isReadingCode } from "./nodes.ts";
 import { findSpokenNumbers } from "./spoken-numbers.ts";
+import { findTypedNumbers } from "./typed-numbers.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** From kana to text. Kanji and katakana in the input stay, but count as the words they are. */
@@ -12,10 +14,11 @@ export function fromReading(lattice: Lattice, vocabulary: Vocabulary): Direction
     addNodes(clause, start) {
       addReadWords(lattice, vocabulary, clause, start);
       addLiterals(lattice, clause, start);
-      findSpokenNumbers(clause.text, start, clause.limit(start), (word) =>
-        lattice.addWord(clause.resume(start + word.reading.length), word),
-      );
+      const addNumber = (word: Word): void =>
+        lattice.addWord(clause.resume(start + word.reading.length), word);
+      findSpokenNumbers(clause.text, start, clause.limit(start), addNumber);
       if (isReadingCode(clause.text.charCodeAt(start))) return;
+      findTypedNumbers(clause.text.slice(start, clause.limit(start)), addNumber);
       findWrittenWords(lattice, clause, start, (end, entry, text) =>
         lattice.addWord(end, { ...dictionary.entry(entry, text), text, entry }),
       );

@@ -11,7 +11,7 @@ const UNKNOWN_RUN_COST = 16383;
 const NUMBER_COST = 3000;
 const LONGEST_WRITTEN_WORD = 16;
 
-const NUMBER = /[0-9０-９]+(?:[.,][0-9]+)*/y;
+export const NUMBER = /[0-9０-９]+(?:[.,][0-9]+)*/y;
 const FOREIGN_RUN = /[\p{Script=Latin}][\p{Script=Latin}\p{M}0-9０-９]*|[ァ-ヶ][ァ-ヶー]*/uy;
 const JAPANESE = /[\p{Script=Han}〆ぁ-ゖァ-ヶー]+/uy;
 
@@ -19,7 +19,7 @@ export function isReadingCode(code: number): boolean {
   return (code >= 0x3041 && code <= 0x3096) || code === 0x30fc;
 }
 
-function matchAt(pattern: RegExp, text: string, start: number): string | undefined {
+export function matchAt(pattern: RegExp, text: string, start: number): string | undefined {
   pattern.lastIndex = start;
   return pattern.exec(text)?.[0];
 }
