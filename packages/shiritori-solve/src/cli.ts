@@ -66,7 +66,7 @@ export default defineTool({
     }),
     ignoreVoicing: option.flag("Take が for か, and ば and ぱ for は"),
     allowN: option.flag("A word that ends in ん does not lose"),
-    inputFormat: option.choice("A word a line; words parted by spaces; or a heading first", LAYOUTS),
+    inputFormat: option.choice("A word a line; words parted by spaces; a heading first, or none", LAYOUTS),
   },
   formats: {
     json: orBareWord(jsonFormat()),
@@ -76,8 +76,9 @@ export default defineTool({
   prepare(options) {
     if (options.play && options.longest) throw new InputError("give --play or --longest, not both");
     if (options.first && !options.play) throw new InputError("--first is for --play");
-    // `headed` speaks of the dictionary, and must not cost this list its first word.
-    const layout = options.inputFormat === "headed" ? undefined : options.inputFormat;
+    // A game's first word is often unlike the rest, and a title that is no word of the dictionary does no harm.
+    const { inputFormat } = options;
+    const layout = inputFormat === "lines" || inputFormat === "words" ? inputFormat : "unheaded";
     return options.used?.read((input) => readWords(input, layout));
   },
   async *each(input, options, run, used): AsyncGenerator<Result> {

@@ -17,6 +17,9 @@ test.each([
   "Animals\n=======\ncat\nsea lion",
   "Word\ncat\nsea lion",
   "My word list\n\n* cat\n* sea lion",
+  "0\ncat\nsea lion",
+  ",0\n0,cat\n1,sea lion",
+  "animal,count\ncat,120\nsea lion,7",
   "cat\t120\nsea lion\t7",
   "Zoo;;\nid;Word;note\n1;cat;small\n2;sea lion;loud",
 ])("reads %j", (text) => expect(keysOf(text)).toEqual(["cat", "sealion"]));
@@ -49,16 +52,41 @@ test.each([
   "animals\n- cat\n- dog\n- emu",
   "ことば\nねこ\nいぬ\nさる",
   "animals\nねこ\nいぬ\nさる",
+  "Pets\ncat\ndog\nemu",
+  "animal\ncat\ndog\nemu",
+  "Country\nPeru\nChad\nMali",
+  "AFRICA\nTogo\nChad\nMali",
+  "Africa\n\nTogo\nChad\nMali",
+  "どうぶつ\nねこ\nいぬ\nさる",
+  "pets\ncat,3\ndog,2\nemu,1",
 ])("the first line of %j may be a heading or a word", (text) => {
   expect(() => keysOf(text)).toThrow("may be a heading or a word");
-  expect(keysOf(text, "lines")).toHaveLength(4);
-  expect(keysOf(text, "headed")).toEqual(keysOf(text, "lines").slice(1));
+  expect(keysOf(text, "unheaded")).toHaveLength(4);
+  expect(keysOf(text, "headed")).toEqual(keysOf(text, "unheaded").slice(1));
+});
+
+test("a first line that breaks a list's order may be its title", () => {
+  const sorted = "ant\nbee\ncat\ndog\nemu\nfox";
+  expect(() => keysOf(`zoo\n${sorted}`)).toThrow("may be a heading or a word");
+  expect(keysOf(`aardvark\n${sorted}`)).toHaveLength(7);
+});
+
+test("headed skips a title and a column's name, but not a word that stands out", () => {
+  expect(keysOf("zoo\nword\ncat\ndog\nemu", "headed")).toEqual(["cat", "dog", "emu"]);
+  expect(keysOf("zoo\nCat\ndog\nemu\nfox", "headed")).toEqual(["cat", "dog", "emu", "fox"]);
+});
+
+test("the column before the readings holds the words, if it is a column of names", () => {
+  expect(parseWords("路線,駅名,よみがな\n山手線,上野,うえの")).toEqual([
+    { text: "上野", reading: "うえの", line: 2 },
+  ]);
 });
 
 test.each([
   "sea lion\ncat\ndog\nemu",
   "ant\n\ncat\ndog\nemu",
-  "Africa\ncat\ndog\nword",
+  "Africa\ncat\nPeru\nword",
+  "emu\n\ncat\n\ndog\n\nant",
   "しりとり\nりす\nすいか\nかめ",
   "スタイリスト\nりす\nすいか\nかめ",
   "単語(たんご)\nりす\nすいか\nかめ",

@@ -2,13 +2,20 @@ import { InputError, quote } from "@karakuri/core";
 import { findColumn, findHeader, looksNumeric, parseTable, type Row } from "@karakuri/table";
 import type { Entry } from "../dictionary.ts";
 import { JAPANESE, KANJI, normalise } from "../letters.ts";
-import { BULLET, namesColumn, READING_HEADINGS, WORD_HEADINGS, withoutHeadings } from "./heading.ts";
+import {
+  BULLET,
+  type FirstLine,
+  namesColumn,
+  READING_HEADINGS,
+  WORD_HEADINGS,
+  withoutHeadings,
+} from "./heading.ts";
 
 /**
  * `lines`: each line is one word, commas and all. `words`: every space or comma parts two words. `headed`: the
- * first line is a title or a header.
+ * first line is a title or a header. `unheaded`: it is a word, unless plainly a heading.
  */
-export const LAYOUTS = ["lines", "words", "headed"] as const;
+export const LAYOUTS = ["lines", "words", "headed", "unheaded"] as const;
 export type Layout = (typeof LAYOUTS)[number];
 
 const DELIMITERS = ["\t", ";", ",", "，", "、"];
@@ -59,22 +66,23 @@ function readRow(row: Row, isAlone: boolean): Entry[] {
 }
 
 function readColumns(header: Row, body: Row[]): Entry[] {
-  const [wordColumn, readingColumn] = [WORD_HEADINGS, READING_HEADINGS].map((names) =>
-    findColumn(header, names),
-  );
+  const [named, readingColumn] = [WORD_HEADINGS, READING_HEADINGS].map((names) => findColumn(header, names));
+  // A column such as 駅名 holds the words, if it stands before their readings.
+  const isSpelling = named < 0 && header.cells[readingColumn - 1]?.endsWith("名");
+  const wordColumn = isSpelling ? readingColumn - 1 : named;
   return body.map(({ cells, line }) => {
     const reading = cells[readingColumn] || undefined;
     return { text: cells[wordColumn] || reading || "", reading, line };
   });
 }
 
-function readTable(text: string, isHeaded: boolean): Entry[] {
+function readTable(text: string, firstLine: FirstLine | undefined): Entry[] {
   const isPlain = !DELIMITERS.some((delimiter) => text.includes(delimiter)) && !text.includes('"');
   const rows = isPlain ? linesOf(text) : parseTable(text, { candidates: DELIMITERS }).rows;
   const isHeader = (row: Row): boolean => row.cells.length > 1 && namesColumn(row);
   const table = rows.length > 1 ? findHeader(rows, isHeader) : undefined;
   if (table) return readColumns(table.header, table.body);
-  return withoutHeadings(rows, isHeaded).flatMap((row) => readRow(row, rows.length === 1));
+  return withoutHeadings(rows, firstLine).flatMap((row) => readRow(row, rows.length === 1));
 }
 
 /**
@@ -83,7 +91,7 @@ function readTable(text: string, isHeaded: boolean): Entry[] {
  */
 export function parseWords(source: string, layout?: Layout): Entry[] {
   const text = source.replace(/\r\n?/g, "\n");
-  if (layout === undefined || layout === "headed") return readTable(text, layout === "headed");
+  if (layout !== "lines" && layout !== "words") return readTable(text, layout);
   return linesOf(text).flatMap((row) =>
     layout === "words" ? splitAll(row) : { text: row.cells[0].replace(BULLET, ""), line: row.line },
   );
