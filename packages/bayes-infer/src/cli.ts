@@ -1,13 +1,11 @@
-import { defineTool, interruptible, type OptionValues, option, type Run, tableOptions } from "@karakuri/cli";
+import { defineTool, type OptionValues, option, type Run, tableOptions } from "@karakuri/cli";
 import { InputError } from "@karakuri/core";
 import { Classifier } from "./classifier.ts";
-import { parseLikelihoods } from "./formats/likelihood-table.ts";
 import { type Batch, posteriorFormats } from "./formats/output.ts";
-import type { Column } from "./formats/sightings.ts";
-import { parseTraining } from "./formats/training.ts";
-import { findClass, METHODS, type Model, withPriors } from "./model.ts";
+import { loadModel } from "./load-model.ts";
+import { findClass, METHODS, withPriors } from "./model.ts";
 import { classifyLines, type Inference } from "./stream.ts";
-import { DEFAULT_ALPHA, train } from "./train.ts";
+import { DEFAULT_ALPHA } from "./train.ts";
 
 const DEFAULT_MIN_SUPPORT = 0.05;
 
@@ -42,22 +40,6 @@ const declared = {
 
 type Options = OptionValues<typeof declared>;
 
-function parseModel(text: string, options: Options): { model: Model; columns: Column[] } {
-  if (options.model) return { model: parseLikelihoods(text, options), columns: [] };
-  const { examples, method, columns } = parseTraining(text, options);
-  return { model: train(examples, { method, alpha: options.alpha }), columns };
-}
-
-function loadModel(options: Options): Promise<ReturnType<typeof parseModel>> {
-  const source = options.model ?? options.train;
-  if (!source || (options.model && options.train))
-    throw new InputError("expected one of --model FILE and --train FILE; see --help");
-  return source.read(async () => {
-    const text = await source.text();
-    return interruptible(() => parseModel(text, options));
-  });
-}
-
 async function* ranking(
   { classifier }: Inference,
   { rankBy, minSupport }: Options,
@@ -85,8 +67,8 @@ export default defineTool({
   allowsEmpty: true,
   options: declared,
   formats: posteriorFormats,
-  async prepare(options): Promise<Inference> {
-    const { model, columns } = await loadModel(options);
+  async prepare(options, run): Promise<Inference> {
+    const { model, columns } = await loadModel(options, run);
     return {
       ...options,
       columns,

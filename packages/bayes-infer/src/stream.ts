@@ -5,6 +5,8 @@ import { CaseReader, type Evidence } from "./formats/cases.ts";
 
 /** Few enough that a batch's records are garbage before the collector would have to move them. */
 const BATCH_LINES = 256;
+/** Less text than this gets no progress bar, which would stay up while a person types the next line. */
+export const LEAST_SIZE_FOR_BAR = 1 << 16;
 
 export interface Inference extends Evidence {
   explain: boolean;
@@ -34,7 +36,12 @@ export async function* classifyLines(
     }
   }
 
+  let bytes = 0;
   for await (const lines of input.lineBatches()) {
+    // Exact for UTF-8 with LF line ends, and near enough for a bar otherwise.
+    for (const { text } of lines) bytes += Buffer.byteLength(text) + 1;
+    if (bytes > LEAST_SIZE_FOR_BAR)
+      run.progress(bytes / (input.size || Infinity), `${lines[lines.length - 1].number} lines`);
     for (let start = 0; start < lines.length; start += BATCH_LINES) {
       const posteriors: Posterior[] = [];
       for (const line of lines.slice(start, start + BATCH_LINES)) classifyInto(posteriors, line);

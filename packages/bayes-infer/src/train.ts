@@ -25,21 +25,33 @@ export interface TrainingOptions {
   alpha?: number;
 }
 
-/** The weight of each feature in each class. */
-interface Counts {
-  classes: string[];
-  features: string[];
-  classWeights: number[];
-  /** By class, then by feature; a hole is 0. */
-  weights: number[][];
+/** The sets of features whose likelihoods sum to 1 in each class: all the words, or each column's values. */
+function distributions(features: string[], method: Method): number[][] {
+  const groups = new Map<string, number[]>();
+  features.forEach((feature, i) => {
+    const column = method === "categorical" ? nameKey(feature).split("=")[0] : "";
+    if (!groups.get(column)?.push(i)) groups.set(column, [i]);
+  });
+  return [...groups.values()];
 }
 
-function count(examples: Iterable<Example>, method: Method): Counts {
-  const classes = new NameIndex();
-  const features = new NameIndex();
-  const classWeights: number[] = [];
-  const weights: number[][] = [];
-  for (const { label, weight = 1, sightings } of examples) {
+/** Counts labelled rows as they come, and estimates a model from them as scikit-learn does. */
+export class Trainer {
+  private readonly method: Method;
+  private readonly alpha: number;
+  private readonly classes = new NameIndex();
+  private readonly features = new NameIndex();
+  private readonly classWeights: number[] = [];
+  /** By class, then by feature; a hole is 0. */
+  private readonly weights: number[][] = [];
+
+  constructor({ method = "present", alpha = DEFAULT_ALPHA }: TrainingOptions) {
+    this.method = method;
+    this.alpha = alpha;
+  }
+
+  add({ label, weight = 1, sightings }: Example): void {
+    const { method, classes, features, classWeights, weights } = this;
     if (!(weight >= 0)) throw new InputError(`a weight is ${weight}; expected 0 or more`);
     const c = classes.add(label);
     classWeights[c] = (classWeights[c] ?? 0) + weight;
@@ -57,35 +69,31 @@ function count(examples: Iterable<Example>, method: Method): Counts {
       );
     }
   }
-  return { classes: classes.names, features: features.names, classWeights, weights };
-}
 
-/** The sets of features whose likelihoods sum to 1 in each class: all the words, or each column's values. */
-function distributions(features: string[], method: Method): number[][] {
-  const groups = new Map<string, number[]>();
-  features.forEach((feature, i) => {
-    const column = method === "categorical" ? nameKey(feature).split("=")[0] : "";
-    if (!groups.get(column)?.push(i)) groups.set(column, [i]);
-  });
-  return [...groups.values()];
-}
-
-/** Estimates a model from labelled rows, as scikit-learn does. The priors are the classes' shares of the weight. */
-export function train(examples: Iterable<Example>, options: TrainingOptions = {}): Model {
-  const { method = "present", alpha = DEFAULT_ALPHA } = options;
-  const { classes, features, classWeights, weights } = count(examples, method);
-  if (classes.length === 0) throw new InputError("there are no rows to train on");
-  const likelihoods = new Float64Array(features.length * classes.length);
-  const isYesOrNo = method === "present" || method === "bernoulli";
-  for (const group of distributions(features, method)) {
-    weights.forEach((weightOf, c) => {
-      const total = isYesOrNo
-        ? classWeights[c] + 2 * alpha
-        : group.reduce((sum, i) => sum + (weightOf[i] ?? 0) + alpha, 0);
-      for (const i of group)
-        likelihoods[i * classes.length + c] =
-          total > 0 ? Math.min(1, ((weightOf[i] ?? 0) + alpha) / total) : 0;
-    });
+  /** The priors are the classes' shares of the weight. */
+  model(): Model {
+    const { method, alpha, classWeights, weights } = this;
+    const [classes, features] = [this.classes.names, this.features.names];
+    if (classes.length === 0) throw new InputError("there are no rows to train on");
+    const likelihoods = new Float64Array(features.length * classes.length);
+    const isYesOrNo = method === "present" || method === "bernoulli";
+    for (const group of distributions(features, method)) {
+      weights.forEach((weightOf, c) => {
+        const total = isYesOrNo
+          ? classWeights[c] + 2 * alpha
+          : group.reduce((sum, i) => sum + (weightOf[i] ?? 0) + alpha, 0);
+        for (const i of group)
+          likelihoods[i * classes.length + c] =
+            total > 0 ? Math.min(1, ((weightOf[i] ?? 0) + alpha) / total) : 0;
+      });
+    }
+    return { method, classes, priors: scaledToOne(classWeights), features, likelihoods };
   }
-  return { method, classes, priors: scaledToOne(classWeights), features, likelihoods };
+}
+
+/** Estimates a model from labelled rows. */
+export function train(examples: Iterable<Example>, options: TrainingOptions = {}): Model {
+  const trainer = new Trainer(options);
+  for (const example of examples) trainer.add(example);
+  return trainer.model();
 }

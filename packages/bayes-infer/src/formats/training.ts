@@ -33,12 +33,18 @@ export interface TrainingFileOptions extends TableOptions {
   weight?: string;
 }
 
-export interface TrainingData {
-  examples: Example[];
+/** A training file whose rows are turned into examples one at a time, since all of them take far more memory. */
+export interface TrainingRows {
+  rows: Row[];
+  exampleOf(row: Row): Example;
   /** The one asked for, or else the one that suits the file. */
   method: Method;
   /** The columns that held evidence, if the file has a header. */
   columns: Column[];
+}
+
+export interface TrainingData extends Pick<TrainingRows, "method" | "columns"> {
+  examples: Example[];
 }
 
 function readLabel({ cells, line }: Row, column: number): string {
@@ -74,7 +80,7 @@ function readColumns(
   header: Row,
   body: Row[],
   options: TrainingFileOptions,
-): TrainingData {
+): TrainingRows {
   const classColumn = findColumn(header, options.class ? [options.class] : CLASS_HEADINGS);
   const weightColumn = findWeightColumn(header, body, options.weight);
   const holdsEvidence = header.cells.map(
@@ -86,12 +92,12 @@ function readColumns(
   const columns = header.cells.map((name, i) =>
     holdsEvidence[i] ? describeColumn(name, cellsOf(i), method) : undefined,
   );
-  const examples = body.map((row) => ({
+  const exampleOf = (row: Row): Example => ({
     sightings: sightingsInRow(row, columns, numbers),
     label: readLabel(row, classColumn),
     weight: weightColumn < 0 ? 1 : readAmount(numbers, row, weightColumn, "the weight"),
-  }));
-  return { examples, method, columns: columns.filter((column) => column !== undefined) };
+  });
+  return { rows: body, exampleOf, method, columns: columns.filter((column) => column !== undefined) };
 }
 
 /** Whether the second cell of each row is its weight. */
@@ -107,29 +113,29 @@ function hasWeights(rows: Row[], heading: string | undefined): boolean {
   );
 }
 
-function readLabelledRows(text: string, guessed: Table, options: TrainingFileOptions): TrainingData {
+function readLabelledRows(text: string, guessed: Table, options: TrainingFileOptions): TrainingRows {
   const delimiter = options.delimiter ?? classDelimiter(guessed);
   const table = delimiter === guessed.delimiter ? guessed : parseTable(text, { ...options, delimiter });
   // Rows of words have no one width, so a title cannot be told from them.
   const rows = table.delimiter === SPACES ? table.rows : withoutTitle(table);
   const method = options.method ?? "present";
   const isWeighted = rows.length > 0 && hasWeights(rows, options.weight);
-  const examples = rows.map((row) => ({
+  const exampleOf = (row: Row): Example => ({
     label: readLabel(row, 0),
     weight: isWeighted ? readAmount(table.numbers, row, 1, "the weight") : 1,
     sightings: wordsIn(row.cells.slice(isWeighted ? 2 : 1).join("\t")),
-  }));
-  if (examples.length > 0 && examples.every(({ sightings }) => sightings.length === 0))
+  });
+  if (rows.length > 0 && rows.every((row) => exampleOf(row).sightings.length === 0))
     throw new InputError("no row has a feature; expected a class and then words on each line");
   if (
     method === "categorical" &&
-    examples.some(({ sightings }) => sightings.some(({ feature }) => !feature.includes("=")))
+    rows.some((row) => exampleOf(row).sightings.some(({ feature }) => !feature.includes("=")))
   ) {
     throw new InputError(
       "the categorical method needs a header with a class column, or features written as column=value",
     );
   }
-  return { examples, method, columns: [] };
+  return { rows, exampleOf, method, columns: [] };
 }
 
 /** Whether the rows look like a table of categories, whose first column need not be the class. */
@@ -148,7 +154,7 @@ function isUnlabelledTable({ delimiter, rows }: Table): boolean {
 }
 
 /** Reads a table with a class column, or else lines of a class, perhaps a weight, and features. */
-export function parseTraining(text: string, options: TrainingFileOptions = {}): TrainingData {
+export function parseTrainingRows(text: string, options: TrainingFileOptions = {}): TrainingRows {
   const table = parseTable(text, options);
   if (options.class === NO_HEADER) return readLabelledRows(text, table, options);
   const headings = options.class ? [options.class] : CLASS_HEADINGS;
@@ -169,4 +175,10 @@ export function parseTraining(text: string, options: TrainingFileOptions = {}): 
     );
   }
   return readLabelledRows(text, table, options);
+}
+
+/** Like `parseTrainingRows`, with every example made. */
+export function parseTraining(text: string, options: TrainingFileOptions = {}): TrainingData {
+  const { rows, exampleOf, method, columns } = parseTrainingRows(text, options);
+  return { examples: rows.map(exampleOf), method, columns };
 }
