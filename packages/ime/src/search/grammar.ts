@@ -1,11 +1,10 @@
 /** What grammar says and Mozc's costs cannot, as they were counted on pairs of words, and on text that often breaks off. */
 
 import { kindOf } from "@karakuri/ime-dictionary";
-import type { Word } from "../word.ts";
+import { NO_ENTRY, type Word } from "../word.ts";
 import type { Path } from "./beam.ts";
 
-const BROKEN_OFF_COST = 2000;
-const NOUN_BEFORE_NO_COST = 1800;
+const COSTS = { brokenOff: 2000, splitName: 1800, stemForNoun: 1000, sign: 1800 };
 
 /** Whether a word is in the form that leads on to another, as the なく of ない and the 付き of 付く are. */
 function leadsOn({ reading, rightId }: Word): boolean {
@@ -18,13 +17,31 @@ function leadsOn({ reading, rightId }: Word): boolean {
 
 /** The best of the paths that a full stop follows, which says that the text did not break off. */
 export function bestSentence(paths: Path[]): Path {
-  const cost = ({ total, word }: Path): number => total + (leadsOn(word) ? BROKEN_OFF_COST : 0);
+  const cost = ({ total, word }: Path): number => total + (leadsOn(word) ? COSTS.brokenOff : 0);
   return paths.reduce((best, path) => (cost(path) < cost(best) ? path : best));
 }
 
 /** のです mostly follows a verb or an adjective. After a noun it is likelier the end of a name: 中野です, not 中のです. */
-export function grammarCost({ reading }: Word, { word: last, tail, before }: Path): number {
-  if (!last.text.endsWith("の") || !/^(です|でし|だ$|だっ)/.test(reading)) return 0;
+function splitsName({ reading }: Word, { word: last, tail, before }: Path): boolean {
+  if (!last.text.endsWith("の") || !/^(です|でし|だ$|だっ)/.test(reading)) return false;
   const isOwner = kindOf(before?.word.rightId ?? 0) === "pronoun" && last.text === "の";
-  return /\p{Script=Han}の$/u.test(tail) && !isOwner ? NOUN_BEFORE_NO_COST : 0;
+  return /\p{Script=Han}の$/u.test(tail) && !isOwner;
+}
+
+/** The stems that serve as nouns, such as 動き, are listed as nouns too. Any other is a slip: 取りがいる. */
+function takesStemForNoun({ text }: Word, { word: last }: Path): boolean {
+  return (text === "が" || text === "を") && leadsOn(last) && kindOf(last.rightId) === "verb";
+}
+
+/** A title that the dictionary holds with its punctuation: お金がない! is a drama. */
+function addsSign({ text, reading, entry }: Word): boolean {
+  return entry !== NO_ENTRY && text !== reading && /[!?！？。☆★♪]/.test(text);
+}
+
+export function grammarCost(word: Word, before: Path): number {
+  return (
+    (splitsName(word, before) ? COSTS.splitName : 0) +
+    (takesStemForNoun(word, before) ? COSTS.stemForNoun : 0) +
+    (addsSign(word) ? COSTS.sign : 0)
+  );
 }
