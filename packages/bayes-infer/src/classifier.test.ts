@@ -29,7 +29,7 @@ test.each([
 });
 
 test("features are ranked by their posteriors, with their support", () => {
-  const ranked = classifier({ alpha: 0 }).rankFeatures(0);
+  const ranked = [...classifier({ alpha: 0 }).rankFeatures(0)];
   expect(
     ranked.map(({ evidence, support, probabilities }) => [...evidence, support, probabilities.X]),
   ).toEqual(

@@ -73,16 +73,26 @@ export class Classifier {
     return this.posterior(scores, evidence, unknown && [...unknown], explanation);
   }
 
-  /** The posterior given each feature alone, with the chance of seeing it, from the likeliest for `classIndex` down. */
-  rankFeatures(classIndex: number): (Posterior & { support: number })[] {
+  /**
+   * The posterior given each feature alone, with the chance of seeing it, from the likeliest for `classIndex` down.
+   * They are made one at a time, since all of them would take many times the model's memory.
+   *
+   * @param minSupport Only features with a higher chance than this are ranked.
+   */
+  *rankFeatures(classIndex: number, minSupport = -1): Generator<Posterior & { support: number }> {
     const { classes, features, likelihoods, priors } = this.model;
-    const ranked = features.map((feature, i) => {
-      const joint = priors.map((prior, c) => prior * likelihoods[i * classes.length + c]);
-      const support = joint.reduce((sum, share) => sum + share, 0);
-      return { ...this.posterior(joint.map(Math.log), [feature]), support };
-    });
-    const share = ({ probabilities }: Posterior): number => probabilities?.[classes[classIndex]] ?? -1;
-    return ranked.sort((a, b) => share(b) - share(a) || b.support - a.support);
+    const jointOf = (i: number): number[] =>
+      priors.map((prior, c) => prior * likelihoods[i * classes.length + c]);
+    const ranked = features
+      .map((_, i) => {
+        const joint = jointOf(i);
+        const support = joint.reduce((sum, share) => sum + share, 0);
+        return { i, support, share: support > 0 ? joint[classIndex] / support : -1 };
+      })
+      .filter(({ support }) => support > minSupport)
+      .sort((a, b) => b.share - a.share || b.support - a.support);
+    for (const { i, support } of ranked)
+      yield { ...this.posterior(jointOf(i).map(Math.log), [features[i]]), support };
   }
 
   private absentScore(seen: Map<number, number>, c: number): number {

@@ -45,10 +45,13 @@ async function* ranking(
   { rankBy, minSupport }: Options,
   run: Run,
 ): AsyncGenerator<Batch> {
-  const ranked = classifier.rankFeatures(rankBy ? findClass(classifier.model, rankBy) : 0);
-  const posteriors = ranked.filter(({ support }) => support > minSupport);
-  if (posteriors.length > 0) yield { classes: classifier.model.classes, posteriors };
-  else run.warn(`no feature has a support above ${minSupport}; lower --min-support`);
+  const { model } = classifier;
+  let count = 0;
+  for (const posterior of classifier.rankFeatures(rankBy ? findClass(model, rankBy) : 0, minSupport)) {
+    count++;
+    yield { classes: model.classes, posteriors: [posterior] };
+  }
+  if (count === 0) run.warn(`no feature has a support above ${minSupport}; lower --min-support`);
 }
 
 export default defineTool({

@@ -5,6 +5,7 @@ const FILES = {
   plain: "1,2\n3,4\n",
   column: "10\n1\n",
   tall: "1,0\n0,1\n1,1\n",
+  ragged: "1,2\n3\n",
   named: "x,y\n1,2\n3,4\n",
   pandas: "0,1\n1,2\n3,4\n",
   series: "0\n10\n1\n",
@@ -55,6 +56,7 @@ test.each([
   ["plain corner --header no,yes", "corner:2: the first column may be labels or numbers"],
   ["range index", "range:1: the first row may be labels"],
   ["plain plain --labels no,no,no", "--labels has 3 answers"],
+  ["ragged", "expected 2 to 256 matrices; found 1"],
   ["plain tall", "plain is 2 x 2 and tall is 3 x 2"],
 ])("%s is refused", async (command, message) => {
   expect(await multiply(command)).toMatchObject({

@@ -8,6 +8,7 @@ import {
 } from "@karakuri/cli";
 import { answersFor, parseAnswers } from "./answers.ts";
 import { INPUT_FORMATS, matrixFormats, readOperand } from "./formats/index.ts";
+import { checkCount } from "./multiply.ts";
 import { multiplyOperands, type Operand } from "./operands.ts";
 import { settleReadings } from "./readings.ts";
 
@@ -36,6 +37,7 @@ export default defineTool({
   formats: matrixFormats,
   formatFor: (product, terminal) => (terminal ? "text" : product.format),
   async *all(inputs, options, run) {
+    checkCount(inputs.length);
     keepNurserySmall();
     const operands: Operand[] = [];
     const headers = answersFor(options.header, "--header", inputs.length);

@@ -21,11 +21,14 @@ export interface MultiplyOptions {
   names?: string[];
 }
 
+export function checkCount(count: number): void {
+  if (count < 2 || count > MAX_MATRICES)
+    throw new InputError(`expected 2 to ${MAX_MATRICES} matrices; found ${count}`);
+}
+
 function checkChain(matrices: Matrix[], names: string[] = []): void {
   const nameOf = (i: number): string => names[i] ?? `matrix ${i + 1}`;
-  if (matrices.length < 2 || matrices.length > MAX_MATRICES) {
-    throw new InputError(`expected 2 to ${MAX_MATRICES} matrices; found ${matrices.length}`);
-  }
+  checkCount(matrices.length);
   matrices.forEach((matrix, i) => {
     if (matrix.values.length !== matrix.rows * matrix.columns) {
       throw new InputError(`${nameOf(i)} is ${shapeOf(matrix)} but has ${matrix.values.length} values`);

@@ -93,6 +93,10 @@ test.each([
   "辞書,じしょ\nりす\nすいか\nかめ",
 ])("the first line of %j is a word", (text) => expect(keysOf(text)).toHaveLength(4));
 
+test("millions of repeats are refused before they are read", () => {
+  expect(() => keysOf("a\n".repeat(5_000_001))).toThrow("more than 5,000,000");
+});
+
 test("any text gives words or an InputError", () => {
   const texts = fc.string({ unit: fc.constantFrom(...'ab1 ,;*#()"\n\tあゃーん猫゛ゞ😀', "word") });
   const property = fc.property(texts, fc.constantFrom(undefined, ...LAYOUTS), (text, layout) => {

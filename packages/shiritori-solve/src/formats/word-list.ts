@@ -19,9 +19,19 @@ export const LAYOUTS = ["lines", "words", "headed", "unheaded"] as const;
 export type Layout = (typeof LAYOUTS)[number];
 
 const DELIMITERS = ["\t", ";", ",", "，", "、"];
+const MAX_ITEMS = 5_000_000;
 const KANA = /^[\p{scx=Hiragana}\p{scx=Katakana}\s]+$/u;
 /** Japanese has no spaces within a word, though one may stand before a bracketed reading. */
 const JAPANESE_GAP = /(?<![(（\s])\s+(?![(（)）\s])/;
+
+/** A short word takes a hundred times its size once it is read, so the text's length is no bound on memory. */
+function checkCount(text: string): void {
+  const gap = /[\n\t,;，、]|[ \u3000]+/g;
+  for (let count = 0; gap.test(text); count++) {
+    if (count === MAX_ITEMS)
+      throw new InputError("there are more than 5,000,000 lines, cells and words, repeats included");
+  }
+}
 
 function linesOf(text: string): Row[] {
   return text
@@ -91,6 +101,7 @@ function readTable(text: string, firstLine: FirstLine | undefined): Entry[] {
  */
 export function parseWords(source: string, layout?: Layout): Entry[] {
   const text = source.replace(/\r\n?/g, "\n");
+  checkCount(text);
   if (layout !== "lines" && layout !== "words") return readTable(text, layout);
   return linesOf(text).flatMap((row) =>
     layout === "words" ? splitAll(row) : { text: row.cells[0].replace(BULLET, ""), line: row.line },
