@@ -1,7 +1,7 @@
 import { encodeMdl } from "@karakuri/voxel";
 import { expect, test } from "vitest";
 import { runShell, runTool, workFolder } from "../../../test/support/run.ts";
-import { modelOf } from "./testing/models.ts";
+import { modelOf, modelWhere } from "./testing/models.ts";
 
 const TABLE = "fixtures/model-solve/table.mdl";
 const DESK = "fixtures/model-solve/desk.mdl";
@@ -31,4 +31,12 @@ test("--remove and --source together are refused", async () => {
   const { status, stderr } = await runTool("model-solve", [TABLE, "--remove", "--source", DESK]);
   expect(status).toBe(2);
   expect(stderr).toContain("--remove and --source are both given");
+});
+
+test("a model that is too intricate to plan gets a warning, and is not called converged", async () => {
+  // Walls at every other x, with a chequerboard of studs between them.
+  const stdin = encodeMdl(modelWhere(130, (x, y, z) => x % 2 === 1 || (y + z) % 2 === 0));
+  const result = await runTool("model-solve", ["--threads", "1", "--format", "json"], { stdin });
+  expect([result.status, result.records()[0].stopped]).toEqual([0, "time"]);
+  expect(result.stderr).toContain("the trace is a plain sweep in High");
 });

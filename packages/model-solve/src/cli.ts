@@ -9,6 +9,12 @@ async function* traceText({ nbt }: Solution): AsyncGenerator<string> {
   for await (const batch of decodeChunks([nbt])) yield formatTrace(batch);
 }
 
+function describeSweep({ stopped }: Solution): string {
+  const cost = "the trace is a plain sweep in High, which takes tens of times the energy or more";
+  if (stopped === "interrupt") return `no plan was ready, so ${cost}`;
+  return `the model is too intricate to plan in this time, so ${cost}; try a lower resolution, or up to --time-limit 300`;
+}
+
 const formats: Formats<Solution> = {
   text: { extensions: [".txt"], single: true, render: traceText },
   nbt: { extensions: [".nbt"], single: true, binary: true, render: ({ nbt }) => nbt },
@@ -40,10 +46,10 @@ export default defineTool({
     });
   },
   each: (input, { remove, inputFormat }, run, source) =>
-    run.forEach(readModels(input, inputFormat), (model) =>
-      solveModel(
-        { name: model.name, ...(remove ? { source: model } : { source, target: model }) },
-        run.search(),
-      ),
-    ),
+    run.forEach(readModels(input, inputFormat), async (model) => {
+      const models = remove ? { source: model } : { source, target: model };
+      const solution = await solveModel({ name: model.name, ...models }, run.search());
+      if (solution.isSweep) run.warn(describeSweep(solution));
+      return solution;
+    }),
 });

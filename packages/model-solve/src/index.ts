@@ -2,11 +2,10 @@ import { InputError, type Stopped } from "@karakuri/core";
 import { describeFault, encodeNbt, HALT, simulate, type Trace } from "@karakuri/nanobot";
 import { Budget, type SearchOptions } from "@karakuri/runtime";
 import { emptyGrid, type Grid, type Model } from "@karakuri/voxel";
-import { assembleTrace } from "./search/assemble.ts";
+import { assembleTrace, lastResort } from "./search/assemble.ts";
 import { legsBetween } from "./search/routes.ts";
 import { WORK_PER_SECOND } from "./search/search.ts";
 import { searchInThreads } from "./search/threads.ts";
-import { sweep } from "./sweep.ts";
 import { checkWellFormed } from "./well-formed.ts";
 
 export { InputError, type Stopped } from "@karakuri/core";
@@ -21,6 +20,8 @@ export interface Solution extends Trace {
   energy: number;
   steps: number;
   stopped: Stopped;
+  /** Whether no plan was finished, so that the trace is a plain sweep in High, at many times the energy. */
+  isSweep: boolean;
 }
 
 /**
@@ -30,10 +31,10 @@ export interface Solution extends Trace {
 export async function solveModel(problem: Problem, options: SearchOptions = {}): Promise<Solution> {
   const budget = Budget.start(options, WORK_PER_SECOND);
   const [source, target] = checkedModels(problem);
-  const { nbt, stopped } = await planTrace(source, target, budget, options.onProgress);
-  const { energy, steps, fault } = simulate({ nbt, source, target });
+  const trace = await planTrace(source, target, budget, options.onProgress);
+  const { energy, steps, fault } = simulate({ nbt: trace.nbt, source, target });
   if (fault) throw new Error(`the planned trace is invalid: ${describeFault(fault)}`);
-  return { ...problem, nbt, energy, steps, stopped };
+  return { ...problem, ...trace, energy, steps };
 }
 
 async function planTrace(
@@ -41,14 +42,16 @@ async function planTrace(
   target: Grid,
   budget: Budget,
   onProgress: SearchOptions["onProgress"],
-): Promise<Pick<Solution, "nbt" | "stopped">> {
-  if (Buffer.compare(source.cells, target.cells) === 0) return { nbt: encodeNbt([HALT]), stopped: "optimal" };
+): Promise<Pick<Solution, "nbt" | "stopped" | "isSweep">> {
+  if (Buffer.compare(source.cells, target.cells) === 0)
+    return { nbt: encodeNbt([HALT]), stopped: "optimal", isSweep: false };
   const legs = legsBetween(source, target);
   const findings = await searchInThreads(legs, budget, onProgress);
-  return {
-    nbt: assembleTrace(legs, findings, budget.seed) ?? sweep(source, target),
-    stopped: findings.every(({ converged }) => converged) ? "converged" : budget.stopped,
-  };
+  const nbt = assembleTrace(legs, findings, budget.seed);
+  if (!nbt)
+    return { nbt: lastResort(source, target, legs, findings), stopped: budget.stopped, isSweep: true };
+  const stopped = findings.every(({ converged }) => converged) ? "converged" : budget.stopped;
+  return { nbt, stopped, isSweep: false };
 }
 
 function checkedModels({ source, target }: Problem): [source: Grid, target: Grid] {

@@ -17,6 +17,7 @@ import { boundingBox, cellIndex, type Grid, type Point } from "@karakuri/voxel";
 
 /** A bot that keeps to the columns from x = `first` up to, but not including, `end`. */
 interface Sweeper {
+  id: number;
   first: number;
   end: number;
   at: Point;
@@ -26,11 +27,13 @@ interface Sweeper {
 /**
  * The trace of last resort, which exists for any well-formed models: in High, bots side by side void the source
  * and fill the target, a layer and a voxel at a time, from the empty layer above.
+ *
+ * @param firstId The id of the bot at the origin, where this continues a trace.
  */
-export function sweep(source: Grid, target: Grid): Uint8Array {
+export function sweep(source: Grid, target: Grid, firstId = 1): Uint8Array {
   const squad = new Squad(source.resolution);
   const [sourceTop, targetTop] = [source, target].map((model) => boundingBox(model)?.max[1] ?? -1);
-  squad.spread();
+  squad.spread(firstId);
   squad.flip();
   for (let y = sourceTop; y >= 0; y--) squad.sweepLayer(source, y, voidAt);
   for (let y = 0; y <= targetTop; y++) squad.sweepLayer(target, y, fill);
@@ -40,7 +43,7 @@ export function sweep(source: Grid, target: Grid): Uint8Array {
 
 class Squad {
   private readonly writer = new TraceWriter();
-  /** By rising id, which is by rising x. */
+  /** By rising x. */
   private readonly bots: Sweeper[] = [];
   private readonly size: number;
 
@@ -48,13 +51,15 @@ class Squad {
     this.size = Math.min(MAX_BOTS, resolution);
   }
 
-  spread(): void {
+  spread(firstId: number): void {
     for (let i = 0; i < this.size; i++) {
       const parent = this.bots.at(-1);
       parent?.commands.push(fission(1, 0, 0, this.size - 1 - i));
       this.flush();
       const [first, end] = [i, i + 1].map((border) => Math.floor((border * this.resolution) / this.size));
-      const bot: Sweeper = { first, end, at: [parent ? parent.first + 1 : 0, 0, 0], commands: [] };
+      // Each child takes the lowest id that is left.
+      const id = i === 0 ? firstId : i < firstId ? i : i + 1;
+      const bot: Sweeper = { id, first, end, at: [parent ? parent.first + 1 : 0, 0, 0], commands: [] };
       this.bots.push(bot);
       fly(bot, 0, first);
       this.flush();
@@ -70,11 +75,13 @@ class Squad {
     for (const bot of this.bots) {
       fly(bot, 1, y + 1);
       for (let x = bot.first; x < bot.end; x++) {
-        for (let z = 0; z < this.resolution; z++) {
+        // Each row starts from the end that the bot is nearer to.
+        const way = 2 * bot.at[2] < this.resolution ? 1 : -1;
+        for (let z = way > 0 ? 0 : this.resolution - 1; z >= 0 && z < this.resolution; z += way) {
           if (!model.cells[cellIndex(model, x, y, z)]) continue;
           fly(bot, 0, x);
           // Standing one further on, the bot reaches the next two voxels too.
-          if (Math.abs(z - bot.at[2]) > 1) fly(bot, 2, z + 1);
+          if (Math.abs(z - bot.at[2]) > 1) fly(bot, 2, z + way);
           bot.commands.push(act(0, -1, z - bot.at[2]));
         }
       }
@@ -105,8 +112,9 @@ class Squad {
   /** Writes the commands given so far, side by side. Bots that run out wait. */
   private flush(): void {
     const steps = Math.max(0, ...this.bots.map(({ commands }) => commands.length));
+    const byId = this.bots.toSorted((a, b) => a.id - b.id);
     for (let step = 0; step < steps; step++) {
-      for (const { commands } of this.bots) this.writer.push(commands[step] ?? WAIT);
+      for (const { commands } of byId) this.writer.push(commands[step] ?? WAIT);
     }
     for (const bot of this.bots) bot.commands = [];
   }

@@ -13,7 +13,7 @@ export const tasks = {
   search: (
     { legs, budget, thread, threads }: Assignment,
     notify: (improvement: Improvement) => void,
-  ): Findings => new Search(legs, new Budget(budget), thread, notify).run(threads),
+  ): Findings => new Search(legs, new Budget(budget), thread, threads, notify).run(),
 };
 
 serveTasks(tasks);

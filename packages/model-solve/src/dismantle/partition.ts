@@ -2,6 +2,7 @@ import type { Box } from "@karakuri/voxel";
 import FlatQueue from "flatqueue";
 import { DeadEnd, type Meter } from "../meter.ts";
 import { MAX_SIDE, spanning } from "../space/box.ts";
+import { CellSet } from "../space/cell-set.ts";
 import type { Lattice } from "../space/lattice.ts";
 
 /** What each kind of box costs, in about the steps that it takes from all its bots together. */
@@ -12,10 +13,8 @@ export interface Costs {
   solid: number;
 }
 
-/** More boxes than this, as noise needs, would take too much time and memory to plan. */
-const MAX_BOXES = 80_000;
-/** This many corners show that early. */
-const MAX_SEEDS = 3 * MAX_BOXES;
+/** More corners than this for each box that is allowed show early that there will be too many. */
+const SEEDS_PER_BOX = 3;
 /** A seed whose yield has dropped, but only to this share of the next in line, is used without queueing again. */
 const GOOD_ENOUGH = 0.95;
 const WORK_PER_SURVEY = 40;
@@ -25,27 +24,33 @@ const WORK_PER_ROW = 4;
  * Splits the `wanted` cells into boxes, at a low total cost, by the lazy greedy method: take the box that yields
  * most voxels for its cost. Boxes grow only from *seeds*, the corners of what is left.
  */
-export function partition(lattice: Lattice, wanted: Uint8Array, costs: Costs, meter: Meter): Box[] {
-  const left = wanted.slice();
+export function partition(
+  lattice: Lattice,
+  wanted: Uint8Array,
+  costs: Costs,
+  mostBoxes: number,
+  meter: Meter,
+): Box[] {
+  const left = new CellSet(wanted);
   const surveyor = new Surveyor(lattice, left, costs, meter);
   const seeds = new FlatQueue<number>();
   const offer = (cell: number): void => {
-    if (left[cell] && surveyor.isCorner(cell)) seeds.push(cell, -surveyor.survey(cell));
-    if (seeds.length > MAX_SEEDS) throw new DeadEnd("the model has too many corners");
+    if (left.has(cell) && surveyor.isCorner(cell)) seeds.push(cell, -surveyor.survey(cell));
+    if (seeds.length > SEEDS_PER_BOX * mostBoxes) throw new DeadEnd("the model has too many corners");
   };
-  for (let cell = 0; cell < left.length; cell++) if (left[cell]) offer(cell);
-  meter.spend(left.length);
+  for (let cell = 0; cell < wanted.length; cell++) if (wanted[cell]) offer(cell);
+  meter.spend(wanted.length);
   const boxes: Box[] = [];
   for (let seed = seeds.pop(); seed !== undefined; seed = seeds.pop()) {
-    if (!left[seed]) continue;
+    if (!left.has(seed)) continue;
     const boxYield = surveyor.survey(seed);
     if (boxYield < -GOOD_ENOUGH * (seeds.peekValue() ?? 0)) {
       seeds.push(seed, -boxYield);
       continue;
     }
     const box = spanning(lattice.point(seed), lattice.point(surveyor.farCorner));
-    if (boxes.push(box) > MAX_BOXES) throw new DeadEnd("the model falls into too many boxes");
-    lattice.fill(left, box, 0);
+    if (boxes.push(box) > mostBoxes) throw new DeadEnd("the model falls into too many boxes");
+    lattice.forEachCell(box, (cell) => left.delete(cell));
     lattice.forEachAround(box, offer);
   }
   return boxes;
@@ -60,7 +65,7 @@ class Surveyor {
 
   constructor(
     private readonly lattice: Lattice,
-    private readonly left: Uint8Array,
+    private readonly left: CellSet,
     { voxel, line, plane, solid }: Costs,
     private readonly meter: Meter,
   ) {
@@ -71,25 +76,24 @@ class Surveyor {
     const { left } = this;
     const { strides } = this.lattice;
     for (let axis = 0; axis < 3; axis++)
-      if (left[cell - strides[axis]] && left[cell + strides[axis]]) return false;
+      if (left.has(cell - strides[axis]) && left.has(cell + strides[axis])) return false;
     return true;
   }
 
   /** The best yield of any box with a corner at a seed. */
   survey(seed: number): number {
     const { left, depths, costs } = this;
-    const [dx, dy, dz] = this.lattice.strides.map((stride) => (left[seed + stride] ? stride : -stride));
+    const [dx, dy, dz] = this.lattice.strides.map((stride) => (left.has(seed + stride) ? stride : -stride));
     let best = 0;
     let work = WORK_PER_SURVEY;
     depths.fill(MAX_SIDE);
-    for (let i = 0; i < MAX_SIDE && left[seed + i * dx]; i++) {
+    for (let i = 0; i < MAX_SIDE && left.has(seed + i * dx); i++) {
       // A box that is wider or taller can be no deeper.
       for (let j = 0, depth = MAX_SIDE; j < MAX_SIDE; j++) {
         const row = seed + i * dx + j * dy;
-        const limit = Math.min(depth, depths[j]);
-        for (depth = 0; depth < limit && left[row + depth * dz]; ) depth++;
+        depth = Math.min(depth, depths[j], left.run(row, dz));
         depths[j] = depth;
-        work += depth + WORK_PER_ROW;
+        work += WORK_PER_ROW;
         if (depth === 0) break;
         const flat = Number(i > 0) + Number(j > 0);
         const useDepth = depth * costs[flat] > costs[flat + 1];

@@ -46,6 +46,7 @@ export class Dismantling implements Strategy {
   constructor(
     private readonly site: Site,
     private readonly random: Random,
+    private readonly mostBoxes: number = Infinity,
   ) {}
 
   attempt(meter: Meter): Plan {
@@ -56,7 +57,9 @@ export class Dismantling implements Strategy {
     this.hasBegun = true;
     const keepsBoxes = base && random.float() > REPARTITION_CHANCE;
     const costs = !base ? defaultsOf(COSTS) : keepsBoxes ? base.costs : vary(base.costs, COSTS, random);
-    const boxes = keepsBoxes ? base.boxes : partition(site.lattice, site.doomed, costs, meter);
+    const boxes = keepsBoxes
+      ? base.boxes
+      : partition(site.lattice, site.doomed, costs, this.mostBoxes, meter);
     const tactics = base ? vary(base.tactics, TACTICS, random) : defaultsOf(TACTICS);
     // Fewer bots spread and gather sooner, which can pay only if there are few boxes.
     const maxBots = boxes.length > FEW_BOXES ? MAX_BOTS : tactics.maxBots;

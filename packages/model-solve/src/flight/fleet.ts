@@ -54,27 +54,32 @@ export class Fleet {
   }
 
   /**
-   * Looks closely for a short way, then sparsely for a long one. With long patience it also looks from the far
-   * end, since a goal in a tunnel is hard to find but easy to leave. With the utmost, it finds any way there is.
+   * Looks closely for a short way, then sparsely for a long one. With long patience it also looks coarsely,
+   * for a way round a large body, and from the far end, since a goal in a tunnel is hard to find but easy to
+   * leave. With the utmost, it finds any way there is.
    */
   route(bot: Bot, goal: Goal, patience: number): Move[] | undefined {
     if (goal.cells.length === 0) return undefined;
     const nodes = Math.min(patience, Patience.long);
     const forwards = (effort: Effort): Move[] | undefined =>
       this.router.route(this.airspace.freeFrom, bot.cell, bot.free, goal, effort, this.meter);
-    const backwards = (sparse: boolean): Move[] | undefined =>
-      this.routeBackwards(bot, goal.cells[0], { patience: nodes, sparse });
+    const backwards = (grain: Effort["grain"]): Move[] | undefined =>
+      this.routeBackwards(bot, goal.cells[0], { patience: nodes, grain });
     const crawling = (): Move[] | undefined => {
       const way = crawl(this.airspace, bot.cell, goal.cells, this.meter)?.map((to) => ({ via: to, to }));
       return way && this.timed(bot, way);
     };
-    const short = forwards({ patience: Patience.brief, sparse: false });
+    const short = forwards({ patience: Patience.brief, grain: "fine" });
     // In a small cube, learning that there is no way costs less than searching for a good one.
     if (short || (this.lattice.size < nodes && !crawling())) return short;
-    const far = forwards({ patience: nodes, sparse: true });
+    const far = forwards({ patience: nodes, grain: "sparse" });
     if (far || patience < Patience.long) return far;
-    const narrow = backwards(true) ?? backwards(false) ?? forwards({ patience: nodes, sparse: false });
-    return narrow ?? (patience === Patience.utmost ? crawling() : undefined);
+    const found =
+      forwards({ patience: nodes, grain: "coarse" }) ??
+      backwards("sparse") ??
+      backwards("fine") ??
+      forwards({ patience: nodes, grain: "fine" });
+    return found ?? (patience === Patience.utmost ? crawling() : undefined);
   }
 
   /** The goal of standing within reach of a cell, on a cell that passes a test. */

@@ -30,8 +30,8 @@ export function goalAt(cell: number): Goal {
 export interface Effort {
   /** How many nodes the search may cost. */
   patience: number;
-  /** Whether to try only a few straight moves from each cell. That sees much further, but misses narrow ways. */
-  sparse: boolean;
+  /** Which moves to try from each cell: all, a few straight ones, or those to a wide grid. Fewer see further. */
+  grain: "fine" | "sparse" | "coarse";
 }
 
 const NEVER = PARKED;
@@ -76,7 +76,7 @@ export class Router {
   private goal: Goal = { centre: 0, cells: [], neededAt: 0 };
   private readonly target = [0, 0, 0];
   private exact = false;
-  private sparse = false;
+  private grain: Effort["grain"] = "fine";
   /** The best way found so far: a node, and the move that finishes from it. */
   private readonly best = { rating: 0, node: 0, step: 0, via: 0, to: 0 };
 
@@ -88,12 +88,12 @@ export class Router {
     from: number,
     step: number,
     goal: Goal,
-    { patience, sparse }: Effort,
+    { patience, grain }: Effort,
     meter: Meter,
   ): Move[] | undefined {
     const { best, queue } = this;
     this.begin(freeFrom, goal);
-    this.sparse = sparse;
+    this.grain = grain;
     this.hashShift = Math.max(32 - MAX_HASH_BITS, Math.clz32(patience) - 2);
     this.addNode(from, from, -1, step);
     if (goal.cells.includes(from)) {
@@ -153,8 +153,9 @@ export class Router {
     const stage = this.stages[node];
     if (stage === Stage.finish) {
       for (const cell of this.goal.cells) this.tryFinish(node, cell);
-    } else if (this.sparse) {
-      this.expandSparsely(node);
+    } else if (this.grain !== "fine") {
+      if (this.grain === "coarse") this.expandCoarsely(node);
+      else this.expandSparsely(node);
       return;
     } else {
       const delay = this.crowdingDelay(node, stage);
@@ -256,6 +257,29 @@ export class Router {
         }
       }
     }
+  }
+
+  /** Adds, in each direction, the next cell of a grid so wide that a search can cover all the space round a model. */
+  private expandCoarsely(node: number): void {
+    const { lattice, target } = this;
+    const from = this.cells[node];
+    const point = lattice.point(from);
+    const pitch = this.isNearAnEnd(node) ? MAX_LEG : MAX_STRAIGHT;
+    for (let face = 0; face < 6; face++) {
+      const [axis, sign] = [face >> 1, face & 1 ? 1 : -1];
+      let at = point[axis] + sign;
+      while (at % pitch !== 0 && at !== target[axis] && at !== lattice.resolution - 1) at += sign;
+      const cell = from + (at - point[axis]) * lattice.strides[axis];
+      const step = this.clearFrom(from, cell, this.arrivals[node]);
+      if (step < NEVER) this.addNode(cell, cell, node, step + 1);
+    }
+  }
+
+  /** Whether a node is so near the start or the goal that the grid may be too wide to get out or in. */
+  private isNearAnEnd(node: number): boolean {
+    return [this.cells[0], this.goal.centre].some(
+      (end) => Math.hypot(...this.lattice.offset(this.cells[node], end)) <= MAX_STRAIGHT,
+    );
   }
 
   private turn(node: number, via: number, firstLegClear: number, ways: number): void {

@@ -33,6 +33,18 @@ export function encodePlans(lattice: Lattice, plans: readonly Timeline[]): Uint8
   return encoder.halt();
 }
 
+/** The start of a trace, which leaves one bot at the origin, in Low. */
+export interface Opening {
+  nbt: Uint8Array;
+  botId: number;
+}
+
+export function encodeOpening(lattice: Lattice, plan: Timeline): Opening {
+  const encoder = new Encoder(lattice);
+  encoder.write(plan);
+  return encoder.pause();
+}
+
 class Encoder {
   private readonly writer = new TraceWriter();
   /** By rising id. */
@@ -56,6 +68,10 @@ class Encoder {
   halt(): Uint8Array {
     this.writer.push(HALT);
     return this.writer.bytes();
+  }
+
+  pause(): Opening {
+    return { nbt: this.writer.bytes(), botId: this.bots[0].id };
   }
 
   private writeStep(actions: Action[], descendants: Map<number, number>, high: boolean): void {

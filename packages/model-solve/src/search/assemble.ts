@@ -1,10 +1,13 @@
 import { Random } from "@karakuri/runtime";
+import { emptyGrid, type Grid } from "@karakuri/voxel";
 import { splice } from "../flight/splice.ts";
 import { DeadEnd } from "../meter.ts";
-import { encodePlans } from "../plan/encode.ts";
+import { encodeOpening, encodePlans } from "../plan/encode.ts";
 import { costOf, type Plan, type Timeline } from "../plan/plan.ts";
 import { Workshop } from "../site.ts";
 import { Lattice } from "../space/lattice.ts";
+import { sweep } from "../sweep.ts";
+import type { Checked } from "./leg-search.ts";
 import { cheapestRoute, type Leg } from "./routes.ts";
 import type { Findings } from "./search.ts";
 
@@ -18,12 +21,7 @@ export function assembleTrace(
   findings: readonly Findings[],
   seed: number,
 ): Uint8Array | undefined {
-  const best = legs.map((_, leg) =>
-    findings
-      .flatMap(({ plans }) => plans[leg] ?? [])
-      .sort((a, b) => a.energy - b.energy)
-      .at(0),
-  );
+  const best = legs.map((_, leg) => bestPlan(findings, leg));
   const route = cheapestRoute(legs, (leg) => best[leg]?.energy);
   if (!route) return undefined;
   const { resolution } = legs[0].whole;
@@ -33,6 +31,23 @@ export function assembleTrace(
   const plans = route.legs.flatMap((leg) => best[leg]?.plan ?? []);
   const isBetter = spliced && costOf(spliced) < plans.reduce((sum, plan) => sum + costOf(plan), 0);
   return encodePlans(new Lattice(resolution), isBetter ? [spliced] : plans);
+}
+
+/** The trace for when no route has all its plans. A source is still removed by plan, if it has one. */
+export function lastResort(
+  source: Grid,
+  target: Grid,
+  legs: readonly Leg[],
+  findings: readonly Findings[],
+): Uint8Array {
+  const removal = legs[0].builds ? undefined : bestPlan(findings, 0);
+  if (!removal) return sweep(source, target);
+  const { nbt, botId } = encodeOpening(new Lattice(source.resolution), removal.plan);
+  return Buffer.concat([nbt, sweep(emptyGrid(source.resolution), target, botId)]);
+}
+
+function bestPlan(findings: readonly Findings[], leg: number): Checked | undefined {
+  return findings.flatMap(({ plans }) => plans[leg] ?? []).sort((a, b) => a.energy - b.energy)[0];
 }
 
 function bestSplice(resolution: number, removal: Plan, build: Plan, seed: number): Timeline | undefined {

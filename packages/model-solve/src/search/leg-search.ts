@@ -36,6 +36,7 @@ export class LegSearch {
     private readonly leg: Leg,
     private readonly workshop: Workshop,
     private readonly random: Random,
+    private readonly mostBoxes: number,
   ) {}
 
   /** Makes one attempt, and gives its plan if it is the best so far. */
@@ -54,13 +55,15 @@ export class LegSearch {
   }
 
   private chooseStrategy(): Strategy {
-    const { leg, random } = this;
+    const { leg, random, mostBoxes } = this;
     this.site ??= new Site(this.workshop, leg.whole, leg.part);
     const exact = leg.builds || leg.part !== undefined;
     if (!exact && !this.best && this.attempts === DEMOLITIONS_FIRST) {
-      this.strategy = new Dismantling(this.site, random);
+      this.strategy = new Dismantling(this.site, random, mostBoxes);
     }
-    this.strategy ??= exact ? new Dismantling(this.site, random) : new Demolition(this.site, random);
+    this.strategy ??= exact
+      ? new Dismantling(this.site, random, mostBoxes)
+      : new Demolition(this.site, random);
     return this.strategy;
   }
 

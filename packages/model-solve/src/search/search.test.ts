@@ -9,7 +9,7 @@ import { Search, WORK_PER_SECOND } from "./search.ts";
 function searchFor(target: Grid, effort: number) {
   const budget = Budget.start({ effort }, WORK_PER_SECOND);
   const legs = legsBetween(emptyGrid(target.resolution), target);
-  const { plans, converged } = new Search(legs, budget, 0, () => undefined).run(1);
+  const { plans, converged } = new Search(legs, budget, 0, 1, () => undefined).run();
   return { energy: plans[0]?.energy, converged, seconds: budget.elapsed };
 }
 
@@ -21,9 +21,9 @@ test("a tiny model converges at once, however much time there is", () => {
 
 test("a model with too many corners is given up after one look", () => {
   // Walls at every other x, with a chequerboard of studs between them.
-  const studded = modelWhere(110, (x, y, z) => x % 2 === 1 || (y + z) % 2 === 0);
+  const studded = modelWhere(130, (x, y, z) => x % 2 === 1 || (y + z) % 2 === 0);
   const { energy, seconds } = searchFor(studded, 0);
   expect(energy).toBeUndefined();
-  // One look is 0.29.
-  expect(seconds).toBeLessThan(0.5);
+  // One look is 0.55.
+  expect(seconds).toBeLessThan(1);
 });

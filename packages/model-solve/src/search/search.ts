@@ -20,7 +20,11 @@ export interface Improvement {
 }
 
 /** How long a leg's first plan may take, whatever the limit is, before the trace of last resort is used. */
-const FIRST_PLAN_WORK = 30 * WORK_PER_SECOND;
+const FIRST_PLAN_SECONDS = 30;
+const FIRST_PLAN_WORK = FIRST_PLAN_SECONDS * WORK_PER_SECOND;
+/** About how fast boxes are planned, and how many fit in memory. */
+const BOXES_PER_SECOND = 5000;
+const MOST_BOXES = 750_000;
 /** A leg is given up after this many attempts if none has worked. */
 const HOPELESS = 12;
 /** A leg has converged after `most` attempts in vain, or after `least` that took this share of the budget. */
@@ -45,18 +49,19 @@ export class Search {
     private readonly legs: readonly Leg[],
     private readonly budget: Budget,
     private readonly thread: number,
+    private readonly threads: number,
     private readonly notify: (improvement: Improvement) => void,
   ) {
     const { resolution } = legs[0].whole;
     const workshop = new Workshop(resolution);
     const random = new Random(budget.seed, thread);
-    this.searches = legs.map((leg) => new LegSearch(leg, workshop, random));
+    this.searches = legs.map((leg, i) => new LegSearch(leg, workshop, random, this.plannableBoxes(i)));
     this.reserveSeconds = workshop.lattice.size * FINISHING_SECONDS_PER_CELL;
     this.patience = Math.min(1, resolution / FULL_PATIENCE_RESOLUTION) ** 3;
   }
 
-  run(threads: number): Findings {
-    if (!this.tryTouchUp()) this.findDirectPlans(threads);
+  run(): Findings {
+    if (!this.tryTouchUp()) this.findDirectPlans();
     let leg = this.nextLeg();
     for (; leg !== undefined && !this.isOver(); leg = this.nextLeg()) this.attempt(leg, () => this.isOver());
     return { plans: this.searches.map(({ best }) => best), converged: leg === undefined };
@@ -68,11 +73,19 @@ export class Search {
     return legs.length > 0 && legs.every((leg) => this.findFirstPlan(leg, 1));
   }
 
-  /** Of all the `threads`, one owes each leg of the direct route a plan. */
-  private findDirectPlans(threads: number): void {
-    for (const [leg, { route }] of this.legs.entries()) {
-      if (route === 0 && leg % threads === this.thread) this.findFirstPlan(leg, HOPELESS);
-    }
+  private findDirectPlans(): void {
+    for (const leg of this.legs.keys()) if (this.owes(leg)) this.findFirstPlan(leg, HOPELESS);
+  }
+
+  /** Of all the threads, one owes each leg of the direct route a plan. */
+  private owes(leg: number): boolean {
+    return this.legs[leg].route === 0 && leg % this.threads === this.thread;
+  }
+
+  /** A leg of more boxes is not worth beginning on. The largest fill so much memory that one thread takes them. */
+  private plannableBoxes(leg: number): number {
+    const seconds = Math.max(FIRST_PLAN_SECONDS, this.owes(leg) ? this.budget.seconds : 0);
+    return Math.min(MOST_BOXES, BOXES_PER_SECOND * seconds);
   }
 
   /** Makes up to so many attempts, however short the time, and says whether one gave a plan. */
