@@ -28,6 +28,17 @@ test.each([
   );
 });
 
+test.each([
+  ["Subject: [urgent] ‘prize’…", ["Subject", "urgent", "prize"]],
+  ["明日の会議は中止！", ["明日", "の", "会議", "は", "中止"]],
+  ["ガブリアス、カバルドン　くしゃみ", ["ガブリアス", "カバルドン", "くしゃみ"]],
+])("the words of %s", (text, words) => expect(wordsIn(text).map(({ feature }) => feature)).toEqual(words));
+
+test("a known phrase stays whole, and an apostrophe may have either shape", () => {
+  expect(wordsIn("喉の痛み", () => true)).toEqual([{ feature: "喉の痛み", count: 1 }]);
+  expect(new Classifier(train([{ label: "X", sightings: wordsIn("I’ll") }])).knows("I'll")).toBe(true);
+});
+
 test("features are ranked by their posteriors, with their support", () => {
   const ranked = [...classifier({ alpha: 0 }).rankFeatures(0)];
   expect(

@@ -39,6 +39,22 @@ test("a title above a table of evidence is skipped, but is no evidence by itself
   });
 });
 
+test("a table from pandas: its index is no evidence, and 2.0 is 2", async () => {
+  const cwd = workFolder({ "pets.csv": "Unnamed: 0,sky,kids,class\n0,sun,2.0,X\n1,rain,,Y\n" });
+  const stdin = "Unnamed: 0,sky,kids\n1,sun,2\n";
+  const result = await runTool("bayes-infer", ["--train", "pets.csv"], { cwd, stdin });
+  expect(result.records().map(({ evidence, unknown }) => [evidence, unknown])).toEqual([
+    [["sky=sun", "kids=2.0"], undefined],
+  ]);
+});
+
+test("measurements that are taken for categories get a warning", async () => {
+  const rows = Array.from({ length: 20 }, (_, i) => `${i + 0.5},${i % 3}.5,${i},X\n`);
+  const cwd = workFolder({ "plants.csv": `stem,grade,plot,class\n${rows.join("")}` });
+  const { stderr } = await runTool("bayes-infer", ["--train", "plants.csv", "--rank"], { cwd });
+  expect(stderr).toContain('each number under "stem" counts as a category');
+});
+
 test("a quoted cell of evidence may hold line breaks, but must end", async () => {
   const cwd = workFolder({ "mail.csv": "label,text\nspam,win a prize\nham,lunch at noon\n" });
   const stdin = 'id,text\n1,"a ""prize"",\n\n# win"\n2,5" lunch\n3,"noon\n';

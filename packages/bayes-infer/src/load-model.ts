@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { interruptible, type Run } from "@karakuri/cli";
-import { type Input, InputError } from "@karakuri/core";
+import { type Input, InputError, quote } from "@karakuri/core";
 import { parseLikelihoods } from "./formats/likelihood-table.ts";
 import type { Column } from "./formats/sightings.ts";
 import { parseTrainingRows, type TrainingFileOptions } from "./formats/training.ts";
@@ -24,6 +24,11 @@ interface Loaded {
 
 async function trainOn(text: string, options: ModelOptions, run: Run): Promise<Loaded> {
   const { rows, exampleOf, method, columns } = interruptible(() => parseTrainingRows(text, options));
+  const measured = columns.filter(({ isMeasured }) => isMeasured).map(({ name }) => quote(name));
+  if (measured.length > 0)
+    run.warn(
+      `each number under ${measured.join(", ")} counts as a category of its own; sort measurements into a few ranges first`,
+    );
   const trainer = new Trainer({ method, alpha: options.alpha });
   for (let start = 0; start < rows.length; start += ROWS_PER_TURN) {
     if (text.length > LEAST_SIZE_FOR_BAR) run.progress(start / rows.length, "training");

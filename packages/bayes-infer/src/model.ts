@@ -23,7 +23,10 @@ export interface Sighting {
   count: number;
 }
 
-/** Letter case, width, a full stop and the spaces round `=` do not tell features, or classes, apart. */
+/**
+ * Letter case, width, a full stop, the shape of an apostrophe and the spaces round `=` do not tell features, or
+ * classes, apart. Nor does the `.0` that pandas adds to whole numbers in a column with a gap.
+ */
 export function nameKey(name: string): string {
   if (/^[a-z\d_-]*$/.test(name)) return name;
   return name
@@ -32,6 +35,8 @@ export function nameKey(name: string): string {
     .replace(/\s+/g, " ")
     .replace(/ ?= ?/, "=")
     .trim()
+    .replaceAll("’", "'")
+    .replace(/(?<==-?\d+)\.0+$/, "")
     .replace(/(?<=\p{L})[.。]$/u, "");
 }
 

@@ -2,7 +2,7 @@ import { InputError, type Line } from "@karakuri/core";
 import { findColumn, parseTable, splitLine, type TableOptions } from "@karakuri/table";
 import type { Classifier } from "../classifier.ts";
 import type { Sighting } from "../model.ts";
-import { type Column, sightingsInRow, wordsIn } from "./sightings.ts";
+import { type Column, JAPANESE_SENTENCE, sightingsInRow, wordsIn } from "./sightings.ts";
 
 /** What one line shows, or undefined for a line that is not evidence, such as a header. */
 export interface EvidenceReader {
@@ -73,7 +73,9 @@ export function evidenceReader(
   if (isCategorical && isTitle(first.text, columns)) return undefined;
   if (isCategorical && (columns.length === 0 || first.text.includes("="))) return pairsIn;
   // Asking about every line's phrases is slow, and pointless if all features are plain words.
-  const hasPhrases = classifier.model.features.some((feature) => /[^\p{L}\d_-]/u.test(feature));
+  const hasPhrases = classifier.model.features.some(
+    (feature) => /[^\p{L}\d_-]/u.test(feature) || JAPANESE_SENTENCE.test(feature),
+  );
   const isFeature = hasPhrases ? (phrase: string): boolean => classifier.knows(phrase) : undefined;
   return (
     (columns.length > 0 && tableReader(first, columns, options)) || (({ text }) => wordsIn(text, isFeature))

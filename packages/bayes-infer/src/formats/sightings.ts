@@ -4,12 +4,26 @@ import type { Method, Sighting } from "../model.ts";
 
 const PHRASE_END = /[\t,;，；、]/;
 /** What clings to a word in a sentence, or round a cell. */
-const CLINGING = /^["“(「]+|(?<![."”)」!?。])[."”)」!?。]+$/g;
-const HAS_CLINGING = /[."“”()「」!?。]/;
+const CLINGING = /^["“‘([「『（]+|(?<![."”’)\]」』）!?！？:…。])[."”’)\]」』）!?！？:…。]+$/g;
+const HAS_CLINGING = /[."“”‘’()[\]「」『』（）!?！？:…。]/;
+/** Japanese has no spaces, so a sentence shows by a particle between words. A name such as ピカチュウ has none. */
+export const JAPANESE_SENTENCE = /[\p{sc=Han}\p{sc=Katakana}ー][はがをにでとのもへ]\p{L}/u;
+
+let segmenter: Intl.Segmenter | undefined;
+
+function wordsOfSentence(sentence: string): string[] {
+  segmenter ??= new Intl.Segmenter("ja", { granularity: "word" });
+  const words: string[] = [];
+  // Each segment holds a copy of its text, so a long one goes in parts.
+  for (const part of sentence.match(/[^。！？]{1,200}/gu) ?? [])
+    for (const { segment, isWordLike } of segmenter.segment(part)) if (isWordLike) words.push(segment);
+  return words;
+}
 
 /** Each word of free text. Between commas or tabs, a phrase that `isFeature` knows stays whole. */
 export function wordsIn(text: string, isFeature?: (phrase: string) => boolean): Sighting[] {
   const hasClinging = HAS_CLINGING.test(text);
+  const hasSentence = JAPANESE_SENTENCE.test(text);
   const bare = (word: string): string =>
     hasClinging && !isFeature?.(word) ? word.replace(CLINGING, "") : word;
   const sightings: Sighting[] = [];
@@ -18,7 +32,9 @@ export function wordsIn(text: string, isFeature?: (phrase: string) => boolean): 
     const isWhole = words.length > 1 && isFeature?.(bare(phrase.trim()));
     for (const word of isWhole ? [phrase.trim()] : words) {
       const feature = bare(word);
-      if (feature !== "") sightings.push({ feature, count: 1 });
+      if (hasSentence && JAPANESE_SENTENCE.test(feature) && !isFeature?.(feature)) {
+        for (const part of wordsOfSentence(feature)) sightings.push({ feature: part, count: 1 });
+      } else if (feature !== "") sightings.push({ feature, count: 1 });
     }
   }
   return sightings;
@@ -29,10 +45,27 @@ export interface Column {
   name: string;
   /** `value`: a category. `count`: how often the feature that the column is named for occurs. */
   holds: "value" | "count" | "words";
+  /** Its values are fractions of so many sizes that few cases will share one. */
+  isMeasured?: boolean;
+}
+
+/** A column with more different numbers than this, some of them fractions, is no list of categories. */
+const MAX_NUMBERED_CATEGORIES = 12;
+
+function isMeasured(cells: string[]): boolean {
+  const values = new Set<string>();
+  for (const cell of cells) if (cell !== "" && values.add(cell).size > MAX_NUMBERED_CATEGORIES) break;
+  const sample = [...values];
+  return (
+    sample.length > MAX_NUMBERED_CATEGORIES &&
+    sample.every(looksNumeric) &&
+    sample.some((cell) => /[.,]\d*[1-9]/.test(cell))
+  );
 }
 
 export function describeColumn(name: string, cells: string[], method: Method): Column {
-  if (method === "categorical") return { name: name.replaceAll("=", ":"), holds: "value" };
+  if (method === "categorical")
+    return { name: name.replaceAll("=", ":"), holds: "value", isMeasured: isMeasured(cells) };
   const isCount = cells.some(Boolean) && cells.every((cell) => cell === "" || looksNumeric(cell));
   return { name, holds: isCount ? "count" : "words" };
 }

@@ -20,7 +20,8 @@ const CLASS_HEADINGS = ["class", "label", "クラス", "分類", "ラベル"];
 const WEIGHT_HEADINGS = ["weight", "sample weight", "uses", "重み"];
 /** Beside these, a weight is as likely that of the thing as that of the row. */
 const MEASURE_HEADINGS = ["height", "length", "age", "size", "身長"];
-const IGNORED_HEADINGS = ["", "id"];
+/** pandas leaves its index with no heading, and calls that column the last of these when it reads the file. */
+const IGNORED_HEADINGS = ["", "id", "unnamed: 0"];
 const NO_WEIGHT = "none";
 const NO_HEADER = "1";
 const SEVERAL_WORDS = /\s\S+\s+\S/;
