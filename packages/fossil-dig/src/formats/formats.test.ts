@@ -12,6 +12,10 @@ test.each([
   "My wall 2;;\n6;4;2\n0;4;6",
   "a\tb\tc\n6\t4\t2\n0\t4\t6",
   "# by the stream\n６４２\n０４６",
+  ",0,1,2\n0,6,4,2\n1,0,4,6",
+  ",A,B,C\n1,6,4,2\n2,0,4,6",
+  '"","V1","V2","V3"\n"1",6,4,2\n"2",0,4,6',
+  ",left,middle,right\n1,6,4,2\n2,0,4,6",
   "6.0,4E+00,2.0\n0.0,4.0,6.0",
 ])("reads the wall %j", (text) => {
   expect(parseWall(text)).toEqual([
@@ -25,6 +29,8 @@ test.each([
   ["o42\n642", 'line 1: the depth at x = 0 is "o"'],
   ["NaN,4,2\n6,4,2", 'line 1: the depth at x = 0 is "NaN"'],
   ["6 12\n6 4", 'line 1: the depth at x = 1 is "12"'],
+  ["0,6\n1,4\n2,2\n3,2", "line 1: the first column may number the rows"],
+  ["0,1,2,3\n6,4,2,2", "line 1: this row may number the columns"],
   ["just words", "found no wall"],
   ["2".repeat(101), "the limit is 100"],
 ])("refuses the wall %j", (text, message) => {

@@ -7,19 +7,36 @@ const DEPTH = /^\d([.,]0+)?(e\+?0+)?$/i;
 
 /** A row with a fault in it, such as `o642` or `NaN,4,2`, must not pass for a title. */
 function isHeading({ cells }: Row): boolean {
-  if (cells.filter(looksNumeric).length > 1) return false;
+  // A header with an empty corner stays, to show that the rows have labels.
+  const hasCorner = cells[0] === "" && cells.length > 2 && cells.slice(1).every(Boolean);
+  if (hasCorner || cells.filter(looksNumeric).length > 1) return false;
   const text = cells.join(" ");
   const namesColumns = cells.length > 1 && cells.every((cell) => /^\p{L}/u.test(cell));
   return namesColumns || (/\p{L}{3}|\p{Lo}/u.test(text) && !/^\d/.test(text));
 }
 
-/** Fewer rising depths than this are no sign of a header. */
-const MIN_NUMBERED_COLUMNS = 4;
+/** Fewer rising depths than this are no sign of numbering. */
+const MIN_NUMBERED = 4;
 
-/** Whether a row is `0,1,2,3` or `1,2,3,4`, as pandas and people head their columns. */
-function countsColumns({ cells }: Row): boolean {
-  const countsFrom = (first: number): boolean => cells.every((cell, x) => cell === String(first + x));
-  return cells.length >= MIN_NUMBERED_COLUMNS && (countsFrom(0) || countsFrom(1));
+/** Whether cells are `0,1,2` or `1,2,3`, as pandas and people number their rows and columns. */
+function counts(cells: string[]): boolean {
+  return [0, 1].some((first) => cells.every((cell, i) => cell === String(first + i)));
+}
+
+/** Under an empty corner, the first row and column are labels. Without one, numbering could be depths. */
+function withoutLabels(rows: Row[]): Row[] {
+  const [{ cells, line }, ...others] = rows;
+  const [corner, ...headings] = cells;
+  const namesColumns = counts(headings) || headings.every((cell) => /^\p{L}/u.test(cell));
+  if (corner === "" && namesColumns && others.length > 0 && counts(others.map((row) => row.cells[0])))
+    return others.map((row) => ({ ...row, cells: row.cells.slice(1) }));
+  const isNumbering = (edge: string[]): boolean => edge.length >= MIN_NUMBERED && counts(edge);
+  const doubt = (edge: string): InputError =>
+    new InputError(`${edge}; remove it, or if it is depths, write them run together`, { line });
+  if (isNumbering(cells)) throw doubt("this row may number the columns");
+  if (cells.length > 1 && isNumbering(rows.map((row) => row.cells[0])))
+    throw doubt("the first column may number the rows");
+  return rows;
 }
 
 function readRow({ cells, line }: Row): number[] {
@@ -37,13 +54,7 @@ export function parseWall(text: string): Grid {
   const { rows } = parseTable(text.normalize("NFKC").replace(/\r\n?/g, "\n"));
   const start = rows.findIndex((row) => !isHeading(row));
   if (start < 0) throw new InputError("found no wall; expected rows of digits, such as 6642222");
-  const body = rows.slice(start);
-  if (countsColumns(body[0])) {
-    throw new InputError(
-      "this row may number the columns; remove it, or if it is depths, write them run together",
-      { line: body[0].line },
-    );
-  }
+  const body = withoutLabels(rows.slice(start));
   if (body.length > MAX_SIDE)
     throw new InputError(`the wall has ${body.length} rows; the limit is ${MAX_SIDE}`);
   const wall = body.map(readRow);

@@ -19,6 +19,13 @@ test.for([
   expect(parseAmplitudes(text)).toEqual([1, 0.5, 0, 0.25]);
 });
 
+test.for(["0\n1\n0.5\n", "0.0\n1.0\n0.5\n", "amplitude\n0\n1.0\n0.5\n"])(
+  "%j has a silent fundamental",
+  (text) => {
+    expect(parseAmplitudes(text)).toEqual([0, 1, 0.5]);
+  },
+);
+
 test("two whole numbers round a comma need an option", () => {
   expect(() => parseAmplitudes("1,5\n3,2\n")).toThrow("--decimal comma or --delimiter comma");
   expect(parseAmplitudes("1,5\n3,2\n", { decimal: "comma" })).toEqual([1.5, 3.2]);
@@ -38,6 +45,7 @@ test.for([
   ["1\n".repeat(10001), "line 10001: found 10001 amplitudes"],
   ["harmonic\n1\n3\n", 'found the header "harmonic"'],
   ["n level_db\n1 3\n2 0\n", "not decibels"],
+  ["0\n1.0\n0.5\n", 'line 1: "0" may be a heading or a silent first harmonic'],
   ["saw", "found no numbers"],
 ])("refuses case %#", ([text, message]) => {
   expect(outcomeOf(text)).toContain(message);

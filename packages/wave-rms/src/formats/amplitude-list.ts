@@ -38,6 +38,7 @@ export function parseAmplitudes(text: string, options: TableOptions = {}): numbe
   const isSparse = cells.filter(Boolean).length > 1;
   checkWidth(rows, isSparse ? 2 : 1);
   checkLooseHeader(table.rows[table.rows.indexOf(rows[0]) - 1], isSparse);
+  if (!isSparse && rows[0] === table.rows[0]) checkNumberedHeader(rows);
   return isSparse ? readPairs(table, rows, 0, 1) : readColumn(table, rows, 0);
 }
 
@@ -78,6 +79,15 @@ function checkLooseHeader(header: Row | undefined, isSparse: boolean): void {
       { line: header.line },
     );
   }
+}
+
+/** pandas heads a column that has no name with `0`, and writes every amplitude with a point. */
+function checkNumberedHeader([first, ...others]: Row[]): void {
+  if (first.cells[0] !== "0" || !others.every(({ cells }) => /[.e]/.test(cells[0]))) return;
+  throw new InputError(
+    '"0" may be a heading or a silent first harmonic; write "amplitude" for the one, or 0.0 for the other',
+    { line: first.line },
+  );
 }
 
 function readHeaded(table: Table, header: Row, rows: Row[]): number[] {
