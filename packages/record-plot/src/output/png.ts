@@ -21,10 +21,18 @@ export async function toPng(figures: Figure[], options: PlotOptions, run = runPl
   rasteriser ??= initWasm(assets.bytes("resvg.wasm"));
   await rasteriser;
   const font = { fontBuffers: FONTS.map(assets.bytes), defaultFontFamily: "Noto Sans" };
-  const renderer = run(() => new Resvg(svg, { font, fitTo: { mode: "zoom", value: scale } }));
-  const image = run(() => renderer.render());
-  const png = run(() => image.asPng());
-  image.free();
-  renderer.free();
-  return png;
+  try {
+    const renderer = run(() => new Resvg(svg, { font, fitTo: { mode: "zoom", value: scale } }));
+    const image = run(() => renderer.render());
+    const png = run(() => image.asPng());
+    image.free();
+    renderer.free();
+    return png;
+  } catch (error) {
+    // A trap is all that the rasteriser says when it can get no more memory.
+    if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+    throw new InputError(
+      "drawing the PNG failed, most likely for want of memory; make it smaller, or write SVG",
+    );
+  }
 }

@@ -9,6 +9,8 @@ import { type Canvas, type Caption, defineView } from "../view.ts";
 
 /** The side of a cell, in the drawing's own units. */
 const CELL = 40;
+/** In a smaller cell the depth could not be read, and setting thousands of them is slow. */
+const NUMBERED_CELL_PIXELS = 12;
 const MAX_CELLS = 40_000;
 /** From the shallowest cell that hides what is under it, to the deepest. */
 const EARTH = ["#c9a57a", "#8d6f55", "#4c4446"];
@@ -47,7 +49,7 @@ function prepare([dig]: Dig[]): Dig {
   );
 }
 
-function drawWall(depths: number[][], dig: Dig): Markup {
+function drawWall(depths: number[][], dig: Dig, isNumbered: boolean): Markup {
   const { wall } = dig;
   const reveal = dig.expose ? 0 : dig.reveal;
   const deepest = extent(wall.flat())[1];
@@ -57,7 +59,10 @@ function drawWall(depths: number[][], dig: Dig): Markup {
       const fill = isBared ? BARED : along(EARTH, (depth - reveal - 1) / Math.max(deepest - reveal - 1, 1));
       const tile = { x: x * CELL + 1, y: y * CELL + 1, width: CELL - 2, height: CELL - 2 };
       const ink = { fill: isBared ? DEPTH_INK.bared : DEPTH_INK.buried, size: 9 };
-      return [rectangle(tile, { fill, rx: 5 }), label(`${depth}`, [tile.x + 3, tile.y + 7], ink)];
+      return [
+        rectangle(tile, { fill, rx: 5 }),
+        isNumbered && label(`${depth}`, [tile.x + 3, tile.y + 7], ink),
+      ];
     }),
   );
   return group(cells);
@@ -112,9 +117,10 @@ function draw(dig: Dig, { width, height, theme }: Canvas): Markup {
   const size = wallSize(dig, width, height - HEADING_HEIGHT - LEGEND_HEIGHT);
   const content = { x: 0, y: 0, width: wall[0].length * CELL, height: wall.length * CELL };
   const left = (width - MARGIN) / 2 - size.width;
+  const isNumbered = size.width / wall[0].length >= NUMBERED_CELL_PIXELS;
   const panels = [
-    { heading: "Where to hit", parts: [drawWall(wall, dig), drawHits(dig, theme)] },
-    { heading: "What is left", parts: [drawWall(after, dig), drawTargets(dig, theme)] },
+    { heading: "Where to hit", parts: [drawWall(wall, dig, isNumbered), drawHits(dig, theme)] },
+    { heading: "What is left", parts: [drawWall(after, dig, isNumbered), drawTargets(dig, theme)] },
   ];
   const keys = tools.map(
     ({ name }, i): Key => [
