@@ -3,7 +3,7 @@ import type { Tour } from "@karakuri/core/records/tour";
 import { EARTH_DISTANCES } from "./costs.ts";
 import { INPUT_FORMATS } from "./formats/read-problem.ts";
 import { describeTour, listNames } from "./formats/text.ts";
-import { toCsv, toGeoJson, toGpx, toTsplibTour } from "./formats/write-tour.ts";
+import { csvLines, toGeoJson, toGpx, toTsplibTour } from "./formats/write-tour.ts";
 import { parsePair, prepareJob, runJob } from "./job.ts";
 
 export const options = {
@@ -39,7 +39,7 @@ export default defineTool({
   formats: {
     json: jsonFormat<Tour>(),
     text: textFormat(describeTour),
-    csv: { extensions: [".csv"], single: true, render: toCsv },
+    csv: { extensions: [".csv"], single: true, render: csvLines },
     geojson: { extensions: [".geojson"], single: true, render: toGeoJson },
     gpx: { extensions: [".gpx"], single: true, render: toGpx },
     tsplib: { extensions: [".tour"], single: true, render: toTsplibTour },

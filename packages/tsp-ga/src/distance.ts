@@ -6,6 +6,9 @@ export type Distance = (from: number, to: number) => number;
 /** Numbers to a city in `coordinates`: x, y and z (0 in a plane), or latitude, longitude and 0. */
 export const AXES = 3;
 
+/** The side of a block of a matrix that stays in the cache while it is turned over. */
+const BLOCK = 32;
+
 export type Metric = keyof typeof metrics;
 
 /** Costs as plain data, which can be posted to a worker. A matrix is row by row; a row is "from". */
@@ -82,11 +85,38 @@ export function cityCount(costs: Costs): number {
   return costs.metric === "matrix" ? costs.size : costs.coordinates.length / AXES;
 }
 
+/** In shared memory, so that threads need no copy of it. */
+export function emptyMatrix(size: number): Float64Array {
+  return new Float64Array(new SharedArrayBuffer(size * size * Float64Array.BYTES_PER_ELEMENT));
+}
+
 /** Every pair's cost, row by row, with 0 on the diagonal. */
 export function tabulate(distance: Distance, size: number): Float64Array {
-  const matrix = new Float64Array(size * size);
+  const matrix = emptyMatrix(size);
   for (let from = 0; from < size; from++) {
     for (let to = 0; to < size; to++) if (from !== to) matrix[from * size + to] = distance(from, to);
   }
   return matrix;
+}
+
+export function matrixOf(costs: Costs): Float64Array {
+  return costs.metric === "matrix" ? costs.matrix : tabulate(distanceOf(costs), cityCount(costs));
+}
+
+/** The costs of the ways back. Reading a large matrix down its columns would be many times slower. */
+export function transposed(matrix: Float64Array, size: number): Float64Array {
+  const result = emptyMatrix(size);
+  for (let first = 0; first < size; first += BLOCK) {
+    const end = Math.min(size, first + BLOCK);
+    for (let to = 0; to < size; to++) {
+      for (let from = first; from < end; from++) result[to * size + from] = matrix[from * size + to];
+    }
+  }
+  return result;
+}
+
+export function greatestBelow(costs: Float64Array, limit: number): number {
+  let greatest = 0;
+  for (let i = 0; i < costs.length; i++) if (costs[i] < limit && costs[i] > greatest) greatest = costs[i];
+  return greatest;
 }

@@ -4,16 +4,20 @@ import type { Tour } from "@karakuri/core/records/tour";
 import { splitLine } from "@karakuri/table";
 import type { options as declared } from "./cli.ts";
 import { withDistance, withMatrix } from "./costs.ts";
+import { cityCount } from "./distance.ts";
 import { toMatrixCsv } from "./formats/matrix.ts";
 import { readInput } from "./formats/read-input.ts";
 import { readTour } from "./formats/read-tour.ts";
 import { evaluateTour } from "./measure.ts";
 import { tableService, withDrivingTimes } from "./osrm.ts";
 import { degreesOf, NoTourError, type Problem } from "./problem.ts";
-import { solveTour } from "./solve.ts";
+import { solveTour, timeLimitOf } from "./solve.ts";
 import { resolveTerms } from "./terms.ts";
 
 type Options = OptionValues<typeof declared>;
+
+/** How much longer than JSON a format takes to write, which must come out of the time limit. */
+const EXTRA_SECONDS_PER_STOP: Record<string, number> = { csv: 4e-6, geojson: 2.5e-6, gpx: 2e-6, text: 1e-6 };
 
 /** What all the inputs of a run share. */
 interface Shared {
@@ -88,5 +92,7 @@ function search(problem: Problem, options: Options, run: Run): Promise<Tour> {
   const budget = run.search();
   // The wait for a server is not the search's to pay for.
   if (options.osrm) budget.startedAt = undefined;
-  return solveTour(problem, { start, end, open, fixed, ...budget });
+  const writingSeconds = cityCount(problem.costs) * (EXTRA_SECONDS_PER_STOP[run.format] ?? 0);
+  const timeLimit = Math.max(0, timeLimitOf(budget) - writingSeconds);
+  return solveTour(problem, { start, end, open, fixed, ...budget, timeLimit });
 }

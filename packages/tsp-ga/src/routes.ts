@@ -1,3 +1,4 @@
+import { greatestBelow } from "./distance.ts";
 import { listPlaces, NoTourError, type Problem } from "./problem.ts";
 
 /**
@@ -12,12 +13,6 @@ export function withPenalties(matrix: Float64Array, size: number): Float64Array 
   if (cap === greatest && !matrix.includes(Infinity)) return matrix;
   const penalty = aboveAnyTour(cap) || 1;
   return matrix.map((cost) => (cost === Infinity ? penalty : Math.min(cost, cap)));
-}
-
-function greatestBelow(costs: Float64Array, limit: number): number {
-  let greatest = 0;
-  for (let i = 0; i < costs.length; i++) if (costs[i] < limit && costs[i] > greatest) greatest = costs[i];
-  return greatest;
 }
 
 /** Refuses at once if some places are cut off. A round trip needs a way both to each place and back. */

@@ -37,10 +37,13 @@ export async function solveTour(problem: Problem, options: TourOptions & SearchO
   return measureOrder(problem, terms, orient(order, terms), stopped);
 }
 
+export function timeLimitOf({ timeLimit, effort }: SearchOptions): number {
+  return timeLimit ?? (effort === undefined ? DEFAULT_TIME_LIMIT_SECONDS : Infinity);
+}
+
 function startBudget(options: SearchOptions, costs: Costs): Budget {
-  const limit = options.timeLimit ?? (options.effort === undefined ? DEFAULT_TIME_LIMIT_SECONDS : Infinity);
   const closing = CLOSING_SECONDS_PER_PLACE + (costs.metric === "geodesic" ? SECONDS_PER_GEODESIC : 0);
-  const timeLimit = Math.max(0, limit - cityCount(costs) * closing);
+  const timeLimit = Math.max(0, timeLimitOf(options) - cityCount(costs) * closing);
   return Budget.start({ ...options, timeLimit }, WORK_PER_SECOND);
 }
 

@@ -77,18 +77,16 @@ export function nominateByPosition(tree: KdTree, width: number): Nominate {
  * For cities without positions. Each pick rules out the cities that lie behind it, being nearer to it than to
  * this city, so the next pick leads another way. Then come the nearest of all.
  */
-export function nominateByCost(size: number, distance: Distance, twin: (city: number) => number): Nominate {
+export function nominateByCost(matrix: Float64Array, size: number): Nominate {
   const nearest = new Shortlist(MATRIX_CANDIDATES);
   const others = new Int32Array(size);
-  const costs = new Float64Array(size);
   return (city, add) => {
+    const costs = matrix.subarray(city * size, (city + 1) * size);
     nearest.clear();
     let count = 0;
     // Starting after the city spreads ties about; otherwise all would choose the same few.
-    for (let step = 1; step < size; step++) {
-      const other = (city + step) % size;
-      costs[other] = other === twin(city) ? Infinity : distance(city, other);
-      if (costs[other] === Infinity) continue;
+    for (let other = city + 1; count < size - 1; other++) {
+      if (other === size) other = 0;
       others[count++] = other;
       nearest.offer(other, costs[other]);
     }
@@ -99,7 +97,7 @@ export function nominateByCost(size: number, distance: Distance, twin: (city: nu
       let kept = 0;
       for (let i = 0; i < count; i++) {
         const other = others[i];
-        if (costs[other] > costs[pick] && distance(twin(pick), other) >= costs[other]) others[kept++] = other;
+        if (costs[other] > costs[pick] && matrix[pick * size + other] >= costs[other]) others[kept++] = other;
       }
       count = kept;
     }

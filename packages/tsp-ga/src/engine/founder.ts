@@ -7,8 +7,9 @@ import { CHAMPION, type Population } from "./population.ts";
 /** Each member draws its own manner of building, up to these. */
 const GREATEST_SKIP_CHANCE = 0.6;
 const GREATEST_GUIDED_SHARE = 0.9;
-/** If getting ready has used up the time, the first tour may take this share of it again. */
+/** If getting ready has used up the time, the first tour may take this share of it again, up to a point. */
 const GRACE = 0.5;
+const MOST_GRACE_SECONDS = 1;
 
 /** Makes the members that a population starts from: good tours, and all different. */
 export class Founder {
@@ -48,7 +49,8 @@ export class Founder {
 
   private withGrace(): Budget {
     const { shared, elapsed } = this.budget;
-    return new Budget({ ...shared, timeLimit: Math.max(shared.timeLimit, elapsed * (1 + GRACE)) });
+    const until = elapsed + Math.min(elapsed * GRACE, MOST_GRACE_SECONDS);
+    return new Budget({ ...shared, timeLimit: Math.max(shared.timeLimit, until) });
   }
 }
 

@@ -1,4 +1,13 @@
-import { AXES, type Costs, cityCount, type Distance, distanceOf } from "../distance.ts";
+import {
+  AXES,
+  type Costs,
+  cityCount,
+  type Distance,
+  distanceOf,
+  greatestBelow,
+  matrixOf,
+  transposed,
+} from "../distance.ts";
 import { unitVectors } from "../earth.ts";
 import {
   type Candidates,
@@ -88,6 +97,7 @@ function nodeDistance(task: Task): Distance {
 function renumber(task: Task, cities: Int32Array): Task {
   const { costs } = task;
   if (costs.metric === "matrix") {
+    if (costs.matrix.buffer instanceof SharedArrayBuffer) return task;
     const matrix = sharedFloats(costs.matrix.length);
     matrix.set(costs.matrix);
     return { ...task, costs: { ...costs, matrix } };
@@ -107,14 +117,26 @@ function renumber(task: Task, cities: Int32Array): Task {
 
 function nominator(task: Task, tree: KdTree | undefined, width: number): Nominate {
   const real = cityCount(task.costs) * (task.directed ? 2 : 1);
-  const twin = task.directed ? (node: number): number => node ^ 1 : (node: number): number => node;
-  const nominate = tree ? nominateByPosition(tree, width) : nominateByCost(real, nodeDistance(task), twin);
+  const nominate = tree ? nominateByPosition(tree, width) : matrixNominator(task);
   if (!task.open) return nominate;
   return (node, add) => {
     if (node >= real) return;
     // Any city may turn out to be an end of the path.
-    add(task.directed ? real + (twin(node) & 1) : real);
+    add(task.directed ? real + (~node & 1) : real);
     nominate(node, add);
+  };
+}
+
+function matrixNominator({ costs, directed }: Task): Nominate {
+  const size = cityCount(costs);
+  const matrix = matrixOf(costs);
+  const outward = nominateByCost(matrix, size);
+  if (!directed) return outward;
+  const inward = nominateByCost(transposed(matrix, size), size);
+  return (node, add) => {
+    const city = node >> 1;
+    if (node === departure(city)) outward(city, (other) => add(arrival(other)));
+    else inward(city, (other) => add(departure(other)));
   };
 }
 
@@ -130,11 +152,9 @@ function fixedLinks(task: Task, size: number): Links {
 
 /** The greatest cost, or for positions at least half of it. */
 function costScale(costs: Costs): number {
+  if (costs.metric === "matrix") return greatestBelow(costs.matrix, Infinity);
   const distance = distanceOf(costs);
-  const size = cityCount(costs);
   let greatest = 0;
-  for (let from = 0; from < (costs.metric === "matrix" ? size : 1); from++) {
-    for (let to = 0; to < size; to++) greatest = Math.max(greatest, distance(from, to));
-  }
+  for (let to = 0; to < cityCount(costs); to++) greatest = Math.max(greatest, distance(0, to));
   return greatest;
 }

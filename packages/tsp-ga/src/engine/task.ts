@@ -1,5 +1,5 @@
 import type { Stopped } from "@karakuri/core";
-import { type Costs, cityCount, type Distance, distanceOf, tabulate } from "../distance.ts";
+import { type Costs, cityCount, type Distance, distanceOf, matrixOf, transposed } from "../distance.ts";
 
 export type Edge = [from: number, to: number];
 
@@ -32,9 +32,10 @@ export function taskDistance({ costs, open }: Task): Distance {
 
 /** The task with each cost the mean of its two directions. */
 export function symmetrized(task: Task): Task {
-  const distance = distanceOf(task.costs);
   const size = cityCount(task.costs);
-  const matrix = tabulate((a, b) => (distance(a, b) + distance(b, a)) / 2, size);
+  const outward = matrixOf(task.costs);
+  const matrix = transposed(outward, size);
+  for (let i = 0; i < matrix.length; i++) matrix[i] = (matrix[i] + outward[i]) / 2;
   return { ...task, directed: false, costs: { metric: "matrix", matrix, size } };
 }
 

@@ -1,9 +1,8 @@
 import { counted, InputError, quote } from "@karakuri/core";
-import { findColumn } from "@karakuri/table";
 import * as v from "valibot";
-import { fromMatrix, fromPlaces } from "../from-values.ts";
+import { fromMatrix, fromPlaces, fromPoints } from "../from-values.ts";
 import type { Problem } from "../problem.ts";
-import { NAME } from "./sheet.ts";
+import { coordinateColumns, nameColumns, onlyColumn } from "./sheet.ts";
 
 /** Longitude, latitude and perhaps a height. */
 const positionSchema = v.looseTuple([v.number(), v.number()]);
@@ -15,12 +14,13 @@ const geometrySchema = v.variant("type", [
   v.object({ type: v.literal("MultiLineString") }),
 ]);
 
+type Fields = Record<string, unknown>;
+const isFields = (value: unknown): value is Fields => value instanceof Object && !Array.isArray(value);
+
 const featureSchema = v.object({
   id: v.nullish(v.union([v.string(), v.number()])),
   geometry: geometrySchema,
-  properties: v.nullish(
-    v.custom<Record<string, unknown>>((value) => value instanceof Object, "expected an object"),
-  ),
+  properties: v.nullish(v.custom<Fields>((value) => value instanceof Object, "expected an object")),
 });
 type Feature = v.InferOutput<typeof featureSchema>;
 
@@ -54,12 +54,13 @@ function check<Schema extends v.GenericSchema>(
   );
 }
 
-/** Reads GeoJSON points, an array of rows of costs, or a saved reply of OSRM's table service. */
+/** Reads GeoJSON points, an array of places or of rows of costs, or a saved reply of OSRM's table service. */
 export function readJson(text: string, onWarning?: (message: string) => void): Problem {
   const value = parseJson(text);
-  if (Array.isArray(value)) return readCostRows(value, "cost");
-  const { type, features, durations } = Object(value);
+  if (Array.isArray(value)) return readArray(value, onWarning);
+  const { type, features, durations, distances } = Object(value);
   if (durations !== undefined) return readCostRows(durations, "s");
+  if (distances !== undefined) return readCostRows(distances, "code" in Object(value) ? "m" : "cost");
   if (type === "FeatureCollection")
     return readFeatures(check(v.array(v.unknown()), features, "features"), onWarning);
   if (type === "Feature") return readFeatures([value], onWarning);
@@ -69,35 +70,98 @@ export function readJson(text: string, onWarning?: (message: string) => void): P
   throw new InputError(`${found}; expected a GeoJSON FeatureCollection of points${hint}`);
 }
 
+function readArray(items: unknown[], onWarning: ((message: string) => void) | undefined): Problem {
+  if (items.length === 0 || !items.every(isFields)) return readCostRows(items, "cost");
+  return items[0].type === "Feature" ? readFeatures(items, onWarning) : readObjects(items);
+}
+
 function readCostRows(value: unknown, unit: Problem["unit"]): Problem {
   return { ...fromMatrix(check(costRowsSchema, value, "a matrix in JSON")), unit };
 }
 
+/** A shop may be drawn as an area, or not be placed at all; leaving it out would spoil the round. */
+function checkFeature(value: unknown, index: number): Feature {
+  const subject = `feature ${index + 1}`;
+  const { geometry } = Object(value);
+  if (geometry === null) throw new InputError(`${subject} has no position; expected a Point`);
+  if (geometry?.type === "Polygon" || geometry?.type === "MultiPolygon") {
+    throw new InputError(
+      `${subject} is a ${geometry.type}; expected a Point (export areas as their centres)`,
+    );
+  }
+  return check(featureSchema, value, subject);
+}
+
 function readFeatures(values: unknown[], onWarning: ((message: string) => void) | undefined): Problem {
-  const features = values.map((value, i) => check(featureSchema, value, `feature ${i + 1}`));
-  const places = features.flatMap((feature) => {
-    const { geometry } = feature;
+  const features = values.map(checkFeature);
+  const fields = features.map(fieldsOf);
+  const labelsOf = labeller(fields);
+  const places = features.flatMap(({ geometry }, i) => {
     if (!("coordinates" in geometry)) return [];
     const positions = geometry.type === "Point" ? [geometry.coordinates] : geometry.coordinates;
-    return positions.map(([lon, lat]) => ({ lat, lon, ...labelsOf(feature) }));
+    return positions.map(([lon, lat]) => ({ lat, lon, ...labelsOf(fields[i]) }));
   });
   if (places.length === 0) throw new InputError("has no points; expected GeoJSON features of the type Point");
+  const projected = places.find(({ lat, lon }) => Math.max(Math.abs(lat), Math.abs(lon)) > 360);
+  if (projected) {
+    throw new InputError(
+      `has the position [${projected.lon}, ${projected.lat}]; expected degrees (save it in WGS 84, EPSG:4326)`,
+    );
+  }
   const lines = features.filter(({ geometry }) => !("coordinates" in geometry)).length;
   if (lines > 0) onWarning?.(`left out ${counted(lines, "line")}: only points are visited`);
   return fromPlaces(places);
 }
 
-function labelsOf({ id, properties: given }: Feature): {
-  name: string;
-  properties?: Record<string, unknown>;
-} {
-  const entries = Object.entries({ ...(id === undefined || id === null ? {} : { id }), ...given });
-  const [field, value = id] =
-    entries[findColumn({ cells: entries.map(([key]) => key), line: 0 }, NAME)] ?? [];
-  const isName = typeof value === "string" || typeof value === "number";
-  const carried = entries.filter(([key]) => !(isName && key === field && key.toLowerCase() === "name"));
-  return {
-    name: isName ? String(value) : "",
-    properties: carried.length > 0 ? Object.fromEntries(carried) : undefined,
+/** Reads a list of objects such as `{ "name": "Mill", "lat": 35.5, "lng": 135.25 }`. */
+function readObjects(items: Fields[]): Problem {
+  const cells = Object.keys(items[0]);
+  const found = coordinateColumns({ cells, line: 1 });
+  if (!found) {
+    throw new InputError(
+      `item 1 has the fields ${quote(cells.join(", "))}; each place needs lat and lon, or x and y`,
+    );
+  }
+  const keys = found.axes.map((candidates) => cells[onlyColumn({ cells }, candidates)]);
+  const others = items.map((item) =>
+    Object.fromEntries(Object.entries(item).filter(([key]) => !keys.includes(key))),
+  );
+  const labelsOf = labeller(others);
+  const points = items.map((item, i) => {
+    const [x, y, z] = keys.map((key) => coordinateOf(item, key, i));
+    return { x, y, z, ...labelsOf(others[i]) };
+  });
+  if (found.space !== "earth") return fromPoints(points);
+  return fromPlaces(points.map(({ x, y, name, properties }) => ({ lat: x, lon: y, name, properties })));
+}
+
+/** Some services give numbers as strings. */
+function coordinateOf(item: Fields, key: string, index: number): number {
+  const given = item[key];
+  const value = typeof given === "string" && given.trim() !== "" ? Number(given) : given;
+  if (typeof value === "number" && Number.isFinite(value)) return value;
+  const found = given === undefined ? "missing" : quote(String(given));
+  throw new InputError(`item ${index + 1}: ${key} is ${found}; expected a number`);
+}
+
+function fieldsOf({ id, properties }: Feature): Fields {
+  return id === undefined || id === null ? (properties ?? {}) : { id, ...properties };
+}
+
+/** Gives the function that parts one of these places' fields into its name and the rest. */
+function labeller(all: Fields[]): (fields: Fields) => { name: string; properties?: Fields } {
+  const keys = new Set<string>();
+  for (const fields of all) for (const key in fields) keys.add(key);
+  const cells = [...keys];
+  const nameKeys = [...nameColumns({ cells, line: 1 }).map((column) => cells[column]), "id"];
+  return (fields) => {
+    const nameKey = nameKeys.find(
+      (key) => typeof fields[key] === "string" || typeof fields[key] === "number",
+    );
+    const carried = Object.entries(fields).filter(([key]) => key !== nameKey || key.toLowerCase() !== "name");
+    return {
+      name: nameKey === undefined ? "" : String(fields[nameKey]),
+      properties: carried.length > 0 ? Object.fromEntries(carried) : undefined,
+    };
   };
 }

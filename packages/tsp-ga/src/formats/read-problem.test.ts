@@ -27,6 +27,15 @@ describe("places", () => {
     "stop_id,stop_name,stop_lat,stop_lon\n1,Pier 39,37.75,-122.5\n2,Mill,35.5,135.25",
     "shop,lat,lng\nPier 39,37°45′N,122.5 W\nMill,35°30'0″,E135°15'",
     JSON.stringify({ type: "FeatureCollection", features }),
+    JSON.stringify({ type: "FeatureCollection", features }).replaceAll('"name"', '"shop_name"'),
+    JSON.stringify(features),
+    "名称,緯度,経度\nPier 39,北緯37度45分,西経122度30分0秒\nMill,北緯35.5,東経135.25",
+    "Name;Breite;Länge\nPier 39;37 45 0 N;-122:30:00\nMill;N 35° 30.000;135°15'0,0",
+    "2\nPier 39,37.75,-122.5\nMill,35.5,135.25",
+    '[{"name":"Pier 39","lat":37.75,"lng":-122.5},{"lng":"135.25","lat":"35.5","name":"Mill","kg":3}]',
+    'WKT,name,description\n"POINT (-122.5 37.75)",Pier 39,\n"POINT Z (135.25 35.5 0)",Mill,',
+    'Shop,Coordinates\nPier 39,"37.75, -122.5"\nMill,"(35.5,135.25)"\nTotal,',
+    "Location\tLon/Lat\nPier 39\t-122.5,37.75\nMill\t135.25,35.5",
   ])("reads %j", (text) => {
     expect(readProblem(text)).toMatchObject({
       unit: "m",
@@ -70,6 +79,18 @@ describe("places", () => {
     expect(readProblem("5 20\n10 7\n3 4", { inputFormat: "places" }).costs.metric).toBe("geodesic");
   });
 
+  test.each([
+    ["1 37 52\n2 49 49\n3 52 64\n4 20 26", "took whole numbers for degrees"],
+    ["X,Y\n139.7671,35.6812\n135.4959,34.7025", "they look like degrees"],
+    ["a 35.5 139.5\nb 0 0\nc 34.5 135.5", 'an address not found: "b"'],
+    ["x,y\n0.7671,0.6812\n0.0495,0.0702", undefined],
+    ["x,y\n100.5,50.25\n110,60.5", undefined],
+  ])("doubts the meaning of %j: %s", (text, doubt) => {
+    const warnings: string[] = [];
+    readProblem(text, { onWarning: (message) => warnings.push(message) });
+    expect(warnings).toEqual(doubt ? [expect.stringContaining(doubt)] : []);
+  });
+
   test.each(["1 0 0\n2 0 10\n3 10 0", "a 0 10\nb 5 0"])("%j is places, not a matrix", (text) => {
     expect(readProblem(text).unit).toBe("m");
   });
@@ -83,6 +104,10 @@ describe("matrices", () => {
     ["-;1;2\n3;-;x\n5;6,5;-", undefined],
     ["[[0,1,2],[3,0,null],[5,6.5,0]]", undefined],
     ['{"code":"Ok","durations":[[0,1,2],[3,0,null],[5,6.5,0]]}', undefined],
+    ['{"code":"Ok","distances":[[0,1,2],[3,0,null],[5,6.5,0]]}', undefined],
+    ["3\n0 1 2\n3 0 inf\n5 6.5 0", undefined],
+    ["InputID,TargetID,Distance\na,a,0\na,b,1\na,c,2\nb,a,3\nb,c,inf\nc,a,5\nc,b,6.5", "abc"],
+    [",from,to,c\nfrom,0,1,2\nto,3,0,inf\nc,5,6.5,0", "fromtoc"],
     [",a,b,c\na,,1,2\nb,3,,inf\nc,5,6.5,", "abc"],
     ["to,a,b,c\nc,5,6.5,0\na,0,1,2\nb,3,0,inf", "abc"],
     ["  a b c\na 0 1 2\nb 3 0 inf\nc 5 6.5 0", "abc"],
@@ -99,12 +124,13 @@ describe("matrices", () => {
     expect([costs, names?.join("")]).toEqual([{ metric: "matrix", size: 3, matrix: directed }, labels]);
   });
 
-  test.each([",a,b,c\na,0\nb,1,0\nc,2,3,0", ",a,b,c\na,,1,2\nb,,,3\nc,,,"])(
-    "mirrors the triangle %j",
-    (text) => {
-      expect(readProblem(text).costs).toMatchObject({ matrix: Float64Array.of(0, 1, 2, 1, 0, 3, 2, 3, 0) });
-    },
-  );
+  test.each([
+    ",a,b,c\na,0\nb,1,0\nc,2,3,0",
+    ",a,b,c\na,,1,2\nb,,,3\nc,,,",
+    "from,to,km\na,b,1\na,c,2\nc,b,3",
+  ])("mirrors the triangle %j", (text) => {
+    expect(readProblem(text).costs).toMatchObject({ matrix: Float64Array.of(0, 1, 2, 1, 0, 3, 2, 3, 0) });
+  });
 
   test("a saved matrix reads back whatever its labels are", () => {
     const label = fc.constantFrom(
@@ -180,8 +206,16 @@ test.each([
     4,
     'column "c (N)" but no',
   ],
+  ['[{"lat":1,"lon":2},{"lat":"","lon":3}]', undefined, 'item 2: lat is ""'],
+  ['[{"name":"Mill","address":"1 High Street"}]', undefined, "each place needs lat and lon"],
+  ['WKT,name\nPOINT (1 2),a\n"LINESTRING (1 2, 3 4)",b', 3, "expected one like POINT"],
   ["cost (tsp-ga matrix 2),a\na,0", undefined, "version 2"],
-  ['{"type":"Feature","geometry":{"type":"Polygon"}}', undefined, 'geometry.type is "Polygon"'],
+  ['{"type":"Feature","geometry":{"type":"Polygon"}}', undefined, "feature 1 is a Polygon"],
+  ['{"type":"Feature","geometry":null}', undefined, "feature 1 has no position"],
+  ['{"type":"Point","coordinates":[15558000,4256000]}', undefined, "save it in WGS 84"],
+  ["from,to,km\na,b,1\nb,c,2", undefined, 'no cost between "a" and "c"'],
+  ["from,to,km\na,b,1\na,b,2", 3, 'a second cost from "a" to "b"'],
+  ["from,to,km,minutes\na,b,1,2", 1, 'has "km" and "minutes"'],
 ])("refuses %j", (text, line, message) => {
   expect(() => readProblem(text)).toThrow(
     expect.objectContaining({ message: expect.stringContaining(message), place: line ? { line } : {} }),

@@ -1,11 +1,14 @@
 import { InputError } from "@karakuri/core";
-import { chooseDelimiter, parseTable, type TableOptions } from "@karakuri/table";
+import { chooseDelimiter, parseTable, type Table, type TableOptions } from "@karakuri/table";
 import { checkCount, MOST_CELLS, MOST_LINES } from "../limits.ts";
 import type { Problem } from "../problem.ts";
+import { doubtAbout } from "./doubts.ts";
 import { looksLikeJson, readJson } from "./json.ts";
+import { readLegs } from "./legs.ts";
 import { readList } from "./list.ts";
 import { readMatrix } from "./matrix.ts";
 import { looksLikeMatrix } from "./matrix-shape.ts";
+import { splitPositionColumn } from "./position-column.ts";
 import { readSheet } from "./sheet.ts";
 import { readTsplib } from "./tsplib.ts";
 import { looksLikeTsplib } from "./tsplib-file.ts";
@@ -28,21 +31,41 @@ export interface ReadOptions extends Pick<TableOptions, "delimiter" | "decimal">
 export function readProblem(source: string, options: ReadOptions = {}): Problem {
   const text = withPlainLines(source);
   const { inputFormat: format, onWarning } = options;
-  if (format === "geojson" || ((!format || format === "matrix") && looksLikeJson(text))) {
-    return readJson(text, onWarning);
-  }
-  if (format === "tsplib" || (!format && looksLikeTsplib(text))) return readTsplib(text);
+  const isJson = format === "geojson" || ((!format || format === "matrix") && looksLikeJson(text));
+  if (!isJson && (format === "tsplib" || (!format && looksLikeTsplib(text)))) return readTsplib(text);
+  const problem = isJson ? readJson(text, onWarning) : readTable(text, options);
+  const doubt = format === "places" || format === "points" ? undefined : doubtAbout(problem);
+  if (doubt) onWarning?.(doubt);
+  return problem;
+}
+
+function readTable(text: string, options: ReadOptions): Problem {
+  const { inputFormat: format, onWarning } = options;
   if (/^\s*<[?a-z]/i.test(text)) throw new InputError("is XML; expected CSV, GeoJSON or TSPLIB", { line: 1 });
   checkTableSize(text, options.delimiter);
-  const table = parseTable(text, options);
+  const table = withoutCount(parseTable(text, options));
   if (table.rows.length === 0) throw new InputError("has no places");
-  if (format === "matrix") return readMatrix(table, onWarning);
+  if (format === "matrix") return readLegs(table) ?? readMatrix(table, onWarning);
   const stated = format === "places" ? "earth" : format === "points" ? "plane" : undefined;
   const sheet = readSheet(table, { stated, onWarning });
   if (sheet) return sheet;
+  const split = splitPositionColumn(table);
+  const splitSheet = split && readSheet(split, { stated, onWarning });
+  const headed = splitSheet ?? (stated ? undefined : readLegs(table));
+  if (headed) return headed;
   return !stated && looksLikeMatrix(table)
     ? readMatrix(table, onWarning)
     : readList(table, { stated, onWarning });
+}
+
+/** Programs often write the number of rows on a line above them. */
+function withoutCount(table: Table): Table {
+  const [first, ...rest] = table.rows;
+  const isCount =
+    rest.length > 1 &&
+    first.cells.filter(Boolean).join(" ") === String(rest.length) &&
+    rest.every(({ cells }) => cells.length === rest[0].cells.length && cells.at(-1) !== "");
+  return isCount ? { ...table, rows: rest } : table;
 }
 
 /** For callers of the library, whose text comes straight from a file. */

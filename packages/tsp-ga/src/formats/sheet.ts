@@ -1,4 +1,4 @@
-import { InputError, quote } from "@karakuri/core";
+import { InputError, type Place, quote } from "@karakuri/core";
 import {
   findColumn,
   findHeader,
@@ -15,8 +15,34 @@ import { type Problem, problemAt, type Space } from "../problem.ts";
 import { readDegrees } from "./degrees.ts";
 import { withoutTotals } from "./totals.ts";
 
-const LATITUDE = ["lat", "latitude", "緯度", "北緯", "latitud", "breitengrad"];
-const LONGITUDE = ["lon", "lng", "long", "longitude", "経度", "東経", "longitud", "längengrad"];
+const LATITUDE = [
+  "lat",
+  "latitude",
+  "緯度",
+  "北緯",
+  "latitud",
+  "latitudine",
+  "breitengrad",
+  "breite",
+  "纬度",
+  "위도",
+  "широта",
+];
+const LONGITUDE = [
+  "lon",
+  "lng",
+  "long",
+  "longitude",
+  "経度",
+  "東経",
+  "longitud",
+  "longitudine",
+  "längengrad",
+  "länge",
+  "经度",
+  "경도",
+  "долгота",
+];
 const X = ["x", "x座標", "xcoord", "easting"];
 const Y = ["y", "y座標", "ycoord", "northing"];
 export const NAME = ["name", "名前", "名称", "店名", "店舗名", "施設名", "地点名", "title", "label"];
@@ -27,6 +53,12 @@ function columnsNamed({ cells }: Row, names: string[]): number[] {
   if (whole.length > 0) return whole;
   const words = (heading: string): string[] => heading.split(/[\s_.-]|(?<=[a-z])(?=[A-Z])/).map(headingKey);
   return [...cells.keys()].filter((column) => words(cells[column]).some((word) => names.includes(word)));
+}
+
+/** The columns whose headings speak of names, the likeliest first. */
+export function nameColumns(header: Row): number[] {
+  const called = NAME.map((name) => findColumn(header, [name])).filter((column) => column >= 0);
+  return [...called, ...columnsNamed(header, NAME)];
 }
 
 /** What the user says that coordinates are, and where warnings go. */
@@ -83,7 +115,7 @@ function wrongHeadings({ cells, line }: Row, columns: number[], stated: PlaceOpt
   return new InputError(`has the columns ${first} and ${second}; ${wanted}`, { line });
 }
 
-function onlyColumn({ cells, line }: Row, candidates: number[]): number {
+export function onlyColumn({ cells, line }: Pick<Row, "cells"> & Place, candidates: number[]): number {
   if (candidates.length === 1) return candidates[0];
   const [first, second] = candidates.map((column) => quote(cells[column]));
   throw new InputError(`has both ${first} and ${second}; expected one column for each coordinate`, { line });
@@ -108,8 +140,10 @@ function nameColumn(header: Row, rows: Row[], others: number[]): number | undefi
     const values = new Set(rows.map(({ cells }) => cells[column] ?? ""));
     return 2 * values.size > rows.length && [...values].some((value) => value !== "" && !looksNumeric(value));
   };
-  const candidates = [findColumn(header, NAME), ...columnsNamed(header, NAME), ...others.filter(holdsText)];
-  return [...candidates, findColumn(header, ["id"])].find((column) => others.includes(column));
+  const isOther = (column: number): boolean => others.includes(column);
+  return (
+    nameColumns(header).find(isOther) ?? others.find(holdsText) ?? [findColumn(header, ["id"])].find(isOther)
+  );
 }
 
 export function readCoordinates(

@@ -1,5 +1,5 @@
 import { InputError, quote } from "@karakuri/core";
-import { AXES, tsplibMetrics } from "../distance.ts";
+import { AXES, emptyMatrix, tsplibMetrics } from "../distance.ts";
 import { fromDegreesMinutes } from "../earth.ts";
 import type { Edge } from "../engine/task.ts";
 import { checkCoordinate, checkCost, checkCount, MOST_MATRIX_ROWS, MOST_POINTS } from "../limits.ts";
@@ -131,7 +131,7 @@ function readWeights(entries: Entries, size: number): Float64Array {
   const section = required(entries, "EDGE_WEIGHT_SECTION");
   const spans = Array.from({ length: size }, (_, row) => LAYOUTS[format](row, size));
   const wanted = spans.reduce((sum, [from, to]) => sum + to - from, 0);
-  const matrix = new Float64Array(size * size);
+  const matrix = emptyMatrix(size);
   let count = 0;
   let row = 0;
   let column = spans[0][0];

@@ -30,11 +30,15 @@ function propertyOf({ properties = {} }: Stop, field: string): unknown {
 
 /** A row for each visit, with the leg that leads to it and the running total. */
 export function toCsv(tour: Tour): string {
+  return [...csvLines(tour)].join("");
+}
+
+export function* csvLines(tour: Tour): Generator<string> {
   const position = POSITION_FIELDS.filter((field) => tour.stops[0][field] !== undefined);
   const carried = carriedFields(tour, [...OWN_FIELDS, ...position]);
   const asCell = (value: unknown): Cell =>
     value instanceof Object ? JSON.stringify(value) : (value as Cell);
-  const header = [
+  yield csvLine([
     "order",
     "id",
     "name",
@@ -42,17 +46,18 @@ export function toCsv(tour: Tour): string {
     "leg",
     "total",
     ...carried.map(([, heading]) => heading),
-  ];
-  const rows = itinerary(tour).map(({ order, stop, leg, total }) => [
-    order,
-    stop.id,
-    stop.name,
-    ...position.map((field) => stop[field]),
-    rounded(leg, tour),
-    rounded(total, tour),
-    ...carried.map(([field]) => asCell(propertyOf(stop, field))),
   ]);
-  return [header, ...rows].map((cells) => csvLine(cells)).join("");
+  for (const { order, stop, leg, total } of itinerary(tour)) {
+    yield csvLine([
+      order,
+      stop.id,
+      stop.name,
+      ...position.map((field) => stop[field]),
+      rounded(leg, tour),
+      rounded(total, tour),
+      ...carried.map(([field]) => asCell(propertyOf(stop, field))),
+    ]);
+  }
 }
 
 export function toTsplibTour({ name, length, closed, stops }: Tour): string {
