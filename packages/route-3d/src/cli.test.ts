@@ -64,3 +64,10 @@ test("walls may be the text of a maze, and the routes may come out as a model", 
   expect(model).toMatchObject({ type: "model", resolution: 3, count: 5 });
   expect(model.runs).toContainEqual([0, 1, 0, 3]);
 });
+
+test("bare numbers beside an imported model are cells, with a warning", async () => {
+  const args = ["--walls", "fixtures/route-3d/chassis.json", "--effort", "20"];
+  const result = await runTool("route-3d", args, { stdin: "0 47 0 3 47 0\n" });
+  expect(result.records()).toMatchObject([{ kind: "pairs", length: 3 }]);
+  expect(result.stderr).toContain("took the numbers for cells");
+});

@@ -19,7 +19,7 @@ import { readProblem, readSplitProblem, readSubmission, readWalls } from "./form
 import { describeLeftovers, describeRouting, describeShortfall, renderCutList } from "./formats/report.ts";
 import type { Submission } from "./formats/submission.ts";
 import { judgeRouting } from "./judge.ts";
-import { type Problem, rulesOf } from "./problem.ts";
+import { type Problem, type Room, rulesOf } from "./problem.ts";
 import { solveRouting } from "./solve.ts";
 
 function parseSize(text: string): Point {
@@ -61,8 +61,13 @@ async function* route(
   problem: Problem,
   values: OptionValues<typeof options>,
   run: Run,
-  submission: Submission | undefined,
+  { walls, submission }: { walls: Room | undefined; submission: Submission | undefined },
 ): AsyncGenerator<Routing> {
+  if (problem.kind === "pairs" && walls?.placement && !values.inputFormat) {
+    run.warn(
+      "took the numbers for cells; for the model's units, name the cables or give --input-format cables",
+    );
+  }
   const moved = problem.pairs.filter(({ isMoved }) => isMoved).length;
   if (moved > 0)
     run.warn(`terminals in the model's surface were moved to the next open cell, for ${moved} of the cables`);
@@ -110,10 +115,13 @@ export default defineTool({
     const { from, to } = values;
     if (!from || !to) return undefined;
     return (async function* (): AsyncGenerator<Routing> {
-      yield* route(await readSplitProblem(from, to, { ...values, walls }), values, run, submission);
+      yield* route(await readSplitProblem(from, to, { ...values, walls }), values, run, {
+        walls,
+        submission,
+      });
     })();
   },
   async *each(input, values, run, { walls, submission }) {
-    yield* route(await readProblem(input, { ...values, walls }), values, run, submission);
+    yield* route(await readProblem(input, { ...values, walls }), values, run, { walls, submission });
   },
 });

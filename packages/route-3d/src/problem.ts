@@ -3,7 +3,7 @@ import type { Routing } from "@karakuri/core/records/routing";
 import { type Placement, type Point, showPoint, voxelCentre } from "@karakuri/voxel";
 
 export const MAX_CUBE_SIDE = 256;
-const MAX_CELLS = MAX_CUBE_SIDE * MAX_CUBE_SIDE * MAX_CUBE_SIDE;
+export const MAX_CELLS = MAX_CUBE_SIDE * MAX_CUBE_SIDE * MAX_CUBE_SIDE;
 const MAX_PAIRS = 1_000_000;
 const MAX_CLEARANCE_CELLS = 50;
 const MAX_BEND_COST_CELLS = 10_000;

@@ -5,29 +5,30 @@ import { NOUNS, type Problem } from "./problem.ts";
 
 /** For each pair of the wiring, why it has no route, or nothing if it has one. */
 export function explainLeftovers(
-  { kind }: Problem,
+  { kind, walls }: Problem,
   wiring: Wiring,
   { paths, shutIn, stopped }: Omit<Connection, "cost">,
 ): (string | undefined)[] {
   if (countRoutes(paths) === paths.length) return [];
   const { lattice, from, to, clearance } = wiring;
-  const labels = labelComponents(lattice);
+  const labels = walls && labelComponents(lattice);
   const hopeless = new Set(shutIn);
   const others = `other ${NOUNS[kind]}s`;
-  const hint = kind === "cables" ? " (--margin gives room outside the model)" : "";
+  const hint =
+    kind === "cables" ? ` (--margin gives room ${walls ? "outside the model" : "round them"})` : "";
   const blocked =
     clearance > 0
       ? `no way between walls and terminals is wide enough for the clearance${hint}`
       : `${others}' terminals block every way`;
   const crowded = {
     optimal: `${others} take all the room`,
-    converged: `no way was found past the ${others}`,
+    converged: `no way was found past the ${others}${walls ? "" : hint}`,
     time: `no way was found past the ${others} in the time allowed`,
     interrupt: "the search was interrupted",
   }[stopped];
   return paths.map((path, pair) => {
     if (path) return undefined;
-    if (labels[from[pair]] !== labels[to[pair]]) return "walls part its terminals";
+    if (labels && labels[from[pair]] !== labels[to[pair]]) return "walls part its terminals";
     return hopeless.has(pair) ? blocked : crowded;
   });
 }

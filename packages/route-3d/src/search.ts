@@ -32,8 +32,10 @@ export class Search {
   readonly report: (best: string) => void;
   private pool: WorkerPool<Tasks> | undefined;
 
-  constructor(options: SearchOptions) {
-    this.budget = Budget.start(options, WORK_PER_SECOND);
+  /** @param closingSeconds The part of the time limit to leave for what follows the search. */
+  constructor(options: SearchOptions, closingSeconds = 0) {
+    const { shared } = Budget.start(options, WORK_PER_SECOND);
+    this.budget = new Budget({ ...shared, timeLimit: Math.max(0, shared.timeLimit - closingSeconds) });
     this.report = options.onProgress ?? ((): void => {});
   }
 

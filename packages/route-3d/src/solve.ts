@@ -7,13 +7,16 @@ import { countRoutes, pointOf } from "./lattice.ts";
 import { makeInstance } from "./pack/instance.ts";
 import { pack } from "./pack/pack.ts";
 import { prepare } from "./prepare.ts";
-import { type Problem, type RuleOptions, type Rules, rulesOf } from "./problem.ts";
+import { type Problem, type RuleOptions, type Rules, rulesOf, volumeOf } from "./problem.ts";
 import { explainLeftovers } from "./reasons.ts";
 import { toRecord } from "./record.ts";
 import { Search } from "./search.ts";
 
 /** The share of the time for packing, when the routes are to be shortened afterwards. */
 const PACKING_SHARE = 0.85;
+/** Checking the routes, and saying why each pair that is left over has none, take about this long. */
+const CLOSING_SECONDS_PER_CELL = 0.07e-6;
+const CLOSING_SECONDS_PER_PAIR = 3.5e-6;
 
 export interface RouteOptions extends RuleOptions, SearchOptions {
   /** Spends part of the time on a tighter `bound`. */
@@ -29,7 +32,8 @@ interface Found extends Omit<Connection, "cost"> {
 export async function solveRouting(problem: Problem, options: RouteOptions = {}): Promise<Routing> {
   const rules = rulesOf(problem, options);
   const { wiring, sound, flaws, clashes } = prepare(problem, rules);
-  const search = new Search(options);
+  const explains = rules.all || problem.kind === "cables";
+  const search = new Search(options, explains || rules.clearance > 0 ? closingSeconds(problem) : 0);
   const found = await findRoutes(problem, rules, wiring, search, options.bound ?? false).finally(() =>
     search.close(),
   );
@@ -40,8 +44,7 @@ export async function solveRouting(problem: Problem, options: RouteOptions = {})
     answer[sound[i]] = path?.[0] === wiring.from[i] ? cells : cells?.reverse();
   }
   checkRoutes(problem, rules, answer);
-  const reasons =
-    rules.all || problem.kind === "cables" ? explainLeftovers(problem, wiring, found) : undefined;
+  const reasons = explains ? explainLeftovers(problem, wiring, found) : undefined;
   const reasonOfPair = new Map(reasons?.map((reason, i) => [sound[i], reason]));
   const bound = found.bound + clashes;
   return toRecord(problem, answer, {
@@ -49,6 +52,10 @@ export async function solveRouting(problem: Problem, options: RouteOptions = {})
     stopped: found.stopped === "optimal" && countRoutes(found.paths) < bound ? "converged" : found.stopped,
     reasonFor: reasons && ((pair): string => flaws.get(pair)?.reason ?? reasonOfPair.get(pair) ?? ""),
   });
+}
+
+function closingSeconds({ size, pairs }: Problem): number {
+  return volumeOf(size) * CLOSING_SECONDS_PER_CELL + pairs.length * CLOSING_SECONDS_PER_PAIR;
 }
 
 async function findRoutes(

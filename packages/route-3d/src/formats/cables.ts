@@ -1,6 +1,7 @@
 import { GRID_PLACEMENT, type Placement, type Point, voxelAt, voxelCentre } from "@karakuri/voxel";
 import { isOpen, type Pair, type Problem, type Room, wholeCells } from "../problem.ts";
 import { marginFor, withMargin } from "./margin.ts";
+import { fitOpenSpace } from "./open-space.ts";
 import { roomFor, type Surroundings } from "./pairs.ts";
 import type { PointRow } from "./point-table.ts";
 
@@ -17,8 +18,9 @@ export interface CableSurroundings extends Surroundings {
 
 /** A problem whose terminals are given in the units and axes of the model that makes its walls. */
 export function cablesProblem(rows: PointRow[], surroundings: CableSurroundings): Problem {
-  const { walls, margin, clearance = 0 } = surroundings;
-  const given = walls?.placement ?? GRID_PLACEMENT;
+  const { walls, size, margin, clearance = 0 } = surroundings;
+  const space = walls || size ? undefined : fitOpenSpace(rows.flatMap(({ points }) => points));
+  const given = (walls ?? space)?.placement ?? GRID_PLACEMENT;
   const cells = rows.map(({ points: [from, to] }) => ({
     from: voxelAt(given, from),
     to: voxelAt(given, to),
@@ -28,7 +30,7 @@ export function cablesProblem(rows: PointRow[], surroundings: CableSurroundings)
     ...room,
     pairs: rows.map((row) => placeCable(row, room, walls?.placement !== undefined)),
   });
-  const room = roomFor(cells, surroundings);
+  const room = space ?? roomFor(cells, surroundings);
   if (margin !== undefined) return place(withMargin(room, wholeCells(margin / given.scale), true));
   const problem = place(room);
   const needed = marginFor(problem, wholeCells(clearance / given.scale));

@@ -22,14 +22,25 @@ export interface Columns {
   name?: number;
 }
 
-/** The columns of a header that names this many points. Any other column may hold the names. */
-export function findColumns(header: Row, points: number): Columns | undefined {
+/** The columns of a header that names this many points. */
+export function findColumns(header: Row, points: number, body: Row[] = []): Columns | undefined {
   const sets = findPointColumns(header);
   if (sets.length !== points) return undefined;
   const rank = (stem: string): number =>
     END_WORDS.test(stem) ? Infinity : Number(/\d+/.exec(stem)?.[0] ?? 0);
   const coordinates = sets.sort((a, b) => rank(a.stem) - rank(b.stem) || 0).flatMap(({ columns }) => columns);
   const named = findColumn(header, NAME_HEADINGS);
-  const name = named >= 0 ? named : header.cells.findIndex((_, column) => !coordinates.includes(column));
-  return { coordinates, name: name >= 0 ? name : undefined };
+  return { coordinates, name: named >= 0 ? named : likeliestNames(header, body, coordinates) };
+}
+
+/** The first other column that tells the rows apart, as colours and gauges do not. Bare row numbers are no names. */
+function likeliestNames({ cells: headings }: Row, body: Row[], coordinates: number[]): number | undefined {
+  const numbersRows = (column: number): boolean =>
+    headings[column] === "" && body.every(({ cells }) => /^\d*$/.test(cells[column] ?? ""));
+  const others = [...headings.keys()].filter(
+    (column) => !coordinates.includes(column) && !numbersRows(column),
+  );
+  return (
+    others.find((column) => new Set(body.map(({ cells }) => cells[column])).size === body.length) ?? others[0]
+  );
 }

@@ -19,6 +19,7 @@ describe("pairs", () => {
     "0 1 2\r\t3 4 5\r\n1 1 1\r\t2 2 2\r\n",
     "0;1;2;3;4;5\n\n1;1;1;2;2;2",
     "My pairs\nx1,y1,z1,x2,y2,z2\n0,1,2,3,4,5\n1,1,1,2,2,2\n",
+    ",x1,y1,z1,x2,y2,z2\n0,0,1,2,3,4,5\n1,1,1,1,2,2,2\n",
     "x,y,z,x,y,z\n0,1,2,3,4,5\n1,1,1,2,2,2\n",
     "X1,X2,Y1,Y2,Z1,Z2\n0,3,1,4,2,5\n1,2,1,2,1,2\n",
     "# two pairs\n０　１　２　３　４　５\n1 1 1 2 2 2.0\n",
@@ -192,4 +193,20 @@ test("any damage to a problem or an answer gives a result or an InputError", asy
     },
   );
   await fc.assert(property, { seed: 5, numRuns: 500 });
+});
+
+test("cables are named by the first column that tells them apart", () => {
+  const { pairs } = parseProblem(
+    "Colour,Signal,x1,y1,z1,x2,y2,z2\nred,VCC,0,0,0,1,1,1\nred,VBAT,2,0,0,3,1,1",
+  );
+  expect(pairs.map(({ name }) => name)).toEqual(["VCC", "VBAT"]);
+});
+
+test.each([
+  ["metres", "a,0.1,0.2,0,0.4,0.3,0.2\nb,0.3,0.1,0.4,0.2,0.4,0.2", [0.6, 0.6]],
+  ["negative", "a,-10,-20,0,10,20,5\nb,3,1,6,14,9,2", [65, 23]],
+  ["far apart", "a,100,200,0,1200,800,400\nb,0,0,0,50,0,0", [2100, 50]],
+])("cables with no model get a grid that fits points that are %s", async (_, text, lengths) => {
+  const { routes } = await solveRouting(parseProblem(text), { effort: 50, threads: 1 });
+  expect(routes.map(({ length }) => length)).toEqual(lengths);
 });

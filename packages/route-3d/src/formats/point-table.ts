@@ -37,7 +37,7 @@ export function parsePointTable(text: string, points: 1 | 2, options: TableOptio
   const body = headed?.body ?? withoutTitle(table);
   if (body.length === 0) throw new InputError(`found no rows; expected ${SHAPES[points]}`);
   checkPairCount(body.length);
-  const columns = (headed && findColumns(headed.header, points)) ?? columnsByPosition(body, points);
+  const columns = (headed && findColumns(headed.header, points, body)) ?? columnsByPosition(body, points);
   const width = headed?.header.cells.length ?? 3 * points + (columns.name === undefined ? 0 : 1);
   const rows = body.map((row) => {
     const filled = row.cells.findLastIndex(Boolean) + 1;
