@@ -130,6 +130,7 @@ test.each([
   "5,7,-2\n6,7,-2\n6,8,-2\n",
   "# x y z colour\n5 7 -2 ff0000\n6 7 -2 ff0000\n6 8 -2 00ff00",
   "My steps\n\nid;Z;Y;X\n1;-2;7;5\n2;-2;7;6\n3;-2;8;6,0\n",
+  "3\n5 7 -2 90\n6 7 -2 91\n6 8 -2 92\n",
   "east\tup\tnorth\n5\t7\t-2\n6\t7\t-2\n6\t8\t-2\n",
 ])("%j reads as plain x y z lines do", (text) => {
   expect(importModel(text)).toEqual(importModel("5 7 -2\n6 7 -2\n6 8 -2\n"));
@@ -137,6 +138,26 @@ test.each([
 
 test("fractions are points, which are scaled to the resolution", () => {
   expect(importModel("0 0 0\n0.5 0 0\n", { resolution: 12 })).toMatchObject({ count: 2, scale: 0.05 });
+});
+
+test("the centres of voxels in a model's own units stay voxels, and a scan's points do not", () => {
+  const block = Array.from({ length: 24 }, (_, i) => [i % 2, Math.floor(i / 2) % 3, Math.floor(i / 6)]);
+  const text = (points: number[][]) =>
+    points.map((point) => point.map((at) => (7.1 + at / 3).toFixed(4)).join(" ")).join("\n");
+  const record = importModel(text(block));
+  expect(record).toMatchObject({
+    resolution: 6,
+    count: 24,
+    scale: expect.closeTo(1 / 3),
+    floating: undefined,
+  });
+  expect(importModel(text(block.filter(([x, y, z]) => (x + y + z) % 2 === 0))).resolution).toBe(64);
+});
+
+test("an STL file may be padded, or end in two words", () => {
+  const padded = Buffer.concat([fixture("case.stl"), Buffer.from("\r\n\0\0")]);
+  expect(importModel(padded)).toEqual(importModel(fixture("case.stl")));
+  expect(importModel(`solid a\n${FACET}end solid a`)).toEqual(importModel(`solid a\n${FACET}endsolid a`));
 });
 
 test.each(UP_AXES)("with %s up, the placement leads back to the file's voxels", (up) => {
@@ -189,6 +210,8 @@ test.each<[string | Uint8Array, string, ImportOptions?]>([
   ["1 2 3\n4 5\n", "line 2: z is empty; expected a number"],
   ["ply\nformat ascii 1.0\nelement vertex 1\nend_header\n0 0 0\n", "found a file in PLY format"],
   ["OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n", "found a file in OFF format"],
+  ["1 .1 .2 .3\n2 .5 .2 .9\n3 .7 .3 .2\n4 .1 .1 .1", "line 1: the first column may number the rows"],
+  [Buffer.concat([fixture("case.stl"), fixture("case.stl")]), "the file has 16968 bytes; expected 8484"],
   ["id,east,north,up\n1,5,0,5\n", "line 1: the first column numbers the rows"],
   [`v 0 0 0\nf${" 1".repeat(10_001)}\n`, "line 2: there are more corners in a face than the limit of 10,000"],
   ["0 0 0\n300 0 0\n", "needs resolution 303; the limit is 250"],

@@ -47,6 +47,7 @@ const OTHER_FORMATS: [name: string, opening: RegExp][] = [
   ["glTF", /^glTF\W/],
   ["FBX", /^(Kaydara FBX|; FBX )/],
   ["STEP", /^ISO-10303-21;/],
+  ["XML", /^<\?xml\s/],
   ["Blender", /^BLENDER[-_]/],
 ];
 

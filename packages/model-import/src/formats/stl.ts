@@ -6,6 +6,7 @@ const COUNT_OFFSET = 80;
 export const STL_HEADER_BYTES = 84;
 const NORMAL_BYTES = 12;
 const TRIANGLE_BYTES = 50;
+const PADDING_BYTES = [0x00, 0x0a, 0x0d, 0x20];
 export const MAX_STL_BYTES = STL_HEADER_BYTES + MAX_TRIANGLES * TRIANGLE_BYTES;
 
 /** The size that a binary STL with this header has. */
@@ -19,7 +20,7 @@ export function stlSize(head: Uint8Array): number {
 
 export function readBinaryStl(bytes: Uint8Array): Mesh {
   const size = stlSize(bytes);
-  if (bytes.length !== size) {
+  if (bytes.length < size || !isPadding(bytes.subarray(size))) {
     throw new InputError(
       `the file has ${bytes.length} bytes; expected ${size} for a binary STL with this header ` +
         "(or else .vox, binvox, .mdl, OBJ or x y z lines)",
@@ -38,6 +39,11 @@ export function readBinaryStl(bytes: Uint8Array): Mesh {
     }
   }
   return { kind: "mesh", up: "z", corners };
+}
+
+/** Some programs end the file with a line break, or fill up its last block with zeros. */
+function isPadding(bytes: Uint8Array): boolean {
+  return bytes.every((byte) => PADDING_BYTES.includes(byte));
 }
 
 /** The keywords that may follow each. A file may hold several solids. */
@@ -59,7 +65,8 @@ export class StlTextReader implements LineReader {
   private lastLine = 0;
 
   add(text: string, line: number): void {
-    const trimmed = text.trim();
+    // Some exporters write "end solid".
+    const trimmed = text.trim().replace(/^end +/i, "end");
     const keyword = /^\S*/.exec(trimmed)?.[0].toLowerCase();
     if (!keyword) return;
     const wanted = FOLLOWERS.get(this.keyword) ?? [];

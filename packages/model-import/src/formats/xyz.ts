@@ -10,10 +10,13 @@ import {
 } from "@karakuri/table";
 import { type Cloud, checkLimit } from "../shape.ts";
 import { type LineReader, MAX_COORDINATE, NumberList } from "./lines.ts";
+import { findPitch } from "./pitch.ts";
 
 const MAX_PLAIN_LINES = 16_000_000;
 const MAX_TABLE_LINES = 2_000_000;
 const MAX_TITLE_ROWS = 10;
+/** Fewer may count up by chance. */
+const LEAST_NUMBERED_ROWS = 4;
 const AXIS_NAMES = ["x", "y", "z"];
 
 const ROW_NUMBER_HEADINGS = ["", "id", "index", "no", "number", "point", "pointid"];
@@ -26,7 +29,7 @@ interface PointTable {
   body: Row[];
 }
 
-/** Whole numbers are voxels, and any others are points. Plain lines skip the table reader, to save memory. */
+/** Whole numbers and the centres of a lattice are voxels, and any others are points. Plain lines skip the table reader, to save memory. */
 export class XyzReader implements LineReader {
   private readonly plain = new NumberList();
   private isPlain = true;
@@ -50,7 +53,7 @@ export class XyzReader implements LineReader {
     return {
       kind: "cloud",
       up: "y",
-      voxelSize: areVoxels ? 1 : 0,
+      voxelSize: areVoxels ? 1 : (findPitch(points) ?? 0),
       corner: areVoxels ? [-0.5, -0.5, -0.5] : undefined,
       forEach(visit): void {
         for (let i = 0; i < points.length; i += 3) visit(points[i], points[i + 1], points[i + 2]);
@@ -96,5 +99,20 @@ function findBarePoints(rows: Row[]): PointTable {
       line: above.line,
     });
   }
-  return { columns: [0, 1, 2], body: rows.slice(first) };
+  // A scanner's PTS file begins with the number of points.
+  const hasCount = rows[first]?.cells.join(" ") === String(rows.length - first - 1);
+  const body = rows.slice(hasCount ? first + 1 : first);
+  if (isNumbered(body)) {
+    throw new InputError("the first column may number the rows; add a header that names x, y and z", {
+      line: body[0].line,
+    });
+  }
+  return { columns: [0, 1, 2], body };
+}
+
+function isNumbered(rows: Row[]): boolean {
+  const start = Number(rows[0]?.cells[0]);
+  const countsOn = ({ cells }: Row, i: number): boolean =>
+    cells[0] === String(start + i) && looksNumeric(cells[AXIS_NAMES.length] ?? "");
+  return rows.length >= LEAST_NUMBERED_ROWS && (start === 0 || start === 1) && rows.every(countsOn);
 }
