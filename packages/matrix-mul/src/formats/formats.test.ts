@@ -132,6 +132,13 @@ describe("writing", () => {
     expect([...(await read(write(format, { rows: 2, columns: 3, values }))).values]).toEqual([...values]);
   });
 
+  test("a terminal's columns line up under Japanese labels", async () => {
+    const matrix = await read(",パン,b\n月曜日,1,2\n土,30,4.5\n");
+    expect(matrixFormats.text.render(matrix, { terminal: true })).toBe(
+      "        パン    b\n月曜日     1    2\n    土    30  4.5\n",
+    );
+  });
+
   test.each(["csv", "tsv", "text"])("labels survive %s, and start no formula", async (format) => {
     const written = write(format, {
       rows: 2,
