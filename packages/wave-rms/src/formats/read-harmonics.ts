@@ -6,8 +6,8 @@ import { nameBySignature, SIGNATURE_BYTES } from "../audio/signatures.ts";
 import type { Harmonics } from "../phases/shapes.ts";
 import { parseAmplitudes } from "./amplitude-list.ts";
 
-/** A thousand characters for each harmonic that we take. */
-const MAX_LIST_CHARACTERS = 10_000_000;
+/** Two hundred characters for each harmonic that we take. */
+const MAX_LIST_CHARACTERS = 2_000_000;
 
 export type NamedHarmonics = Harmonics & { name?: string };
 
