@@ -5,6 +5,8 @@ export const MOST_MATRIX_ROWS = 5_000;
 /** A table may have blank lines, titles and labels besides. */
 export const MOST_LINES = 2 * MOST_POINTS;
 export const MOST_CELLS = 26_000_000;
+/** A GeoJSON point takes three, and its properties may hold more. */
+export const MOST_JSON_OBJECTS = 5 * MOST_POINTS;
 /** Beyond this a coordinate or cost leaves a double too few digits to tell tours apart. */
 const GREATEST_VALUE = 1e15;
 

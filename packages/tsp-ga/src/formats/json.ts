@@ -1,6 +1,7 @@
 import { counted, InputError, quote } from "@karakuri/core";
 import * as v from "valibot";
 import { fromMatrix, fromPlaces, fromPoints } from "../from-values.ts";
+import { checkCount, MOST_CELLS, MOST_JSON_OBJECTS } from "../limits.ts";
 import type { Problem } from "../problem.ts";
 import { coordinateColumns, nameColumns, onlyColumn } from "./sheet.ts";
 
@@ -56,6 +57,7 @@ function check<Schema extends v.GenericSchema>(
 
 /** Reads GeoJSON points, an array of places or of rows of costs, or a saved reply of OSRM's table service. */
 export function readJson(text: string, onWarning?: (message: string) => void): Problem {
+  checkJsonSize(text);
   const value = parseJson(text);
   if (Array.isArray(value)) return readArray(value, onWarning);
   const { type, features, durations, distances } = Object(value);
@@ -68,6 +70,17 @@ export function readJson(text: string, onWarning?: (message: string) => void): P
   const found = typeof type === "string" ? `has the type ${quote(type)}` : "has no type";
   const hint = type === "tour" ? " (give a tour to --evaluate)" : "";
   throw new InputError(`${found}; expected a GeoJSON FeatureCollection of points${hint}`);
+}
+
+/** Refuses outsize JSON before it is parsed, which takes many times the memory of its text. */
+function checkJsonSize(text: string): void {
+  const countOf = (mark: string): number => {
+    let count = 0;
+    for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) count++;
+    return count;
+  };
+  checkCount(countOf("{"), MOST_JSON_OBJECTS, "JSON objects");
+  checkCount(countOf(","), MOST_CELLS, "JSON values");
 }
 
 function readArray(items: unknown[], onWarning: ((message: string) => void) | undefined): Problem {

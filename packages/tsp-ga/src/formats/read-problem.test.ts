@@ -225,6 +225,7 @@ test.each([
 test("refuses an outsize table before reading it", () => {
   expect(() => readProblem("1 2\n".repeat(2_000_001))).toThrow("has 2,000,001 lines; the limit is 2,000,000");
   expect(() => readProblem(`${"1,".repeat(5999)}1\n`.repeat(6000))).toThrow("has 36,000,000 cells");
+  expect(() => readProblem(`[${"{},".repeat(5_000_000)}{}]`)).toThrow("has 5,000,001 JSON objects");
 });
 
 describe("tours", () => {
