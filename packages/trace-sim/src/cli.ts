@@ -34,7 +34,8 @@ export default defineTool({
   }),
   each: (input, options, run, models) =>
     run.forEach(readTraces(input, options.inputFormat), async (stream): Promise<Outcome> => {
-      run.progress(0, "reading");
+      // A record is already read, and a bar would stay up beside that of a solver still at work upstream.
+      if (!Array.isArray(stream.chunks)) run.progress(0, "reading");
       const trace = await loadTrace(stream, models);
       const judge = run.format === "replay" ? replay : simulation;
       const onProgress = (share: number): void => run.progress(share, "simulating");
