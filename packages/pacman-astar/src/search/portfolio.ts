@@ -15,8 +15,8 @@ import type { Threats } from "./threats.ts";
 
 const MIN_WIDTH = 16;
 const MAX_WIDTH = 20_000;
-/** A whole beam is made wide enough to cost about this share of all the work before it. */
-const GROWTH = 1 / 35;
+/** A beam is made wide enough to cost about this share of all the work before it. */
+const GROWTH = 1 / 15;
 /** About what one state costs for one step, with each estimator. */
 const WORK_PER_STATE = { tour: 100, postman: 300, forager: 60 };
 /** Width times steps is kept below this, for the sake of memory. */
@@ -121,7 +121,7 @@ export class Portfolio {
     return {
       ...style,
       opening,
-      width: this.widthAgainst(rival),
+      width: this.widthAgainst(rival, opening),
       estimator: this.estimators[style.estimator],
       dotCost: style.dotCost + (style.estimator === "forager" ? FORAGER_DOT_COST : 0),
       markers: Array.from({ length: style.markerCount }, () => this.hardness.draw(random)),
@@ -143,9 +143,11 @@ export class Portfolio {
     if (!model) tour.kick(random, style.kicksPerDot * board.dotCount);
   }
 
-  private widthAgainst(rival: Route): number {
+  /** An opening costs next to nothing, so a beam that keeps a long one can be wider. */
+  private widthAgainst(rival: Route, opening: string): number {
     const { board } = this;
-    const steps = Math.max(rival.moves.length, Math.min(board.cellCount, board.maze.maxSteps));
+    const steps =
+      Math.max(rival.moves.length, Math.min(board.cellCount, board.maze.maxSteps)) - opening.length;
     const width = (GROWTH * this.work) / (WORK_PER_STATE[this.style.estimator] * steps);
     return MIN_WIDTH + Math.floor(Math.min(width, MAX_WIDTH, MAX_STATES / steps));
   }
