@@ -6,6 +6,8 @@ import { type MultiplyOptions, multiply } from "./multiply.ts";
 export interface Reading {
   header: boolean;
   labels: boolean;
+  /** Ordinary matrices often look like this, so it counts only if the chain does not fit without it. */
+  isFaint?: boolean;
 }
 
 /** The readings that a file leaves open, and the line of its first row. */

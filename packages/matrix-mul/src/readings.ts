@@ -38,8 +38,10 @@ function haveSameAxis(left: Operand, right: Operand): boolean {
 }
 
 /** For each operand, the readings under which the chain can be multiplied. */
-function fittingReadings(operands: Operand[], names: string[]): Candidate[][] {
-  let fitting = operands.map((operand, i) => candidatesOf(operand, i === operands.length - 1));
+function fittingReadings(operands: Operand[], names: string[], withFaint: boolean): Candidate[][] {
+  let fitting = operands.map((operand, i) =>
+    candidatesOf(operand, i === operands.length - 1).filter(({ isFaint }) => withFaint || !isFaint),
+  );
   // A file that is named twice is read the same way twice.
   const files = operands.map(({ doubt }, i) => JSON.stringify([names[i], doubt?.readings]));
   const meets = (i: number, left: Candidate, right: Candidate): boolean =>
@@ -77,7 +79,8 @@ function partsOf({ header, labels }: Reading): string {
 }
 
 function ambiguity(candidates: Candidate[], index: number, count: number): string {
-  const varies = (part: keyof Reading): boolean => new Set(candidates.map((each) => each[part])).size > 1;
+  const varies = (part: "header" | "labels"): boolean =>
+    new Set(candidates.map((each) => each[part])).size > 1;
   const open = { header: varies("header"), labels: varies("labels") };
   const options = (["header", "labels"] as const).filter((part) => open[part]);
   const give = (answer: string): string => options.map((part) => `--${part} ${answer}`).join(" ");
@@ -96,8 +99,10 @@ export function settleReadings(
   names: string[],
   warn: (message: string) => void,
 ): Operand[] {
-  const fitting = fittingReadings(operands, names);
-  if (fitting.some((candidates) => candidates.length === 0)) return operands;
+  const fitting = [false, true]
+    .map((withFaint) => fittingReadings(operands, names, withFaint))
+    .find((readings) => readings.every((candidates) => candidates.length > 0));
+  if (!fitting) return operands;
   const open = fitting.findIndex((candidates) => candidates.length > 1);
   if (open >= 0) {
     const place = { source: names[open], line: operands[open].doubt?.line };

@@ -34,6 +34,23 @@ function areIdentifiers(edge: Edge): boolean {
   return true;
 }
 
+/** Whether a first row that counts from 0 is no surprise: in a vector, a 2 x 2, a matrix of bits, or one that counts on. */
+function mayCountByChance({ rows, columns, values }: Operand): boolean {
+  if (values[0] !== 0) return false;
+  return (
+    columns === 1 ||
+    (rows === 2 && columns === 2) ||
+    values.every((value) => value === 0 || value === 1) ||
+    isRun(values)
+  );
+}
+
+/** As a table of distances has, whose edges are always alike. */
+function hasZeroDiagonal({ rows, columns, values }: Operand): boolean {
+  for (let i = 0; i < rows; i++) if (values[i * columns + i] !== 0) return false;
+  return rows === columns;
+}
+
 /**
  * The other ways to read a matrix whose first row or column is numbers that could be labels.
  *
@@ -60,9 +77,19 @@ export function findDoubt(matrix: Operand, top: Row[], options: LayoutOptions): 
     (rows >= LEAST_INDEX_LENGTH && isSeries(column)) ||
     (columnLabels?.[0] === "0" && areAxes(columnLabels.slice(1).map(Number), column));
   const readings: Reading[] = [{ header: false, labels: false }];
-  if (mayHaveHeader && isHeader) readings.push({ header: true, labels: false });
-  if (isIndex) readings.push({ header: false, labels: true });
+  if (mayHaveHeader && isHeader)
+    readings.push({ header: true, labels: false, isFaint: mayCountByChance(matrix) });
+  if (isIndex)
+    readings.push({
+      header: false,
+      labels: true,
+      isFaint: !columnLabels && rows === LEAST_INDEX_LENGTH && column[0] === 0,
+    });
   if (mayHaveHeader && row[0] === 0 && areAxes(row.subarray(1), column.subarray(1)))
-    readings.push({ header: true, labels: true });
+    readings.push({
+      header: true,
+      labels: true,
+      isFaint: isRun(values) || (hasZeroDiagonal(matrix) && !(row[1] <= 1 && isRun(row.subarray(1)))),
+    });
   return readings.length > 1 ? { readings, line: top[0].line } : undefined;
 }
