@@ -9,8 +9,8 @@ const LARGE_SAMPLE = 20;
 
 /** What a title may have and the words lack: capitals, only capitals, kanji and Latin letters. */
 const TRAITS = [/\p{Lu}/u, /^\P{Ll}*\p{Lu}{2}\P{Ll}*$/u, /\p{Script=Han}/u, /[a-z]/i];
-/** Traits that some words of any list may have: a space, an underscore, a plural, and hiragana. */
-const COMMON_TRAITS = [/\s/, /_/, /[^aiosu]s$/, /\p{Script=Hiragana}/u];
+/** Traits that some words of any list may have: a space, an underscore, and hiragana. */
+const COMMON_TRAITS = [/\s/, /_/, /\p{Script=Hiragana}/u];
 
 /** What lists and columns are named after. Each could be a word of the game as well. */
 const KINDS = new RegExp(
