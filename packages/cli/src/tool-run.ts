@@ -141,7 +141,8 @@ export class ToolRun implements Run {
     for await (const result of results) {
       const followsSearch = this.activeSearch !== undefined;
       if (followsSearch) this.bar.stop();
-      else this.bar.hide();
+      // Results that go to a file cannot land on the bar, and hiding it for each would keep it unseen.
+      else if (!this.writer.destination.atomic) this.bar.hide();
       await this.results.write(result);
       if (followsSearch || this.writer.destination.terminal) await this.writer.flush();
       if (followsSearch) this.endSearch();
