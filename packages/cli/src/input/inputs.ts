@@ -15,7 +15,10 @@ const isStdin = (path: string): boolean => path === "-" || path === "/dev/stdin"
 async function* readStdin(): AsyncGenerator<Uint8Array> {
   const stats = fstatSync(STDIN);
   if (stats.isDirectory()) throw new InputError("is a directory; expected a file");
-  yield* stats.isFile() ? createReadStream("", { fd: STDIN, highWaterMark: CHUNK_BYTES }) : process.stdin;
+  if (!stats.isFile()) return yield* process.stdin;
+  // It stays open. Otherwise a worker would be given its number, and Node 24 aborts on closing that.
+  const file = createReadStream("", { fd: STDIN, highWaterMark: CHUNK_BYTES, autoClose: false });
+  yield* file.iterator({ destroyOnReturn: false });
 }
 
 async function* readPath(path: string): AsyncGenerator<Uint8Array> {
