@@ -1,5 +1,6 @@
 import { type BigIntStats, createReadStream, fstatSync, open, statSync } from "node:fs";
 import { Socket } from "node:net";
+import { isatty } from "node:tty";
 import { promisify } from "node:util";
 import { InputError } from "@karakuri/core";
 import { StreamInput } from "./stream-input.ts";
@@ -15,8 +16,8 @@ const isStdin = (path: string): boolean => path === "-" || path === "/dev/stdin"
 async function* readStdin(): AsyncGenerator<Uint8Array> {
   const stats = fstatSync(STDIN);
   if (stats.isDirectory()) throw new InputError("is a directory; expected a file");
-  if (!stats.isFile()) return yield* process.stdin;
-  // It stays open. Otherwise a worker would be given its number, and Node 24 aborts on closing that.
+  if (stats.isFIFO() || stats.isSocket() || isatty(STDIN)) return yield* process.stdin;
+  // A file or device stays open. Otherwise a worker would be given its number, and Node 24 aborts on closing that.
   const file = createReadStream("", { fd: STDIN, highWaterMark: CHUNK_BYTES, autoClose: false });
   yield* file.iterator({ destroyOnReturn: false });
 }
