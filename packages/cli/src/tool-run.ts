@@ -1,5 +1,5 @@
 import { type Input, InputError } from "@karakuri/core";
-import { DEFAULT_TIME_LIMIT_SECONDS, now, type SearchOptions } from "@karakuri/runtime";
+import { now, type SearchOptions, timeLimitOf } from "@karakuri/runtime";
 import type { CommonOptions } from "./arguments/common-options.ts";
 import { OutputError } from "./errors.ts";
 import { host } from "./host.ts";
@@ -60,10 +60,7 @@ export class ToolRun implements Run {
   search(): SearchOptions {
     const { timeLimit, effort, seed, threads } = this.options;
     const startedAt = Math.max(this.inputs.lastByteAt, this.lastSearchEndedAt) || now();
-    const milliseconds = Math.min(
-      effort ?? Infinity,
-      1000 * (timeLimit ?? (effort ? Infinity : DEFAULT_TIME_LIMIT_SECONDS)),
-    );
+    const milliseconds = Math.min(effort ?? Infinity, 1000 * timeLimitOf({ timeLimit, effort }));
     this.activeSearch = new AbortController();
     this.bar.label = "";
     this.bar.fraction = (): number => (now() - startedAt) / milliseconds;

@@ -25,6 +25,11 @@ export interface SearchOptions {
   startedAt?: number;
 }
 
+/** The seconds that a search may take on the wall's clock. */
+export function timeLimitOf({ timeLimit, effort }: SearchOptions): number {
+  return timeLimit ?? (effort === undefined ? DEFAULT_TIME_LIMIT_SECONDS : Infinity);
+}
+
 /** A budget in the form that can be posted to a worker. */
 export interface SharedBudget {
   startedAt: number;
@@ -66,7 +71,7 @@ export class Budget {
     const { effort, signal } = options;
     const budget = new Budget({
       startedAt: options.startedAt ?? now(),
-      timeLimit: options.timeLimit ?? (effort === undefined ? DEFAULT_TIME_LIMIT_SECONDS : Infinity),
+      timeLimit: timeLimitOf(options),
       effortSeconds: effort === undefined ? undefined : effort / EFFORT_PER_SECOND,
       workPerSecond,
       seed: options.seed ?? DEFAULT_SEED,

@@ -6,6 +6,7 @@ export {
   now,
   type SearchOptions,
   type SharedBudget,
+  timeLimitOf,
 } from "./budget.ts";
 export { MemoTable, mixBits } from "./memo-table.ts";
 export { Random } from "./random.ts";

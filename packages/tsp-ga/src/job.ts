@@ -1,6 +1,7 @@
 import type { OptionValues, Run } from "@karakuri/cli";
 import { type Input, InputError } from "@karakuri/core";
 import type { Tour } from "@karakuri/core/records/tour";
+import { timeLimitOf } from "@karakuri/runtime";
 import { splitLine } from "@karakuri/table";
 import type { options as declared } from "./cli.ts";
 import { withDistance, withMatrix } from "./costs.ts";
@@ -11,7 +12,7 @@ import { readTour } from "./formats/read-tour.ts";
 import { evaluateTour } from "./measure.ts";
 import { tableService, withDrivingTimes } from "./osrm.ts";
 import { degreesOf, NoTourError, type Problem } from "./problem.ts";
-import { solveTour, timeLimitOf } from "./solve.ts";
+import { solveTour } from "./solve.ts";
 import { resolveTerms } from "./terms.ts";
 
 type Options = OptionValues<typeof declared>;

@@ -1,5 +1,5 @@
 import type { Tour } from "@karakuri/core/records/tour";
-import { Budget, DEFAULT_TIME_LIMIT_SECONDS, type SearchOptions } from "@karakuri/runtime";
+import { Budget, type SearchOptions, timeLimitOf } from "@karakuri/runtime";
 import { type Costs, cityCount } from "./distance.ts";
 import { evolve } from "./engine/evolve.ts";
 import { MOST_EXACT_CITIES, solveExactly } from "./engine/held-karp.ts";
@@ -35,10 +35,6 @@ export async function solveTour(problem: Problem, options: TourOptions & SearchO
       : evolve({ ...task, costs: quickCosts(task.costs) }, budget, onBest);
   const { order, stopped } = await solvePlaces(problem.costs, terms, search);
   return measureOrder(problem, terms, orient(order, terms), stopped);
-}
-
-export function timeLimitOf({ timeLimit, effort }: SearchOptions): number {
-  return timeLimit ?? (effort === undefined ? DEFAULT_TIME_LIMIT_SECONDS : Infinity);
 }
 
 function startBudget(options: SearchOptions, costs: Costs): Budget {
