@@ -8,6 +8,7 @@ export {
   findColumn,
   findHeader,
   headingKey,
+  isNumbering,
   parseTable,
   type Table,
   type TableOptions,

@@ -99,3 +99,8 @@ export function withoutTitle({ rows, delimiter }: Table): Row[] {
   const first = rows.slice(0, MAX_TITLE_ROWS).findIndex((row) => !isTitle(row));
   return first > 0 ? rows.slice(first) : rows;
 }
+
+/** Whether cells are `0,1,2` or `1,2,3`, as pandas and people number their rows and columns. */
+export function isNumbering(cells: string[]): boolean {
+  return [0, 1].some((first) => cells.every((cell, i) => cell === String(first + i)));
+}

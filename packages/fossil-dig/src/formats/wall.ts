@@ -1,5 +1,5 @@
 import { InputError, quote } from "@karakuri/core";
-import { looksNumeric, parseTable, type Row } from "@karakuri/table";
+import { isNumbering, looksNumeric, parseTable, type Row } from "@karakuri/table";
 import { type Grid, MAX_DEPTH, MAX_SIDE } from "../puzzle.ts";
 
 /** A depth as a spreadsheet or NumPy may write it: `4`, `4.0`, `4.000e+00`. */
@@ -18,23 +18,18 @@ function isHeading({ cells }: Row): boolean {
 /** Fewer rising depths than this are no sign of numbering. */
 const MIN_NUMBERED = 4;
 
-/** Whether cells are `0,1,2` or `1,2,3`, as pandas and people number their rows and columns. */
-function counts(cells: string[]): boolean {
-  return [0, 1].some((first) => cells.every((cell, i) => cell === String(first + i)));
-}
-
 /** Under an empty corner, the first row and column are labels. Without one, numbering could be depths. */
 function withoutLabels(rows: Row[]): Row[] {
   const [{ cells, line }, ...others] = rows;
   const [corner, ...headings] = cells;
-  const namesColumns = counts(headings) || headings.every((cell) => /^\p{L}/u.test(cell));
-  if (corner === "" && namesColumns && others.length > 0 && counts(others.map((row) => row.cells[0])))
+  const namesColumns = isNumbering(headings) || headings.every((cell) => /^\p{L}/u.test(cell));
+  if (corner === "" && namesColumns && others.length > 0 && isNumbering(others.map((row) => row.cells[0])))
     return others.map((row) => ({ ...row, cells: row.cells.slice(1) }));
-  const isNumbering = (edge: string[]): boolean => edge.length >= MIN_NUMBERED && counts(edge);
+  const mayBeLabels = (edge: string[]): boolean => edge.length >= MIN_NUMBERED && isNumbering(edge);
   const doubt = (edge: string): InputError =>
     new InputError(`${edge}; remove it, or if it is depths, write them run together`, { line });
-  if (isNumbering(cells)) throw doubt("this row may number the columns");
-  if (cells.length > 1 && isNumbering(rows.map((row) => row.cells[0])))
+  if (mayBeLabels(cells)) throw doubt("this row may number the columns");
+  if (cells.length > 1 && mayBeLabels(rows.map((row) => row.cells[0])))
     throw doubt("the first column may number the rows");
   return rows;
 }

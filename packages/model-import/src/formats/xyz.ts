@@ -3,6 +3,7 @@ import {
   findHeader,
   findPointColumns,
   headingKey,
+  isNumbering,
   looksNumeric,
   parseTable,
   type Row,
@@ -111,8 +112,9 @@ function findBarePoints(rows: Row[]): PointTable {
 }
 
 function isNumbered(rows: Row[]): boolean {
-  const start = Number(rows[0]?.cells[0]);
-  const countsOn = ({ cells }: Row, i: number): boolean =>
-    cells[0] === String(start + i) && looksNumeric(cells[AXIS_NAMES.length] ?? "");
-  return rows.length >= LEAST_NUMBERED_ROWS && (start === 0 || start === 1) && rows.every(countsOn);
+  return (
+    rows.length >= LEAST_NUMBERED_ROWS &&
+    rows.every(({ cells }) => looksNumeric(cells[AXIS_NAMES.length] ?? "")) &&
+    isNumbering(rows.map(({ cells }) => cells[0]))
+  );
 }
