@@ -1,4 +1,5 @@
 import { geodesicDistance, hubenyDistance, lambertDistance, tsplibGeoDistance } from "./earth.ts";
+import { sharedFloats } from "./engine/links.ts";
 
 /** The cost of going from one city to another, by index. */
 export type Distance = (from: number, to: number) => number;
@@ -87,7 +88,7 @@ export function cityCount(costs: Costs): number {
 
 /** In shared memory, so that threads need no copy of it. */
 export function emptyMatrix(size: number): Float64Array {
-  return new Float64Array(new SharedArrayBuffer(size * size * Float64Array.BYTES_PER_ELEMENT));
+  return sharedFloats(size * size);
 }
 
 /** Every pair's cost, row by row, with 0 on the diagonal. */

@@ -1,4 +1,5 @@
 import { type Dictionary, type Entry, isCounter, PartId } from "@karakuri/ime-dictionary";
+import { matchAt } from "../search/nodes.ts";
 import { NO_ENTRY, type Word } from "../word.ts";
 import { readCount } from "./counting.ts";
 
@@ -36,8 +37,7 @@ export function findCounts(
   start: number,
   add: (word: Word) => void,
 ): void {
-  NUMERAL.lastIndex = start;
-  const numeral = NUMERAL.exec(line)?.[0];
+  const numeral = matchAt(NUMERAL, line, start);
   const reading = numeral && readCount(numeral);
   if (!numeral || !reading) return;
   const leftId = /^[0-9０-９]/.test(numeral) ? PartId.digits : PartId.kanjiNumeral;
