@@ -17,7 +17,14 @@ interface Arc {
 const MAX_SLOTS = 512;
 /** A name, a number or a piece of code, which a particle may follow as it would any noun. */
 const ENDS_IN_NOUN = /[\p{L}\p{N})`>][*_]{0,2} ?$/u;
+const NOUN_END_CHARACTERS = 4;
 const AFTER_NOUN = extend(LINE_START, literalWord("", PartId.noun, 0));
+
+/** Where a search starts after some text. Its pieces are cut before they are joined, since a line may be long. */
+function pathAfter(...pieces: string[]): Path {
+  const end = pieces.map((piece) => piece.slice(-NOUN_END_CHARACTERS)).join("");
+  return ENDS_IN_NOUN.test(end) ? AFTER_NOUN : LINE_START;
+}
 
 /** The arcs that leave each vertex. They all lead to later vertices, and the end has none. */
 function arcsOf(slots: Slot[]): Arc[][] {
@@ -70,9 +77,8 @@ export function chooseReading(
   let run: Slot[] = [];
   const settle = (): void => {
     const isAmbiguous = run.some((slot) => slot.length > 1);
-    const start = ENDS_IN_NOUN.test(before.slice(-4) + reading.slice(-4)) ? AFTER_NOUN : LINE_START;
     reading += isAmbiguous
-      ? cheapestReading(run, start, lattice, vocabulary)
+      ? cheapestReading(run, pathAfter(before, reading), lattice, vocabulary)
       : run.map(([{ kana }]) => kana).join("");
     run = [];
   };

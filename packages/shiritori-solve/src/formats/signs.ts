@@ -25,8 +25,6 @@ const KINDS = new RegExp(
   ].join("|")})$`,
 );
 
-const { compare } = new Intl.Collator("ja");
-
 function isAloneWith(traits: RegExp[], text: string, others: string[]): boolean {
   return traits.some((trait) => trait.test(text) && !others.some((other) => trait.test(other)));
 }
@@ -34,7 +32,7 @@ function isAloneWith(traits: RegExp[], text: string, others: string[]): boolean 
 function isSorted(texts: string[]): boolean {
   const ascends = (isInOrder: (a: string, b: string) => boolean): boolean =>
     texts.every((text, i) => i === 0 || isInOrder(texts[i - 1], text));
-  return ascends((a, b) => a <= b) || ascends((a, b) => compare(a, b) <= 0);
+  return ascends((a, b) => a <= b) || ascends((a, b) => a.localeCompare(b, "ja") <= 0);
 }
 
 /** Whether a line is written in a way that none of the others is. */
