@@ -1,5 +1,5 @@
 import { geodesicDistance, hubenyDistance, lambertDistance, tsplibGeoDistance } from "./earth.ts";
-import { sharedFloats } from "./engine/links.ts";
+import { sharedFloats } from "./engine/graph/links.ts";
 
 /** The cost of going from one city to another, by index. */
 export type Distance = (from: number, to: number) => number;

@@ -1,9 +1,10 @@
 import { InputError, type Stopped } from "@karakuri/core";
 import type { Stop, Tour } from "@karakuri/core/records/tour";
 import { AXES, cityCount, distanceOf } from "./distance.ts";
+import type { Terms } from "./engine/task.ts";
 import { tidy } from "./formats/text.ts";
 import { listPlaces, NoTourError, nameOf, type Problem } from "./problem.ts";
-import { resolveTerms, type Terms, type TourOptions } from "./terms.ts";
+import { resolveTerms, type TourOptions } from "./terms.ts";
 
 /**
  * Measures a given tour. One that repeats its first stop at the end is read as if it did not.

@@ -1,6 +1,6 @@
 import { InputError, quote } from "@karakuri/core";
 import { cityCount } from "./distance.ts";
-import type { Edge } from "./engine/task.ts";
+import { type Edge, requiredEdges, type Terms } from "./engine/task.ts";
 import { findPlace, listPlaces, NoTourError, nameOf, type Problem } from "./problem.ts";
 
 /** A place's name, or its id. */
@@ -16,15 +16,6 @@ export interface TourOptions {
   open?: boolean;
   /** Pairs of places that must follow each other: in this order, if the costs are directed. */
   fixed?: readonly (readonly [PlaceName, PlaceName])[];
-}
-
-/** The same, checked and by index. */
-export interface Terms {
-  directed: boolean;
-  open: boolean;
-  start: number | undefined;
-  end: number | undefined;
-  fixed: Edge[];
 }
 
 export function resolveTerms(problem: Problem, options: TourOptions): Terms {
@@ -50,14 +41,6 @@ export function resolveTerms(problem: Problem, options: TourOptions): Terms {
   };
   checkFixedEdges(problem, terms);
   return terms;
-}
-
-/** The fixed edges, and those that tie an open path's ends to the extra city that closes it. */
-export function requiredEdges({ open, start, end, fixed }: Terms, extraCity: number): Edge[] {
-  const edges = [...fixed];
-  if (open && start !== undefined) edges.push([extraCity, start]);
-  if (open && end !== undefined) edges.push([end, extraCity]);
-  return edges;
 }
 
 function isDirected({ costs }: Problem): boolean {

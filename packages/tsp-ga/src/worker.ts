@@ -1,6 +1,6 @@
 import { serveTasks } from "@karakuri/runtime";
-import { Hand, type Workshop } from "./engine/shifts.ts";
+import { JobQueue, type SearchState } from "./engine/evolution/job-queue.ts";
 
-export const tasks = { serve: (workshop: Workshop): never => new Hand(workshop).serve() };
+export const tasks = { serve: (state: SearchState): never => new JobQueue(state).serve() };
 
 serveTasks(tasks);

@@ -3,6 +3,15 @@ import { type Costs, cityCount, type Distance, distanceOf, matrixOf, transposed 
 
 export type Edge = [from: number, to: number];
 
+/** What is asked of a tour, by index. Some tour meets these terms. */
+export interface Terms {
+  directed: boolean;
+  open: boolean;
+  start: number | undefined;
+  end: number | undefined;
+  fixed: Edge[];
+}
+
 /** What the engine solves: always a round trip. Costs are finite, not negative, and 0 on a matrix's diagonal. */
 export interface Task {
   costs: Costs;
@@ -18,6 +27,16 @@ export interface Solution {
   /** Every city once, from anywhere in the tour. */
   order: Int32Array;
   stopped: Stopped;
+  /** A length that no tour is below. */
+  bound?: number;
+}
+
+/** The fixed edges, and those that tie an open path's ends to the extra city that closes it. */
+export function requiredEdges({ open, start, end, fixed }: Terms, extraCity: number): Edge[] {
+  const edges = [...fixed];
+  if (open && start !== undefined) edges.push([extraCity, start]);
+  if (open && end !== undefined) edges.push([end, extraCity]);
+  return edges;
 }
 
 export function taskSize({ costs, open }: Task): number {

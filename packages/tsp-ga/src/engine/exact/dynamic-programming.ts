@@ -1,5 +1,5 @@
-import { tabulate } from "../distance.ts";
-import { type Task, taskDistance, taskSize } from "./task.ts";
+import { tabulate } from "../../distance.ts";
+import { type Task, taskDistance, taskSize } from "../task.ts";
 
 /** Up to here the table of subsets takes a few milliseconds. */
 export const MOST_EXACT_CITIES = 16;

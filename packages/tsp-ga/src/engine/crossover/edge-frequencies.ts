@@ -1,4 +1,4 @@
-import { sharedInts } from "./links.ts";
+import { sharedInts } from "../graph/links.ts";
 
 /** Entries for each city: one cache line. An edge that finds no room counts as held by nobody. */
 const SLOTS = 16;
@@ -7,13 +7,13 @@ const COUNT_BITS = 10;
 export const MAX_COUNT = (1 << COUNT_BITS) - 1;
 
 /** How many members hold each edge. An edge is listed under its lower city `a`, so `a < b` throughout. */
-export type EdgeCounts = Int32Array;
+export type EdgeFrequencies = Int32Array;
 
-export function createEdgeCounts(size: number): EdgeCounts {
+export function createEdgeFrequencies(size: number): EdgeFrequencies {
   return sharedInts(size * SLOTS);
 }
 
-export function edgeCount(counts: EdgeCounts, a: number, b: number): number {
+export function edgeFrequency(counts: EdgeFrequencies, a: number, b: number): number {
   for (let i = a * SLOTS, end = i + SLOTS; i < end && counts[i] !== 0; i++) {
     if (counts[i] >> COUNT_BITS === b) return counts[i] & MAX_COUNT;
   }
@@ -21,7 +21,7 @@ export function edgeCount(counts: EdgeCounts, a: number, b: number): number {
 }
 
 /** Adds 1 or -1 to an edge's count. */
-export function countEdge(counts: EdgeCounts, a: number, b: number, change: number): void {
+export function countEdge(counts: EdgeFrequencies, a: number, b: number, change: number): void {
   let free = -1;
   for (let i = a * SLOTS, end = i + SLOTS; i < end; i++) {
     const entry = counts[i];

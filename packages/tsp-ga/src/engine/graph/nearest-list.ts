@@ -1,5 +1,5 @@
 /** Keeps the few cheapest cities that it is offered, cheapest first. Among equals, the earlier offer wins. */
-export class Shortlist {
+export class NearestList {
   readonly cities: Int32Array;
   readonly costs: Float64Array;
   count = 0;

@@ -1,5 +1,5 @@
-import { AXES } from "./distance.ts";
-import { NONE } from "./engine/links.ts";
+import { AXES } from "../distance.ts";
+import { NONE } from "./graph/links.ts";
 
 /** Places grouped by position. Searching each spot once keeps a block of flats from crowding out its neighbours. */
 export interface Spots {

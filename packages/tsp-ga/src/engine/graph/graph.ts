@@ -7,19 +7,19 @@ import {
   greatestBelow,
   matrixOf,
   transposed,
-} from "../distance.ts";
-import { unitVectors } from "../earth.ts";
+} from "../../distance.ts";
+import { unitVectors } from "../../earth.ts";
+import { type Task, taskDistance, taskSize } from "../task.ts";
 import {
+  type CandidateSource,
   type Candidates,
+  candidatesByCost,
+  candidatesByPosition,
   candidateWidth,
   chooseCandidates,
-  type Nominate,
-  nominateByCost,
-  nominateByPosition,
 } from "./candidates.ts";
 import { KdTree } from "./kd-tree.ts";
 import { type Links, link, NONE, sharedFloats, sharedInts, traverse } from "./links.ts";
-import { type Task, taskDistance, taskSize } from "./task.ts";
 
 /** Gains below this share of the greatest cost are rounding noise, and could be "found" for ever. */
 const NOISE = 1e-13;
@@ -62,7 +62,7 @@ export function buildGraph(given: Task): { data: GraphData; cities: Int32Array }
   const task = renumber(given, cities);
   const size = task.directed ? 2 * cities.length : cities.length;
   const width = candidateWidth(size, tree !== undefined);
-  const candidates = chooseCandidates(size, width, nodeDistance(task), nominator(task, tree, width));
+  const candidates = chooseCandidates(size, width, nodeDistance(task), candidateSource(task, tree, width));
   const tolerance = NOISE * costScale(task.costs);
   return { data: { size, task, fixed: fixedLinks(task, size), tolerance, ...candidates }, cities };
 }
@@ -115,24 +115,24 @@ function renumber(task: Task, cities: Int32Array): Task {
   };
 }
 
-function nominator(task: Task, tree: KdTree | undefined, width: number): Nominate {
+function candidateSource(task: Task, tree: KdTree | undefined, width: number): CandidateSource {
   const real = cityCount(task.costs) * (task.directed ? 2 : 1);
-  const nominate = tree ? nominateByPosition(tree, width) : matrixNominator(task);
-  if (!task.open) return nominate;
+  const source = tree ? candidatesByPosition(tree, width) : matrixSource(task);
+  if (!task.open) return source;
   return (node, add) => {
     if (node >= real) return;
     // Any city may turn out to be an end of the path.
     add(task.directed ? real + (~node & 1) : real);
-    nominate(node, add);
+    source(node, add);
   };
 }
 
-function matrixNominator({ costs, directed }: Task): Nominate {
+function matrixSource({ costs, directed }: Task): CandidateSource {
   const size = cityCount(costs);
   const matrix = matrixOf(costs);
-  const outward = nominateByCost(matrix, size);
+  const outward = candidatesByCost(matrix, size);
   if (!directed) return outward;
-  const inward = nominateByCost(transposed(matrix, size), size);
+  const inward = candidatesByCost(transposed(matrix, size), size);
   return (node, add) => {
     const city = node >> 1;
     if (node === departure(city)) outward(city, (other) => add(arrival(other)));

@@ -1,4 +1,4 @@
-import { type Links, traverse } from "./links.ts";
+import { type Links, traverse } from "../graph/links.ts";
 
 /** 1 goes along the array and -1 against it. */
 export type Direction = number;

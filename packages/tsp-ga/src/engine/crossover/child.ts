@@ -1,14 +1,14 @@
+import type { Graph } from "../graph/graph.ts";
+import { areLinked, type Links, relink, traverse } from "../graph/links.ts";
 import type { AbCycles } from "./ab-cycles.ts";
-import { type EdgeCounts, edgeCount, MAX_COUNT } from "./edge-counts.ts";
-import type { Graph } from "./graph.ts";
-import { areLinked, type Links, relink, traverse } from "./links.ts";
+import { type EdgeFrequencies, edgeFrequency, MAX_COUNT } from "./edge-frequencies.ts";
 
 /** A change to a tour is a list of triples: a city and its two new neighbours. */
 export const TRIPLE = 3;
 
 const weight = (count: number): number => (count > 0 ? count * Math.log(count) : 0);
 /** The entropy that a population loses, up to a constant, when an edge with this many holders gains one more. */
-const CROWDING = Float64Array.from(
+const ENTROPY_LOSS = Float64Array.from(
   { length: MAX_COUNT + 1 },
   (_, count) => weight(count + 1) - weight(count),
 );
@@ -38,7 +38,7 @@ export class Child {
     this.isTouched = new Uint8Array(graph.size);
   }
 
-  adopt(parent: Links, firstCity: number): void {
+  copyParent(parent: Links, firstCity: number): void {
     this.parent = parent;
     this.links.set(parent);
     traverse(this.links, firstCity, this.order, this.position);
@@ -106,7 +106,7 @@ export class Child {
   }
 
   /** How much edge entropy the population would lose with the child in its parent's place. */
-  entropyLoss(counts: EdgeCounts): number {
+  entropyLoss(counts: EdgeFrequencies): number {
     const { links, parent, touched } = this;
     let loss = 0;
     for (let i = 0; i < this.touchedCount; i++) {
@@ -115,9 +115,10 @@ export class Child {
         const added = links[side];
         const removed = parent[side];
         if (added === removed) continue;
-        if (city < added && !areLinked(parent, city, added)) loss += CROWDING[edgeCount(counts, city, added)];
+        if (city < added && !areLinked(parent, city, added))
+          loss += ENTROPY_LOSS[edgeFrequency(counts, city, added)];
         if (city < removed && !areLinked(links, city, removed)) {
-          loss -= CROWDING[Math.max(0, edgeCount(counts, city, removed) - 1)];
+          loss -= ENTROPY_LOSS[Math.max(0, edgeFrequency(counts, city, removed) - 1)];
         }
       }
     }

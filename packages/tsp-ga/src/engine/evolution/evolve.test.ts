@@ -1,13 +1,13 @@
 import { Budget } from "@karakuri/runtime";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { randomMatrix, randomPoints } from "../testing/oracle.ts";
+import { randomMatrix, randomPoints } from "../../testing/oracle.ts";
+import { solveExactly } from "../exact/dynamic-programming.ts";
+import { ALL_ROUND, KdTree } from "../graph/kd-tree.ts";
+import { NearestList } from "../graph/nearest-list.ts";
+import { type Task, taskDistance } from "../task.ts";
 import { evolve } from "./evolve.ts";
-import { solveExactly } from "./held-karp.ts";
-import { ALL_ROUND, KdTree } from "./kd-tree.ts";
-import { WORK_PER_SECOND } from "./round.ts";
-import { Shortlist } from "./shortlist.ts";
-import { type Task, taskDistance } from "./task.ts";
+import { WORK_PER_SECOND } from "./run.ts";
 
 const flat = (points: { x: number; y: number }[]) =>
   Float64Array.from(points.flatMap(({ x, y }) => [x, y, 0]));
@@ -59,7 +59,7 @@ test("the k-d tree finds the nearest points, all round and in each quadrant", ()
       const points = Array.from(tree.order, (index) => given[index]);
       const from = seed % count;
       for (const quadrant of [ALL_ROUND, 0, 1, 2, 3]) {
-        const found = new Shortlist(5);
+        const found = new NearestList(5);
         tree.nearest(from, quadrant, found);
         const squares = points
           .filter((_, i) => i !== from && (quadrant === ALL_ROUND || tree.inQuadrant(from, i, quadrant)))

@@ -6,11 +6,11 @@ const LONGEST_TABU = 10;
 const PATIENCE = 12;
 
 /**
- * Chooses a set of AB-cycles about a central one that together leave few subtours (Nagata and Kobayashi's
+ * Chooses an E-set: AB-cycles about a central one that together leave few subtours (Nagata and Kobayashi's
  * "block2"). Along A, two successive edges that B lacks meet at a junction. A junction whose one edge is in the
  * set and whose other is not tends to make a subtour, so a tabu search looks for a set with few of those.
  */
-export class Blocks {
+export class Block2 {
   /** The set that `grow` chose. */
   readonly chosen: Int32Array;
   chosenCount = 0;
@@ -41,7 +41,7 @@ export class Blocks {
   }
 
   /** Finds the junctions of freshly traced cycles. */
-  survey(positionInA: Int32Array): void {
+  findJunctions(positionInA: Int32Array): void {
     const { cycleAfter, junctions, partners } = this;
     const { cities, starts, gaps, count, difference } = this.cycles;
     for (let cycle = 0; cycle < count; cycle++) {

@@ -1,7 +1,7 @@
 import { type Child, TRIPLE } from "./child.ts";
 
 /** The children of one pair that improve on their parent, each kept as its change to that parent. */
-export class Brood {
+export class Offspring {
   count = 0;
   private triples: Int32Array;
   private readonly starts: Int32Array;

@@ -1,19 +1,19 @@
-import { TRIPLE } from "./child.ts";
-import { countEdge, createEdgeCounts, type EdgeCounts } from "./edge-counts.ts";
-import { areLinked, type Links, sharedFloats, sharedInts } from "./links.ts";
+import { TRIPLE } from "../crossover/child.ts";
+import { countEdge, createEdgeFrequencies, type EdgeFrequencies } from "../crossover/edge-frequencies.ts";
+import { areLinked, type Links, sharedFloats, sharedInts } from "../graph/links.ts";
 
-/** The member that keeps the best tour of earlier rounds. */
-export const CHAMPION = 0;
+/** The member that keeps the best tour of earlier runs. */
+export const INCUMBENT = 0;
 
 /**
  * The tours that evolve, in shared memory. During a generation every thread reads the tours and writes only the
- * entries of the member that it breeds. Between generations the main thread applies the changes.
+ * entries of the member that it crosses. Between generations the main thread applies the changes.
  */
 export interface Population {
   tours: Links[];
   lengths: Float64Array;
-  counts: EdgeCounts;
-  /** The living members. Each mates with the next. */
+  counts: EdgeFrequencies;
+  /** The present members. Each mates with the next. */
   ring: Int32Array;
   /** For each member, the triples that turn it into its child, where they end, and what they gain. */
   changes: Int32Array[];
@@ -34,7 +34,7 @@ export function createPopulation(size: number, capacity: number): Population {
   return {
     tours: rows(2 * size),
     lengths: sharedFloats(capacity),
-    counts: createEdgeCounts(size),
+    counts: createEdgeFrequencies(size),
     ring: sharedInts(capacity),
     changes: rows(TRIPLE * size),
     changeEnds: sharedInts(capacity),

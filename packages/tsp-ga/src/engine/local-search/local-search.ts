@@ -1,8 +1,8 @@
 import type { Budget, Random } from "@karakuri/runtime";
+import type { Graph } from "../graph/graph.ts";
+import { areLinked, type Links } from "../graph/links.ts";
 import { ArrayTour, type Direction } from "./array-tour.ts";
-import { Chain } from "./chain.ts";
-import type { Graph } from "./graph.ts";
-import { areLinked, type Links } from "./links.ts";
+import { LinKernighan } from "./lin-kernighan.ts";
 
 /** A move costs its length in array swaps. Longer ones are left to the crossover, which reverses nothing. */
 const LONGEST_REVERSAL = 50_000;
@@ -17,7 +17,7 @@ const CITIES_BETWEEN_CLOCK_READS = 1024;
 export class LocalSearch {
   private readonly graph: Graph;
   private readonly tour: ArrayTour;
-  private readonly chain: Chain;
+  private readonly linKernighan: LinKernighan;
   private readonly queue: Int32Array;
   private readonly queued: Uint8Array;
   private head = 0;
@@ -26,7 +26,7 @@ export class LocalSearch {
   constructor(graph: Graph) {
     this.graph = graph;
     this.tour = new ArrayTour(graph.size);
-    this.chain = new Chain(graph, this.tour);
+    this.linKernighan = new LinKernighan(graph, this.tour);
     this.queue = new Int32Array(graph.size);
     this.queued = new Uint8Array(graph.size);
   }
@@ -75,10 +75,10 @@ export class LocalSearch {
   }
 
   private tryChain(t1: number, direction: Direction, random: Random): boolean {
-    const count = this.chain.tryFrom(t1, direction, random);
+    const count = this.linKernighan.tryFrom(t1, direction, random);
     if (count === 0) return false;
     this.wake(t1);
-    for (let i = 0; i < count; i++) this.wake(this.chain.cities[i]);
+    for (let i = 0; i < count; i++) this.wake(this.linKernighan.cities[i]);
     return true;
   }
 

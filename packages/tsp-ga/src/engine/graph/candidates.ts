@@ -1,7 +1,7 @@
-import type { Distance } from "../distance.ts";
+import type { Distance } from "../../distance.ts";
 import { ALL_ROUND, type KdTree } from "./kd-tree.ts";
 import { NONE, sharedFloats, sharedInts } from "./links.ts";
-import { Shortlist } from "./shortlist.ts";
+import { NearestList } from "./nearest-list.ts";
 
 /** How many cities each city may get a new edge to. A matrix needs more, as its costs may tie or defy geometry. */
 const POSITION_CANDIDATES = 16;
@@ -20,7 +20,7 @@ export interface Candidates {
 }
 
 /** Names a city's candidates through `add`, the most needed first. Repeats and any surplus are dropped. */
-export type Nominate = (city: number, add: (other: number) => void) => void;
+export type CandidateSource = (city: number, add: (other: number) => void) => void;
 
 export function candidateWidth(size: number, hasPositions: boolean): number {
   if (!hasPositions) return MATRIX_CANDIDATES;
@@ -31,18 +31,18 @@ export function chooseCandidates(
   size: number,
   width: number,
   distance: Distance,
-  nominate: Nominate,
+  source: CandidateSource,
 ): Candidates {
   const near = sharedInts(size * width).fill(NONE);
   const nearCost = sharedFloats(size * width).fill(Infinity);
-  const chosen = new Shortlist(width);
+  const chosen = new NearestList(width);
   let city = 0;
   const add = (other: number): void => {
     if (chosen.count < width && !chosen.has(other)) chosen.offer(other, distance(city, other));
   };
   for (; city < size; city++) {
     chosen.clear();
-    nominate(city, add);
+    source(city, add);
     for (let i = 0; i < chosen.count; i++) {
       near[city * width + i] = chosen.cities[i];
       nearCost[city * width + i] = chosen.costs[i];
@@ -52,9 +52,9 @@ export function chooseCandidates(
 }
 
 /** The nearest point in each quadrant, then the nearest of all. */
-export function nominateByPosition(tree: KdTree, width: number): Nominate {
-  const nearest = new Shortlist(width);
-  const beyond = new Shortlist(1);
+export function candidatesByPosition(tree: KdTree, width: number): CandidateSource {
+  const nearest = new NearestList(width);
+  const beyond = new NearestList(1);
   return (city, add) => {
     nearest.clear();
     tree.nearest(city, ALL_ROUND, nearest);
@@ -77,8 +77,8 @@ export function nominateByPosition(tree: KdTree, width: number): Nominate {
  * For cities without positions. Each pick rules out the cities that lie behind it, being nearer to it than to
  * this city, so the next pick leads another way. Then come the nearest of all.
  */
-export function nominateByCost(matrix: Float64Array, size: number): Nominate {
-  const nearest = new Shortlist(MATRIX_CANDIDATES);
+export function candidatesByCost(matrix: Float64Array, size: number): CandidateSource {
+  const nearest = new NearestList(MATRIX_CANDIDATES);
   const others = new Int32Array(size);
   return (city, add) => {
     const costs = matrix.subarray(city * size, (city + 1) * size);

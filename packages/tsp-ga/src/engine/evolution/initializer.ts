@@ -1,10 +1,10 @@
 import { Budget, type Random } from "@karakuri/runtime";
-import type { Graph } from "./graph.ts";
-import { Greedy } from "./greedy.ts";
-import { LocalSearch } from "./local-search.ts";
-import { CHAMPION, type Population } from "./population.ts";
+import type { Graph } from "../graph/graph.ts";
+import { Greedy } from "../local-search/greedy.ts";
+import { LocalSearch } from "../local-search/local-search.ts";
+import { INCUMBENT, type Population } from "./population.ts";
 
-/** Each member draws its own manner of building, up to these. */
+/** Each member draws its own options for building, up to these. */
 const GREATEST_SKIP_CHANCE = 0.6;
 const GREATEST_GUIDED_SHARE = 0.9;
 /** If getting ready has used up the time, the first tour may take this share of it again, up to a point. */
@@ -12,7 +12,7 @@ const GRACE = 0.5;
 const MOST_GRACE_SECONDS = 1;
 
 /** Makes the members that a population starts from: good tours, and all different. */
-export class Founder {
+export class Initializer {
   private readonly graph: Graph;
   private readonly population: Population;
   private readonly budget: Budget;
@@ -28,13 +28,13 @@ export class Founder {
   }
 
   /** @param isFirst The first tour may have to be the answer, so it is made the quickest way that is good. */
-  found(member: number, isFirst: boolean, random: Random): void {
+  initialize(member: number, isFirst: boolean, random: Random): void {
     const { distance, task } = this.graph;
     const { tours, lengths } = this.population;
     const tour = tours[member];
     const skipChance = isFirst ? 0 : GREATEST_SKIP_CHANCE * random.float();
     const guidedShare = task.directed ? guidedShareOf(member, random) : 0;
-    this.greedy.build(tour, { guide: tours[CHAMPION], guidedShare, skipChance }, random);
+    this.greedy.build(tour, { guide: tours[INCUMBENT], guidedShare, skipChance }, random);
     // A chain reverses stretches, which directed costs forbid.
     this.localSearch.improve(
       tour,
@@ -54,7 +54,7 @@ export class Founder {
   }
 }
 
-/** A directed search cannot turn a stretch round, so its tours take their bearings from the champion. */
+/** A directed search cannot turn a stretch round, so its tours take their direction from the incumbent. */
 function guidedShareOf(member: number, random: Random): number {
-  return member === CHAMPION + 1 ? 1 : GREATEST_GUIDED_SHARE * random.float();
+  return member === INCUMBENT + 1 ? 1 : GREATEST_GUIDED_SHARE * random.float();
 }

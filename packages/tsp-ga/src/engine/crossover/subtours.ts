@@ -1,5 +1,5 @@
+import { areLinked, NONE, onward } from "../graph/links.ts";
 import type { Child } from "./child.ts";
-import { areLinked, NONE, onward } from "./links.ts";
 
 /** Up to here, sorting by insertion beats a call to the built-in sort. */
 const FEW_CUTS = 48;

@@ -1,6 +1,6 @@
 import type { Random } from "@karakuri/runtime";
-import type { Graph } from "./graph.ts";
-import { areLinked, type Links, link, NONE, onward } from "./links.ts";
+import type { Graph } from "../graph/graph.ts";
+import { areLinked, type Links, link, NONE, onward } from "../graph/links.ts";
 
 /** A city needs two edges, so it gets two turns among its candidates. */
 const CANDIDATE_ROUNDS = 2;
@@ -8,7 +8,7 @@ const CANDIDATE_ROUNDS = 2;
 const JOINING_WORK = 30;
 const LEAST_WINDOW = 16;
 
-export interface Manner {
+export interface GreedyOptions {
   /** A tour, and the share of its edges to take before any others. */
   guide: Links;
   guidedShare: number;
@@ -35,7 +35,7 @@ export class Greedy {
     this.turns = new Int32Array(graph.size);
   }
 
-  build(links: Links, { guide, guidedShare, skipChance }: Manner, random: Random): void {
+  build(links: Links, { guide, guidedShare, skipChance }: GreedyOptions, random: Random): void {
     this.skipChance = skipChance;
     const { ends, farEnd, turns } = this;
     links.set(this.graph.fixed);

@@ -1,7 +1,7 @@
 import type { Random } from "@karakuri/runtime";
+import type { Graph } from "../graph/graph.ts";
+import { areLinked, NONE } from "../graph/links.ts";
 import type { ArrayTour, Direction } from "./array-tour.ts";
-import type { Graph } from "./graph.ts";
-import { areLinked, NONE } from "./links.ts";
 
 const DEEPEST = 25;
 /** Most chains are undone, so their steps must be cheap: none reverses more cities than this. */
@@ -12,7 +12,7 @@ const CITIES_PER_STEP = 3;
  * Lin and Kernighan's deep move: a chain of 2-opt moves about one city t1, each removing the edge that closed
  * the last. It goes on while the edges removed outweigh those added, and is undone unless the tour gets shorter.
  */
-export class Chain {
+export class LinKernighan {
   /** The t2, t3 and t4 of each step. */
   readonly cities = new Int32Array(CITIES_PER_STEP * DEEPEST);
   private readonly graph: Graph;

@@ -1,5 +1,5 @@
-import { AXES } from "../distance.ts";
-import type { Shortlist } from "./shortlist.ts";
+import { AXES } from "../../distance.ts";
+import type { NearestList } from "./nearest-list.ts";
 
 const LEAF_SIZE = 8;
 const BOX = 2 * AXES;
@@ -27,7 +27,7 @@ export class KdTree {
   }
 
   /** Offers `found` the other points in a quadrant of `point`, by squared distance. */
-  nearest(point: number, quadrant: number, found: Shortlist): void {
+  nearest(point: number, quadrant: number, found: NearestList): void {
     this.visit(1, 0, this.order.length, point, quadrant, found);
   }
 
@@ -44,7 +44,7 @@ export class KdTree {
     to: number,
     point: number,
     quadrant: number,
-    found: Shortlist,
+    found: NearestList,
   ): void {
     if (quadrant !== ALL_ROUND && !this.overlaps(node, point, quadrant)) return;
     if (to - from <= LEAF_SIZE) {
@@ -60,7 +60,7 @@ export class KdTree {
     if (!leftFirst && left < found.worst) this.visit(2 * node, from, middle, point, quadrant, found);
   }
 
-  private visitLeaf(from: number, to: number, point: number, quadrant: number, found: Shortlist): void {
+  private visitLeaf(from: number, to: number, point: number, quadrant: number, found: NearestList): void {
     const { xyz } = this;
     for (let other = from; other < to; other++) {
       const dx = xyz[AXES * other] - xyz[AXES * point];

@@ -1,14 +1,14 @@
+import type { Graph } from "../graph/graph.ts";
+import { areLinked, NONE } from "../graph/links.ts";
 import type { Child } from "./child.ts";
-import type { Graph } from "./graph.ts";
-import { areLinked, NONE } from "./links.ts";
 import { Subtours } from "./subtours.ts";
 
 /** Joins a child's subtours into one tour, smallest first, each by the cheapest exchange of two edges. */
-export class Patcher {
+export class SubtourMerger {
   private readonly graph: Graph;
   private readonly child: Child;
   private readonly subtours: Subtours;
-  /** The best patch so far trades a–b and c–d for a–c and b–d. */
+  /** The best merge so far trades a–b and c–d for a–c and b–d. */
   private a = NONE;
   private b = NONE;
   private c = NONE;
@@ -24,11 +24,11 @@ export class Patcher {
   /**
    * Returns whether the child is now one tour, and shorter than its parent by more than `leastGain`.
    *
-   * @param reach How many cities to try from each end of a segment. Patches mostly lie near the change.
+   * @param reach How many cities to try from each end of a segment. Merges mostly lie near the change.
    */
-  patch(reach: number, leastGain: number): boolean {
+  merge(reach: number, leastGain: number): boolean {
     const { child, subtours } = this;
-    // Patches that gain are so rare that a child which starts behind is not worth the search.
+    // Merges that gain are so rare that a child which starts behind is not worth the search.
     if (child.gain <= leastGain) return false;
     subtours.find();
     while (subtours.count > 1) {
@@ -65,7 +65,7 @@ export class Patcher {
     const right = distance(a, links[2 * a + 1]);
     const longer = Math.max(left, right);
     for (let i = a * width, end = i + width; i < end; i++) {
-      // This misses only patches in which c–d is the longest of the four edges.
+      // This misses only merges in which c–d is the longest of the four edges.
       if (nearCost[i] - longer >= this.cost) break;
       const c = near[i];
       const place = position[c];

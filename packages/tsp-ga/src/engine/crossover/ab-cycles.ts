@@ -1,5 +1,5 @@
 import type { Random } from "@karakuri/runtime";
-import { areLinked, emptyLinks, type Links, link, NONE, relink } from "./links.ts";
+import { areLinked, emptyLinks, type Links, link, NONE, relink } from "../graph/links.ts";
 
 /**
  * Splits the edges that only one of two tours has into AB-cycles: closed walks that take an edge of A and an

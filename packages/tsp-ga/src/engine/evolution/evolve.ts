@@ -1,0 +1,97 @@
+import type { Stopped } from "@karakuri/core";
+import { Budget, Random } from "@karakuri/runtime";
+import { buildGraph, cityOrder, linkDirectedTour } from "../graph/graph.ts";
+import { inBetterDirection, type Solution, symmetrized, type Task } from "../task.ts";
+import { createSearchState } from "./job-queue.ts";
+import { createPopulation, INCUMBENT } from "./population.ts";
+import { Run, type RunContext, WORK_PER_SECOND } from "./run.ts";
+import { Scheduler } from "./scheduler.ts";
+
+const FIRST_MEMBERS = 34;
+/** Each run's population is this many times the last, up to the full size. */
+const GROWTH = 3;
+const FULL_MEMBERS = 300;
+const MOST_MEMBERS = 900;
+/** Few cities need at most this many members each; many need one for this many. */
+const MEMBERS_PER_CITY = 2;
+const CITIES_PER_MEMBER = 15;
+/** Where full-sized populations keep ending worse than the best tour, this many of them settle it. */
+const MOST_FAILURES = 3;
+/** Bounds members times cities, and with it the memory. */
+const MOST_STORED_CITIES = 12e6;
+/** The stream of random numbers for pairing. Tickets, which number the others, start at 0. */
+const PAIRING_STREAM = -1;
+
+/** A directed search gives this share of its time, and at most this many members, to a symmetric one. */
+const SYMMETRIC_SHARE = 0.25;
+const SYMMETRIC_MEMBERS = 100;
+
+/** Runs ever larger populations, until one confirms the best tour or the budget ends. */
+export async function evolve(
+  task: Task,
+  budget: Budget,
+  onBest: (length: number) => void,
+  mostMembers: number = MOST_MEMBERS,
+): Promise<Solution> {
+  const guide = task.directed ? await solveSymmetrized(task, budget) : undefined;
+  const { data: graph, cities } = buildGraph(task);
+  const { size } = graph;
+  const population = createPopulation(size, Math.min(mostMembers, fullPopulation(size)) + 1);
+  const { tours, lengths } = population;
+  lengths[INCUMBENT] = Infinity;
+  if (guide) linkDirectedTour(tours[INCUMBENT], guide);
+  const scheduler = new Scheduler(createSearchState(graph, population, budget), budget);
+  try {
+    const random = new Random(budget.seed, PAIRING_STREAM);
+    const report = (length: number): void => onBest(Math.min(length, lengths[INCUMBENT]));
+    const stopped = await runPopulations(
+      { size, population, scheduler, budget, random, onBest: report },
+      graph.tolerance,
+    );
+    return { order: cityOrder(graph, tours[INCUMBENT]).map((city) => cities[city]), stopped };
+  } finally {
+    await scheduler.close();
+  }
+}
+
+/**
+ * Driving times are nearly the same both ways, and a symmetric search is far the stronger. So this solves the
+ * mean of the two ways, and returns that tour in its better direction.
+ */
+async function solveSymmetrized(task: Task, budget: Budget): Promise<Int32Array> {
+  const { timeLimit, effortSeconds } = budget.shared;
+  const part = new Budget({
+    ...budget.shared,
+    timeLimit: budget.repeatable ? timeLimit : budget.elapsed + budget.remaining * SYMMETRIC_SHARE,
+    effortSeconds: effortSeconds && effortSeconds * SYMMETRIC_SHARE,
+  });
+  const { order } = await evolve(symmetrized(task), part, () => {}, SYMMETRIC_MEMBERS);
+  budget.spend(part.elapsed * WORK_PER_SECOND);
+  return inBetterDirection(task, order);
+}
+
+/** A tour is final once a population of this size arrives at the same length by itself. */
+function fullPopulation(size: number): number {
+  const needed = Math.max(FULL_MEMBERS, size / CITIES_PER_MEMBER);
+  return Math.floor(Math.min(needed, MEMBERS_PER_CITY * size, MOST_STORED_CITIES / size));
+}
+
+async function runPopulations(context: RunContext, tolerance: number): Promise<Stopped> {
+  const { size, population, budget } = context;
+  const full = population.tours.length - 1;
+  for (let wanted = Math.min(FIRST_MEMBERS, full), largest = 0, failures = 0; ; ) {
+    const next = Math.min(full, wanted * GROWTH);
+    const before = population.lengths[INCUMBENT];
+    const run = new Run(context);
+    await run.evolve(wanted, next);
+    if (budget.exhausted) return budget.stopped;
+    const improved = before - population.lengths[INCUMBENT] > size * tolerance;
+    failures = improved ? 0 : failures + (run.initialSize >= full ? 1 : 0);
+    const agrees = run.initialSize >= full && run.ownBest - before <= size * tolerance;
+    if (!improved && (agrees || failures === MOST_FAILURES)) return "converged";
+    // What time is left would not pay for a population that could add anything.
+    if (run.initialSize * GROWTH < largest && budget.remaining * GROWTH < budget.elapsed) return "time";
+    largest = Math.max(largest, run.initialSize);
+    wanted = next;
+  }
+}
