@@ -9,6 +9,9 @@ import { unpackHeadwords } from "./src/source/headwords.ts";
 import { unpackEntries } from "./src/source/words.ts";
 import type { MozcTables } from "./src/tables.ts";
 
+/** EDICT's terms ask for copies of its licence and its documentation in every package that holds its data. */
+const NOTICES = ["copyright", "edict-licence.txt", "edict-documentation.html"];
+
 export default async function build(assets: string): Promise<void> {
   const matrix = readData("mozc-matrix");
   const { usageNotes, ...tables }: MozcTables = JSON.parse(readData("mozc-tables.json").toString());
@@ -27,5 +30,5 @@ export default async function build(assets: string): Promise<void> {
   });
   writeFileSync(join(assets, "dictionary.bin"), packSections(sections));
   writeFileSync(join(assets, "usage.bin"), packSections(usage));
-  copyFileSync(new URL("data/copyright", import.meta.url), join(assets, "copyright"));
+  for (const name of NOTICES) copyFileSync(new URL(`data/${name}`, import.meta.url), join(assets, name));
 }

@@ -1,4 +1,7 @@
-/** Writes `edict-*.br` from Debian 12's `edict`. Run with `npx tsx scripts/ime-data/edict.ts`, after a build. */
+/**
+ * Writes `edict-*.br` from an EDICT file, by default Debian 12's.
+ * Run with `npx tsx scripts/ime-data/edict.ts [FILE]`, after a build.
+ */
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -65,13 +68,16 @@ function englishLookAlikes(articles: Article[]): string[] {
     .sort();
 }
 
-const file = withDebianPackage("edict", (root) => readFileSync(join(root, "usr/share/edict/edict")));
-const articles = [...new TextDecoder("euc-jp").decode(file).matchAll(LINE)].map(
-  ([, text, reading = text, glosses]) => ({
-    text,
-    reading: toHiragana(reading),
-    glosses,
-  }),
-);
+const [, , path] = process.argv;
+const file = path
+  ? readFileSync(path)
+  : withDebianPackage("edict", (root) => readFileSync(join(root, "usr/share/edict/edict")));
+const source = new TextDecoder("euc-jp").decode(file);
+console.log(`EDICT of ${/Created: ([\d-]+)/.exec(source)?.[1]}`);
+const articles = [...source.matchAll(LINE)].map(([, text, reading = text, glosses]) => ({
+  text,
+  reading: toHiragana(reading),
+  glosses,
+}));
 writeData("edict-words.tsv", packHeadwords(headwordsOf(articles)));
 writeData("edict-english.txt", englishLookAlikes(articles).join("\n"));
