@@ -1,15 +1,90 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { basename, join, resolve } from "node:path";
-import { type BuildOptions, build } from "esbuild";
-import type { Package } from "../workspace/packages.ts";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import type { Built } from "../../packages/runtime/src/platform/built.ts";
+import { librariesOf, type Package, ROOT } from "../workspace/packages.ts";
 
-/** CommonJS dependencies load Node's built-ins through `require`, which a module lacks. */
-const REQUIRE_BANNER =
-  'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);';
+/** Code and small data go inside a library, so that a user's bundle of it needs no file beside it. */
+const EMBEDDED_ASSET = /\.(wasm|js|css|json)$/;
+const MAX_EMBEDDED_BYTES = 1 << 20;
 
-/** Bundles a tool's command, library and workers. Returns the paths of the sources that went in. */
-export async function bundle({ folder, manifest }: Package): Promise<string[]> {
+/** CommonJS dependencies `require` Node's built-ins, which a module cannot. This turns each into an import. */
+const importBuiltins: Plugin = {
+  name: "import-builtins",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[a-z]/ }, ({ path, kind }) =>
+      kind === "require-call" && isBuiltin(path) ? { path, namespace: "builtin" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `import builtin from "${path}"; module.exports = builtin;`,
+    }));
+  },
+};
+
+function sourcesIn({ folder }: Package, pattern: RegExp): string[] {
+  return readdirSync(join(folder, "src"))
+    .filter((file) => pattern.test(file))
+    .map((file) => join(folder, "src", file));
+}
+
+function embeddedAssets({ folder }: Package): Built["embedded"] {
+  const assets = join(folder, "dist/assets");
+  const names = readdirSync(assets).filter(
+    (name) => EMBEDDED_ASSET.test(name) && statSync(join(assets, name)).size <= MAX_EMBEDDED_BYTES,
+  );
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(assets, name), "base64")]));
+}
+
+function entry(name: string, target: Package, contents: string): BuildOptions {
+  return {
+    stdin: { contents, resolveDir: target.folder },
+    entryNames: name,
+    chunkNames: `${name}/[name]-[hash]`,
+  };
+}
+
+/** Tells the runtime which package holds its workers and assets. */
+function inPackage({ manifest }: Package, embedded: Built["embedded"] = {}): BuildOptions {
+  const built: Built = { packageName: manifest.name, version: manifest.version, embedded };
+  return { define: { KARAKURI_BUILT: manifest.bin ? JSON.stringify(built) : "undefined" } };
+}
+
+function workerEntries(target: Package): BuildOptions[] {
+  const serve = JSON.stringify(join(ROOT, "packages/runtime/src/serve.ts"));
+  return [target, ...librariesOf(target)]
+    .flatMap((owner) => sourcesIn(owner, /^(.*-)?worker\.ts$/))
+    .map((file) => {
+      const code = `import { serveWorker } from ${serve}; import script from ${JSON.stringify(file)};`;
+      return entry(basename(file, ".ts"), target, `${code} serveWorker(script);`);
+    });
+}
+
+function toolEntries(target: Package): BuildOptions[] {
+  const { folder, manifest } = target;
+  const main = `import { runTool } from "@karakuri/cli"; import tool from "./src/cli.ts";
+    await runTool(tool, ${JSON.stringify(manifest.version)});`;
+  const library = (name: string, file: string): BuildOptions => ({
+    ...entry(name, target, `export * from "./src/${file}";`),
+    ...inPackage(target, embeddedAssets(target)),
+  });
+  const browserFile = existsSync(join(folder, "src/browser.ts")) ? "browser.ts" : "index.ts";
+  const inBrowser: BuildOptions = { platform: "browser", target: "es2023", plugins: [] };
+  return [
+    entry("main", target, main),
+    library("index", "index.ts"),
+    ...(manifest.exports?.["."].browser ? [{ ...library("browser", browserFile), ...inBrowser }] : []),
+    ...sourcesIn(target, /-process\.ts$/).map((file) =>
+      entry(basename(file, ".ts"), target, `import ${JSON.stringify(file)};`),
+    ),
+  ];
+}
+
+/** Bundles a package's workers and, for a tool, its command and library. Returns the sources that went in. */
+export async function bundle(target: Package): Promise<string[]> {
+  const { folder, manifest } = target;
   const common = {
+    ...inPackage(target),
     absWorkingDir: folder,
     outdir: "dist",
     bundle: true,
@@ -21,30 +96,12 @@ export async function bundle({ folder, manifest }: Package): Promise<string[]> {
     splitting: true,
     external: Object.keys(manifest.dependencies ?? {}),
     alias: { "string-width": join(import.meta.dirname, "plain-width.cjs") },
-    banner: { js: REQUIRE_BANNER },
-    metafile: true,
+    plugins: [importBuiltins],
     logLevel: "warning",
-  } as const satisfies BuildOptions;
-
-  const main = `import { runTool } from "@karakuri/cli"; import tool from "./src/cli.ts";
-    await runTool(tool, ${JSON.stringify(manifest.version)});`;
-  const others = readdirSync(join(folder, "src")).filter((file) => /^(index|(.*-)?worker)\.ts$/.test(file));
+  } satisfies BuildOptions;
+  const entries = [...workerEntries(target), ...(manifest.bin ? toolEntries(target) : [])];
   // Each entry is built alone: chunks shared among them would make more files to load at every start.
-  const results = await Promise.all([
-    build({
-      ...common,
-      stdin: { contents: main, resolveDir: folder },
-      entryNames: "main",
-      chunkNames: "main/[name]-[hash]",
-    }),
-    ...others.map((file) =>
-      build({
-        ...common,
-        entryPoints: [`src/${file}`],
-        chunkNames: `${basename(file, ".ts")}/[name]-[hash]`,
-      }),
-    ),
-  ]);
+  const results = await Promise.all(entries.map((own) => build({ ...common, ...own, metafile: true })));
   return results
     .flatMap(({ metafile }) => Object.values(metafile.outputs))
     .flatMap(({ inputs }) => Object.keys(inputs))

@@ -9,4 +9,5 @@ import { writeNotices } from "./notices.ts";
 const target = readPackage(basename(process.cwd()));
 rmSync(join(target.folder, "dist"), { recursive: true, force: true });
 const assetSources = await buildAssets(target);
-if (target.manifest.bin) writeNotices(target, [...(await bundle(target)), ...assetSources]);
+const bundledSources = await bundle(target);
+if (target.manifest.bin) writeNotices(target, [...bundledSources, ...assetSources]);

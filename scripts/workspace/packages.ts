@@ -10,6 +10,7 @@ export interface Manifest {
   description: string;
   license?: string;
   bin?: Record<string, string>;
+  exports?: Record<string, { browser?: string }>;
   dependencies?: Record<string, string>;
   devDependencies?: Record<string, string>;
 }

@@ -1,6 +1,6 @@
-import { setImmediate } from "node:timers/promises";
 import { interruptible, type Run } from "@karakuri/cli";
 import { type Input, InputError, quote } from "@karakuri/core";
+import { breathe } from "@karakuri/runtime";
 import { parseLikelihoods } from "./formats/likelihood-table.ts";
 import type { Column } from "./formats/sightings.ts";
 import { parseTrainingRows, type TrainingFileOptions } from "./formats/training.ts";
@@ -33,7 +33,7 @@ async function trainOn(text: string, options: ModelOptions, run: Run): Promise<L
   for (let start = 0; start < rows.length; start += ROWS_PER_TURN) {
     if (text.length > LEAST_SIZE_FOR_BAR) run.progress(start / rows.length, "training");
     for (const row of rows.slice(start, start + ROWS_PER_TURN)) trainer.add(exampleOf(row));
-    await setImmediate();
+    await breathe();
   }
   return { model: interruptible(() => trainer.model()), columns };
 }

@@ -1,5 +1,6 @@
 export type { Input, Line, RawRecord } from "./input.ts";
-export { InputError, type Place } from "./input-error.ts";
+export { type FilePosition, InputError } from "./input-error.ts";
+export { checkLimit, pastLimit } from "./limits.ts";
 export {
   holdsRecords,
   nameField,
@@ -9,4 +10,5 @@ export {
   type Stopped,
   stoppedField,
 } from "./record.ts";
+export { alignColumns, linesOf, plainText, widthOf, withLineFeeds } from "./text.ts";
 export { counted, plural, quote } from "./wording.ts";

@@ -1,5 +1,5 @@
 /** Where in an input a fault lies: a line for text, a byte offset for binary data. */
-export interface Place {
+export interface FilePosition {
   /** The file's name as the user typed it. The harness fills it in. */
   source?: string;
   /** Counted from 1. */
@@ -11,9 +11,9 @@ export interface Place {
 /** A fault in what the user gave us, as opposed to a bug. Its message says what was found and what is wanted. */
 export class InputError extends Error {
   override readonly name = "InputError";
-  readonly place: Place;
+  readonly place: FilePosition;
 
-  constructor(message: string, place: Place = {}) {
+  constructor(message: string, place: FilePosition = {}) {
     super(message);
     this.place = { ...place };
   }

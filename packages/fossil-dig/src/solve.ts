@@ -1,12 +1,12 @@
 import type { Stopped } from "@karakuri/core";
 import type { Dig } from "@karakuri/core/records/dig";
-import { Budget, type SearchOptions, WorkerPool } from "@karakuri/runtime";
+import { Budget, breathe, type SearchOptions, withWorkers } from "@karakuri/runtime";
 import { type Grid, makePuzzle, type Puzzle, type Rules } from "./puzzle.ts";
 import { score } from "./score.ts";
 import { economised, isBetter, type Plan } from "./search/excavation.ts";
 import { isProvable, Lane, type Report } from "./search/lane.ts";
 import { buildModel, type Model } from "./search/model.ts";
-import type { tasks } from "./worker.ts";
+import worker from "./worker.ts";
 
 const WORK_PER_SECOND = 100e6;
 /** Shifts double from the first to the longest. Other threads join at the longest, so small walls start none. */
@@ -25,16 +25,17 @@ async function search(
 ): Promise<{ plan: Plan; stopped: Stopped }> {
   const budget = Budget.start(options, WORK_PER_SECOND);
   const lane = new Lane(model, budget.seed, 0);
-  const pool = new WorkerPool<typeof tasks>(import.meta.resolve("#dist/worker.js"), budget.threads - 1);
   const seeksProof = isProvable(model);
   let plan = lane.best;
   let improvedAt = 0;
-  try {
+  return withWorkers(worker, async (workers) => {
     for (let work = FIRST_SHIFT_WORK; ; work = Math.min(2 * work, LONGEST_SHIFT_WORK)) {
-      const hasHelp = work === LONGEST_SHIFT_WORK && pool.size > 0;
+      const hasHelp = work === LONGEST_SHIFT_WORK && budget.threads > 1;
       const proofWork = seeksProof ? work * (hasHelp ? PROOF_SHARE : 0.5) : 0;
       const job = { puzzle, seed: budget.seed, shift: { best: plan, searchWork: work, proofWork: 0 } };
-      const others = hasHelp ? pool.runAll("work", (i) => ({ ...job, thread: i + 1 })) : [];
+      const others = hasHelp
+        ? workers.runEach(budget.threads - 1, "work", (i) => ({ ...job, thread: i + 1 }))
+        : [];
       const own = lane.work({ best: plan, searchWork: work - proofWork, proofWork });
       if (own.isProved) return { plan: own.best, stopped: "optimal" };
       budget.spend(work);
@@ -44,13 +45,11 @@ async function search(
         improvedAt = budget.fraction;
       }
       options.onProgress?.(`cost ${plan.cost}, ${plan.moves.length} hits, ${plan.misses} missed`);
-      await budget.breathe();
+      await breathe();
       if (budget.exhausted) return { plan, stopped: budget.stopped };
       if (budget.fraction - improvedAt > PATIENCE) return { plan, stopped: "converged" };
     }
-  } finally {
-    await pool.close();
-  }
+  });
 }
 
 /**

@@ -1,4 +1,4 @@
-import { serveTasks } from "@karakuri/runtime";
+import { defineWorker } from "@karakuri/runtime";
 import type { Puzzle } from "./puzzle.ts";
 import { Lane, type Report, type Shift } from "./search/lane.ts";
 import { buildModel } from "./search/model.ts";
@@ -10,14 +10,13 @@ interface Job {
   shift: Shift;
 }
 
-let lane: Lane | undefined;
-
-export const tasks = {
-  /** A worker serves one puzzle, so its lane lasts from one shift to the next. */
-  work({ puzzle, seed, thread, shift }: Job): Report {
-    lane ??= new Lane(buildModel(puzzle), seed, thread);
-    return lane.work(shift);
-  },
-};
-
-serveTasks(tasks);
+export default defineWorker(import.meta, () => {
+  let lane: Lane | undefined;
+  return {
+    /** A worker serves one puzzle, so its lane lasts from one shift to the next. */
+    work({ puzzle, seed, thread, shift }: Job): Report {
+      lane ??= new Lane(buildModel(puzzle), seed, thread);
+      return lane.work(shift);
+    },
+  };
+});

@@ -8,17 +8,15 @@ let usage: Usage | undefined;
 
 /** The built dictionary. It is read once, on the first call. */
 export function loadDictionary(): Dictionary {
-  dictionary ??= new Dictionary(
-    unpackSections<DictionarySections>(readAsset(import.meta.resolve("#dist/assets/dictionary.bin"))),
-  );
+  dictionary ??= new Dictionary(unpackSections<DictionarySections>(readAsset(import.meta, "dictionary.bin")));
   return dictionary;
 }
 
 /** The built usage data. It is read once, on the first call. */
 export function loadUsage(): Usage {
   usage ??= new Usage(
-    unpackSections<UsageSections>(readAsset(import.meta.resolve("#dist/assets/usage.bin"))),
-    compileWasm(import.meta.resolve("#dist/assets/similarity.wasm")),
+    unpackSections<UsageSections>(readAsset(import.meta, "usage.bin")),
+    compileWasm(import.meta, "similarity.wasm"),
   );
   return usage;
 }

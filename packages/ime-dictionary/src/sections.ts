@@ -25,9 +25,9 @@ export function packSections<T extends Sections<T>>(sections: T): Buffer {
 }
 
 /** The arrays are views of `file`. */
-export function unpackSections<T extends Sections<T>>(file: Buffer): T {
-  const indexEnd = 4 + file.readUInt32LE(0);
-  const index: [string, Kind, number][] = JSON.parse(file.toString("utf8", 4, indexEnd));
+export function unpackSections<T extends Sections<T>>(file: Uint8Array): T {
+  const indexEnd = 4 + new DataView(file.buffer, file.byteOffset).getUint32(0, true);
+  const index: [string, Kind, number][] = JSON.parse(sectionText(file.subarray(4, indexEnd)));
   const sections: Record<string, Section> = {};
   let offset = aligned(indexEnd);
   for (const [name, kind, length] of index) {

@@ -11,10 +11,7 @@ test("the kernel's cosine is the true one, but for rounding", () => {
       (_, i) => Math.sin(i + phase) / Math.sqrt(VECTOR_DIMENSIONS / 2),
     ),
   );
-  const similarity = similarityOf(
-    compileWasm(import.meta.resolve("#dist/assets/similarity.wasm")),
-    packVectors(vectors),
-  );
+  const similarity = similarityOf(compileWasm(import.meta, "similarity.wasm"), packVectors(vectors));
   vectors.forEach((vector, row) => {
     expect(similarity(0, row)).toBeCloseTo(
       vector.reduce((sum, value, i) => sum + value * vectors[0][i], 0),

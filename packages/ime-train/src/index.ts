@@ -1,7 +1,7 @@
-import { setImmediate } from "node:timers/promises";
 import { counted, InputError } from "@karakuri/core";
 import type { Model } from "@karakuri/ime";
 import { Engine } from "@karakuri/ime/training";
+import { breathe } from "@karakuri/runtime";
 import { type Example, ExampleFinder } from "./examples.ts";
 import { Learner } from "./learner.ts";
 import { samplesOf } from "./samples.ts";
@@ -43,7 +43,7 @@ async function inTurn(
     job(index);
     if (performance.now() < nextBreath) continue;
     onProgress?.(index / count);
-    await setImmediate();
+    await breathe();
     signal?.throwIfAborted();
     nextBreath = performance.now() + BREATH_MILLISECONDS;
   }

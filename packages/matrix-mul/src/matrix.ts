@@ -1,4 +1,4 @@
-import { InputError, type Place } from "@karakuri/core";
+import { type FilePosition, InputError } from "@karakuri/core";
 
 export const MAX_CELLS = 2 ** 27;
 
@@ -14,7 +14,7 @@ export function shapeOf({ rows, columns }: Omit<Matrix, "values">): string {
   return `${rows} x ${columns}`;
 }
 
-export function checkSize(rows: number, columns: number, what: string, place: Place = {}): void {
+export function checkSize(rows: number, columns: number, what: string, place: FilePosition = {}): void {
   if (Math.max(rows, 1) * Math.max(columns, 1) <= MAX_CELLS) return;
   const limit = MAX_CELLS.toLocaleString("en");
   throw new InputError(

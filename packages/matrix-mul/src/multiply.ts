@@ -1,10 +1,10 @@
 import { InputError } from "@karakuri/core";
-import { Budget, compileWasm, WorkerPool } from "@karakuri/runtime";
+import { breathe, compileWasm, threadsFor, toShared, withWorkers } from "@karakuri/runtime";
 import { BlockMultiplier } from "./block-multiplier.ts";
 import { cheapestOrder, type Order } from "./chain-order.ts";
-import { checkSize, createMatrix, type Matrix, shapeOf } from "./matrix.ts";
+import { checkSize, type Matrix, shapeOf } from "./matrix.ts";
 import { planProduct, workOn } from "./shared-product.ts";
-import type { tasks } from "./worker.ts";
+import worker from "./worker.ts";
 
 const MAX_MATRICES = 256;
 
@@ -41,12 +41,8 @@ function checkChain(matrices: Matrix[], names: string[] = []): void {
   checkSize(matrices[0].rows, matrices[matrices.length - 1].columns, "the product");
 }
 
-function inSharedMemory(matrix: Matrix): Matrix {
-  const { rows, columns, values } = matrix;
-  if (values.buffer instanceof SharedArrayBuffer) return { rows, columns, values };
-  const copy = createMatrix(rows, columns);
-  copy.values.set(values);
-  return copy;
+function inSharedMemory({ rows, columns, values }: Matrix): Matrix {
+  return { rows, columns, values: toShared(values) };
 }
 
 /** Multiplies a chain of matrices, in the cheapest order. */
@@ -56,37 +52,34 @@ export async function multiply(matrices: Matrix[], options: MultiplyOptions = {}
     matrices[0].rows,
     ...matrices.map(({ columns }) => columns),
   ]);
-  const budget = Budget.start({ threads: options.threads, timeLimit: Infinity }, 1);
-  const kernel = compileWasm(import.meta.resolve("#dist/assets/kernel.wasm"));
+  const threads = threadsFor(options.threads);
+  const kernel = compileWasm(import.meta, "kernel.wasm");
   const multiplier = new BlockMultiplier(kernel);
-  const pool = new WorkerPool<typeof tasks>(import.meta.resolve("#dist/worker.js"), budget.threads - 1);
   let done = 0;
 
-  async function multiplyPair(a: Matrix, b: Matrix): Promise<Matrix> {
-    const work = a.rows * a.columns * b.columns;
-    const helpers = Math.min(pool.size, Math.floor(work / MULTIPLICATIONS_PER_THREAD));
-    const job =
-      helpers > 0 ? planProduct(inSharedMemory(a), inSharedMemory(b), helpers + 1) : planProduct(a, b, 1);
-    const helping = Array.from({ length: helpers }, (_, thread) => pool.run(thread, "help", { job, kernel }));
-    for (const fraction of workOn(job, multiplier)) {
-      options.onProgress?.((done + fraction * work) / multiplications);
-      await budget.breathe();
-      options.signal?.throwIfAborted();
+  return withWorkers(worker, (workers) => {
+    async function multiplyPair(a: Matrix, b: Matrix): Promise<Matrix> {
+      const work = a.rows * a.columns * b.columns;
+      const helpers = Math.min(threads - 1, Math.floor(work / MULTIPLICATIONS_PER_THREAD));
+      const job =
+        helpers > 0 ? planProduct(inSharedMemory(a), inSharedMemory(b), helpers + 1) : planProduct(a, b, 1);
+      const helping = workers.runEach(helpers, "help", () => ({ job, kernel }));
+      for (const fraction of workOn(job, multiplier)) {
+        options.onProgress?.((done + fraction * work) / multiplications);
+        await breathe();
+        options.signal?.throwIfAborted();
+      }
+      await helping;
+      done += work;
+      return job.product;
     }
-    await Promise.all(helping);
-    done += work;
-    return job.product;
-  }
 
-  async function evaluate(part: Order): Promise<Matrix> {
-    return typeof part === "number"
-      ? matrices[part]
-      : multiplyPair(await evaluate(part[0]), await evaluate(part[1]));
-  }
+    async function evaluate(part: Order): Promise<Matrix> {
+      return typeof part === "number"
+        ? matrices[part]
+        : multiplyPair(await evaluate(part[0]), await evaluate(part[1]));
+    }
 
-  try {
-    return await evaluate(order);
-  } finally {
-    await pool.close();
-  }
+    return evaluate(order);
+  });
 }

@@ -1,6 +1,6 @@
-import { setImmediate } from "node:timers/promises";
 import { defineTool, type Formats, option, type Run } from "@karakuri/cli";
-import { encodeMdl, finishInTurns, MODEL_INPUT_FORMATS, type Model, readModels } from "@karakuri/voxel";
+import { breathe, finishInTurns } from "@karakuri/runtime";
+import { encodeMdl, MODEL_INPUT_FORMATS, type Model, readModels } from "@karakuri/voxel";
 import { objChunks } from "./obj.ts";
 import { stlChunks } from "./stl.ts";
 import { type Surface, triangulate } from "./surface.ts";
@@ -20,7 +20,7 @@ async function* meshFile<Chunk>(
   for (const chunk of chunksOf(model, surface)) {
     yield chunk;
     // Writing to a file never waits, so Ctrl-C would go unheard until the end.
-    await setImmediate();
+    await breathe();
   }
 }
 

@@ -1,5 +1,6 @@
 import type { ModelRecord } from "@karakuri/core/records/model";
-import { encodeMdl, finish, modelFromRecord } from "@karakuri/voxel";
+import { finish } from "@karakuri/runtime";
+import { encodeMdl, modelFromRecord } from "@karakuri/voxel";
 import { objChunks } from "./obj.ts";
 import { stlChunks } from "./stl.ts";
 import { triangulate } from "./surface.ts";

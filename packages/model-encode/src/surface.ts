@@ -1,4 +1,5 @@
 import { InputError } from "@karakuri/core";
+import { type Steps, stage } from "@karakuri/runtime";
 import {
   type Face,
   forEachFaceInSteps,
@@ -6,8 +7,6 @@ import {
   type Model,
   type Placement,
   type Point,
-  type Steps,
-  stage,
 } from "@karakuri/voxel";
 
 const MAX_RECTANGLES = 4_000_000;

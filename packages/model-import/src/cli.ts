@@ -1,6 +1,7 @@
 import { defineTool, type Formats, jsonFormat, option, tableOptions, textFormat } from "@karakuri/cli";
 import { MAX_RESOLUTION, UP_AXES } from "@karakuri/core/records/model";
-import { describeModel, finishInTurns } from "@karakuri/voxel";
+import { finishInTurns } from "@karakuri/runtime";
+import { describeModel } from "@karakuri/voxel";
 import { convertShape, type Imported, importedToRecord } from "./convert.ts";
 import { DEFAULT_RESOLUTION } from "./fit.ts";
 import { describeFloating, FLOATING_ACTIONS } from "./floating.ts";

@@ -1,5 +1,6 @@
 import type { ModelRecord, UpAxis } from "@karakuri/core/records/model";
-import { type Model, modelToRecord, type Steps } from "@karakuri/voxel";
+import type { Steps } from "@karakuri/runtime";
+import { type Model, modelToRecord } from "@karakuri/voxel";
 import { type Floating, treatFloating } from "./floating.ts";
 import type { Shape } from "./shape.ts";
 import { voxeliseCloud } from "./voxelise/cloud.ts";

@@ -1,6 +1,6 @@
 import { InputError } from "@karakuri/core";
 import { MAX_RESOLUTION, type ModelRecord } from "@karakuri/core/records/model";
-import { finish } from "@karakuri/voxel";
+import { finish } from "@karakuri/runtime";
 import { type ConvertOptions, convertShape, importedToRecord } from "./convert.ts";
 import { chooseReader, OPENING_CHARACTERS, type ReadOptions } from "./formats/choose.ts";
 import type { Shape } from "./shape.ts";

@@ -1,4 +1,4 @@
-import { Budget, type SharedBudget, serveTasks } from "@karakuri/runtime";
+import { Budget, defineWorker, type SharedBudget } from "@karakuri/runtime";
 import type { Leg } from "./search/routes.ts";
 import { type Findings, type Improvement, Search } from "./search/search.ts";
 
@@ -9,11 +9,9 @@ interface Assignment {
   threads: number;
 }
 
-export const tasks = {
+export default defineWorker(import.meta, () => ({
   search: (
     { legs, budget, thread, threads }: Assignment,
     notify: (improvement: Improvement) => void,
   ): Findings => new Search(legs, new Budget(budget), thread, threads, notify).run(),
-};
-
-serveTasks(tasks);
+}));

@@ -1,7 +1,7 @@
 import { InputError } from "@karakuri/core";
 import { COMMAND_NAMES } from "@karakuri/core/records/command";
+import { GrowingList } from "@karakuri/runtime";
 import { type Command, isCommand, NO_OP, opOf, sizeOf } from "./command.ts";
-import { GrowingList } from "./growing-list.ts";
 
 /** What `commandAt` gives for bytes that spell no command. */
 export const UNDECODABLE = -1;

@@ -1,11 +1,11 @@
 import type { Stopped } from "@karakuri/core";
 import type { Play } from "@karakuri/core/records/play";
-import { Budget, type SearchOptions, WorkerPool } from "@karakuri/runtime";
+import { Budget, breathe, type SearchOptions, withWorkers } from "@karakuri/runtime";
 import { type Maze, unreachableDots } from "./maze.ts";
 import { replay } from "./replay.ts";
 import { Lane, WORK_PER_SECOND } from "./search/lane.ts";
 import { better, NO_ROUTE, type Route } from "./search/route.ts";
-import type { Finding, tasks } from "./worker.ts";
+import worker, { type Finding } from "./worker.ts";
 
 /** Small maps are proved in less time than this, and so never start a worker. */
 const SOLO_SECONDS = 0.15;
@@ -39,7 +39,7 @@ async function search(maze: Maze, options: SearchOptions): Promise<Answer> {
     while (!lane.proved && !lane.converged && condition()) {
       lane.step();
       report(lane.score);
-      await budget.breathe();
+      await breathe();
     }
   };
   const receive = (route: Route): void => {
@@ -50,14 +50,16 @@ async function search(maze: Maze, options: SearchOptions): Promise<Answer> {
 
   await advanceWhile(() => !budget.exhausted && budget.elapsed < SOLO_SECONDS);
   const helpers = lane.proved || budget.exhausted ? 0 : budget.threads - 1;
-  const pool = new WorkerPool<typeof tasks>(import.meta.resolve("#dist/worker.js"), helpers);
-  try {
-    const findings = pool.runAll("search", (i) => ({ maze, budget: budget.shared, thread: i + 1 }), receive);
+  return withWorkers(worker, async (workers) => {
+    const findings = workers.runEach(
+      helpers,
+      "search",
+      (i) => ({ maze, budget: budget.shared, thread: i + 1 }),
+      receive,
+    );
     await advanceWhile(() => (lane.hasAnswer ? !budget.exhausted : !budget.interrupted));
     return conclude(lane, lane.proved ? [] : await findings, budget);
-  } finally {
-    await pool.close();
-  }
+  });
 }
 
 function conclude(lane: Lane, findings: Finding[], budget: Budget): Answer {

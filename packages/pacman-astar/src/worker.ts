@@ -1,4 +1,4 @@
-import { Budget, type SharedBudget, serveTasks } from "@karakuri/runtime";
+import { Budget, defineWorker, type SharedBudget } from "@karakuri/runtime";
 import type { Maze } from "./maze.ts";
 import { Lane } from "./search/lane.ts";
 import type { Route } from "./search/route.ts";
@@ -14,7 +14,7 @@ export interface Finding {
   converged: boolean;
 }
 
-export const tasks = {
+export default defineWorker(import.meta, () => ({
   /** Runs a lane until the budget ends, and reports each better route on the way. */
   search(job: Job, notify: (route: Route) => void): Finding {
     const budget = new Budget(job.budget);
@@ -26,6 +26,4 @@ export const tasks = {
     }
     return { route: lane.bestSoFar(), converged: lane.converged };
   },
-};
-
-serveTasks(tasks);
+}));

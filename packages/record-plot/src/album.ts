@@ -1,6 +1,5 @@
-import { setImmediate } from "node:timers/promises";
-import { InputError, type Place, parseRecord, quote, type RawRecord } from "@karakuri/core";
-import { readAsset } from "@karakuri/runtime";
+import { type FilePosition, InputError, parseRecord, quote, type RawRecord } from "@karakuri/core";
+import { breathe, readAsset } from "@karakuri/runtime";
 import { showNumber } from "./drawing/text.ts";
 import type { Assets, View } from "./view.ts";
 import { VIEWS } from "./views/index.ts";
@@ -15,7 +14,7 @@ export interface Figure {
 interface Entry {
   view: View;
   records: unknown[];
-  place: Place;
+  place: FilePosition;
 }
 
 export type Medium = "page" | "picture";
@@ -23,9 +22,9 @@ export type Medium = "page" | "picture";
 const MAX_FIGURES: Record<Medium, number> = { page: 10_000, picture: 100 };
 const MAX_RECORDS = 2_000_000;
 
-export const assets: Assets & { bytes(name: string): Buffer } = {
-  bytes: (name) => readAsset(import.meta.resolve(`#dist/assets/${name}`)),
-  text: (name) => assets.bytes(name).toString(),
+export const assets: Assets & { bytes(name: string): Uint8Array } = {
+  bytes: (name) => readAsset(import.meta, name),
+  text: (name) => new TextDecoder().decode(assets.bytes(name)),
 };
 
 function viewOf({ value: { type }, line }: RawRecord): View {
@@ -81,7 +80,7 @@ export class Album {
         report(new InputError(error.message, place));
       }
       // Lets Ctrl-C through.
-      await setImmediate();
+      await breathe();
     }
     return figures;
   }

@@ -1,41 +1,24 @@
-import { Budget, type SearchOptions, type SharedBudget, WorkerPool } from "@karakuri/runtime";
+import { Budget, type SearchOptions, type Workers } from "@karakuri/runtime";
 import { WORK_PER_SECOND } from "./work.ts";
-import type { tasks } from "./worker.ts";
+import type worker from "./worker.ts";
+import type { Returned } from "./worker.ts";
 
-/** A job for a worker, with the clock to carry on from. */
-export interface Posted<Job> {
-  job: Job;
-  shared: SharedBudget;
-  elapsed: number;
-}
-
-export interface Returned<Result> {
-  result: Result;
-  elapsed: number;
-}
-
-type Tasks = typeof tasks;
+type Tasks = ReturnType<typeof worker.createTasks>;
 type JobOf<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0]["job"];
 type NoteOf<Name extends keyof Tasks> = Parameters<Parameters<Tasks[Name]>[1]>[0];
 type ResultOf<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>["result"];
-
-/** A worker's budget. Under `effort` its clock starts where the main thread's stands. */
-export function joinBudget({ shared, elapsed }: Posted<unknown>): Budget {
-  const budget = new Budget(shared);
-  budget.spend(elapsed * WORK_PER_SECOND);
-  return budget;
-}
 
 /** What the stages of one search share: the clock, the workers and the progress bar. */
 export class Search {
   readonly budget: Budget;
   readonly report: (best: string) => void;
-  private pool: WorkerPool<Tasks> | undefined;
+  private readonly workers: Workers<Tasks>;
 
   /** @param closingSeconds The part of the time limit to leave for what follows the search. */
-  constructor(options: SearchOptions, closingSeconds = 0) {
-    const { shared } = Budget.start(options, WORK_PER_SECOND);
-    this.budget = new Budget({ ...shared, timeLimit: Math.max(0, shared.timeLimit - closingSeconds) });
+  constructor(options: SearchOptions, workers: Workers<Tasks>, closingSeconds: number) {
+    this.budget = Budget.start(options, WORK_PER_SECOND);
+    this.budget.reserve(closingSeconds);
+    this.workers = workers;
     this.report = options.onProgress ?? ((): void => {});
   }
 
@@ -45,19 +28,13 @@ export class Search {
     jobs: JobOf<Name>[],
     onNote: (note: NoteOf<Name>) => void,
   ): Promise<ResultOf<Name>[]> {
-    const { shared, elapsed, threads } = this.budget;
-    this.pool ??= new WorkerPool<Tasks>(import.meta.resolve("#dist/worker.js"), threads);
-    const { pool } = this;
+    const { shared, elapsed } = this.budget;
     const replies = (await Promise.all(
       jobs.map((job, thread) =>
-        pool.run(thread, task, { job, shared, elapsed } as never, thread === 0 ? onNote : undefined),
+        this.workers.run(thread, task, { job, shared, elapsed } as never, thread === 0 ? onNote : undefined),
       ),
     )) as Returned<ResultOf<Name>>[];
     this.budget.spend((replies[0].elapsed - elapsed) * WORK_PER_SECOND);
     return replies.map(({ result }) => result);
-  }
-
-  async close(): Promise<void> {
-    await this.pool?.close();
   }
 }

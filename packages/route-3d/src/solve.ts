@@ -1,5 +1,5 @@
 import type { Routing } from "@karakuri/core/records/routing";
-import type { SearchOptions } from "@karakuri/runtime";
+import { type SearchOptions, withWorkers } from "@karakuri/runtime";
 import { type Answer, checkRoutes } from "./check.ts";
 import { type Connection, connectBest } from "./connect/connect.ts";
 import type { Wiring } from "./connect/router.ts";
@@ -11,6 +11,7 @@ import { type Problem, type RuleOptions, type Rules, rulesOf, volumeOf } from ".
 import { explainLeftovers } from "./reasons.ts";
 import { toRecord } from "./record.ts";
 import { Search } from "./search.ts";
+import worker from "./worker.ts";
 
 /** The share of the time for packing, when the routes are to be shortened afterwards. */
 const PACKING_SHARE = 0.85;
@@ -33,9 +34,9 @@ export async function solveRouting(problem: Problem, options: RouteOptions = {})
   const rules = rulesOf(problem, options);
   const { wiring, sound, flaws, clashes } = prepare(problem, rules);
   const explains = rules.all || problem.kind === "cables";
-  const search = new Search(options, explains || rules.clearance > 0 ? closingSeconds(problem) : 0);
-  const found = await findRoutes(problem, rules, wiring, search, options.bound ?? false).finally(() =>
-    search.close(),
+  const closing = explains || rules.clearance > 0 ? closingSeconds(problem) : 0;
+  const found = await withWorkers(worker, (workers) =>
+    findRoutes(problem, rules, wiring, new Search(options, workers, closing), options.bound ?? false),
   );
 
   const answer: Answer = problem.pairs.map(() => undefined);

@@ -1,21 +1,30 @@
-import { serveTasks } from "@karakuri/runtime";
+import { Budget, defineWorker, type SharedBudget } from "@karakuri/runtime";
 import { type Connection, type ConnectJob, connect } from "./connect/connect.ts";
 import type { Paths } from "./lattice.ts";
 import { Negotiation, type NegotiationJob } from "./pack/negotiation.ts";
-import { joinBudget, type Posted, type Returned } from "./search.ts";
 
-export const tasks = {
+/** A job for a worker, with the clock to carry on from. */
+interface Posted<Job> {
+  job: Job;
+  shared: SharedBudget;
+  elapsed: number;
+}
+
+export interface Returned<Result> {
+  result: Result;
+  elapsed: number;
+}
+
+export default defineWorker(import.meta, () => ({
   async negotiate(posted: Posted<NegotiationJob>, notify: (score: number) => void): Promise<Returned<Paths>> {
-    const budget = joinBudget(posted);
+    const budget = new Budget(posted.shared, posted.elapsed);
     const result = await new Negotiation(posted.job, budget).run(notify);
     return { result, elapsed: budget.elapsed };
   },
 
   async connect(posted: Posted<ConnectJob>, notify: (best: string) => void): Promise<Returned<Connection>> {
-    const budget = joinBudget(posted);
+    const budget = new Budget(posted.shared, posted.elapsed);
     const result = await connect(posted.job, budget, notify);
     return { result, elapsed: budget.elapsed };
   },
-};
-
-serveTasks(tasks);
+}));

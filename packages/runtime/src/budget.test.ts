@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { Budget, now } from "./budget.ts";
+import { Budget } from "./budget.ts";
+import { now } from "./clock.ts";
 
 test("under effort, the clock is the work spent", () => {
   const budget = Budget.start({ effort: 2000, startedAt: now() - 3_600_000 }, 100);

@@ -1,12 +1,12 @@
-import { availableParallelism } from "node:os";
-import { setImmediate } from "node:timers/promises";
+import { sharedArray } from "./arrays.ts";
+import { now } from "./clock.ts";
+import { threadsFor } from "./workers.ts";
 
 export const DEFAULT_TIME_LIMIT_SECONDS = 10;
 export const DEFAULT_SEED = 1;
 
 /** One unit of effort stands for about a millisecond of each thread's work. */
 const EFFORT_PER_SECOND = 1000;
-const BREATH_MILLISECONDS = 20;
 
 /** What every search takes, on the command line and as a library. */
 export interface SearchOptions {
@@ -38,18 +38,11 @@ export interface SharedBudget {
   workPerSecond: number;
   seed: number;
   threads: number;
-  /** One cell of shared memory: a `Flag`. */
-  flag: Int32Array;
+  /** A `Flag` in shared memory for the whole search, then one for each part down to this one. */
+  flags: Int32Array[];
 }
 
 const Flag = { running: 0, finished: 1, interrupted: 2 } as const;
-
-const timeOrigin = performance.timeOrigin;
-
-/** Milliseconds on a steady clock that all threads share. */
-export function now(): number {
-  return timeOrigin + performance.now();
-}
 
 /**
  * How long a search may go on. Its clock is the wall's, or under `effort` the work that this thread has
@@ -59,8 +52,8 @@ export class Budget {
   readonly shared: SharedBudget;
   readonly seed: number;
   readonly threads: number;
-  private work = 0;
-  private lastBreath = now();
+  private work: number;
+  private whole: Budget | undefined;
 
   /**
    * Starts a search's budget on the main thread.
@@ -75,17 +68,22 @@ export class Budget {
       effortSeconds: effort === undefined ? undefined : effort / EFFORT_PER_SECOND,
       workPerSecond,
       seed: options.seed ?? DEFAULT_SEED,
-      threads: options.threads ?? availableParallelism(),
-      flag: new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)),
+      threads: threadsFor(options.threads),
+      flags: [sharedArray(Int32Array, 1)],
     });
-    const interrupt = (): void => void Atomics.store(budget.shared.flag, 0, Flag.interrupted);
+    const interrupt = (): void => void Atomics.store(budget.shared.flags[0], 0, Flag.interrupted);
     if (signal?.aborted) interrupt();
     signal?.addEventListener("abort", interrupt, { once: true });
     return budget;
   }
 
-  /** Joins a budget from a worker, given its `shared`. */
-  constructor(shared: SharedBudget) {
+  /**
+   * Joins a budget from a worker, given its `shared`.
+   *
+   * @param elapsed Where this thread's clock starts under `effort`.
+   */
+  constructor(shared: SharedBudget, elapsed = 0) {
+    this.work = elapsed * shared.workPerSecond;
     this.shared = shared;
     this.seed = shared.seed;
     this.threads = shared.threads;
@@ -115,12 +113,12 @@ export class Budget {
   }
 
   get interrupted(): boolean {
-    return Atomics.load(this.shared.flag, 0) === Flag.interrupted;
+    return Atomics.load(this.shared.flags[0], 0) === Flag.interrupted;
   }
 
   /** Whether to stop now. It reads the clock, so ask every few microseconds at most. */
   get exhausted(): boolean {
-    if (Atomics.load(this.shared.flag, 0) !== Flag.running) return true;
+    for (const flag of this.shared.flags) if (Atomics.load(flag, 0) !== Flag.running) return true;
     return this.wallSeconds >= this.shared.timeLimit || (this.repeatable && this.elapsed >= this.seconds);
   }
 
@@ -132,18 +130,36 @@ export class Budget {
   /** Counts this thread's work. */
   spend(work: number): void {
     this.work += work;
+    this.whole?.spend(work);
   }
 
-  /** Tells every thread that the search is over, say because one has a proof. */
+  /** Tells every thread that this budget is over, say because one has a proof. */
   finish(): void {
-    Atomics.compareExchange(this.shared.flag, 0, Flag.running, Flag.finished);
+    const { flags } = this.shared;
+    Atomics.compareExchange(flags[flags.length - 1], 0, Flag.running, Flag.finished);
   }
 
-  /** A search on the main thread must await this often, or Ctrl-C and the progress bar never get a turn. */
-  async breathe(): Promise<void> {
-    if (now() - this.lastBreath < BREATH_MILLISECONDS) return;
-    await setImmediate();
-    this.lastBreath = now();
+  /**
+   * A budget for one stage, with a share of what remains. Its clock starts at 0, its work counts here too, and
+   * its `finish` ends only itself.
+   */
+  part(share: number): Budget {
+    const { shared } = this;
+    const seconds = share * this.remaining;
+    const part = new Budget({
+      ...shared,
+      startedAt: now(),
+      timeLimit: this.repeatable ? shared.timeLimit - this.wallSeconds : seconds,
+      effortSeconds: this.repeatable ? seconds : undefined,
+      flags: [...shared.flags, sharedArray(Int32Array, 1)],
+    });
+    part.whole = this;
+    return part;
+  }
+
+  /** Keeps back some of the time limit for what follows the search. Call it before any part or worker begins. */
+  reserve(closingSeconds: number): void {
+    this.shared.timeLimit = Math.max(0, this.shared.timeLimit - closingSeconds);
   }
 
   private get wallSeconds(): number {

@@ -1,13 +1,15 @@
+export { GrowingList, sharedArray, toShared, withRoom } from "./arrays.ts";
 export { compileWasm, readAsset } from "./assets.ts";
 export {
   Budget,
   DEFAULT_SEED,
   DEFAULT_TIME_LIMIT_SECONDS,
-  now,
   type SearchOptions,
   type SharedBudget,
   timeLimitOf,
 } from "./budget.ts";
+export { breathe, isBreathDue, now } from "./clock.ts";
 export { MemoTable, mixBits } from "./memo-table.ts";
 export { Random } from "./random.ts";
-export { serveTasks, type Tasks, WorkerPool } from "./worker-pool.ts";
+export { finish, finishInTurns, type Steps, stage } from "./steps.ts";
+export { defineWorker, threadsFor, type WorkerScript, type Workers, withWorkers } from "./workers.ts";

@@ -1,7 +1,7 @@
-import { Budget, type SharedBudget, serveTasks } from "@karakuri/runtime";
+import { Budget, defineWorker, type SharedBudget } from "@karakuri/runtime";
 import { type Case, type Finding, isOpen, tryCase, wins } from "./game/trial.ts";
 
-export const tasks = {
+export default defineWorker(import.meta, () => ({
   /** Tries this thread's share of the moves, and tells how many of them are still open as it goes. */
   try({ trial, shared }: { trial: Case; shared: SharedBudget }, notify: (open: number) => void): Finding[] {
     const budget = new Budget(shared);
@@ -9,6 +9,4 @@ export const tasks = {
     if (trial.oneIsEnough && trial.findings.some(wins) && !budget.repeatable) budget.finish();
     return trial.findings;
   },
-};
-
-serveTasks(tasks);
+}));

@@ -1,6 +1,7 @@
 import { defineTool, type Formats, jsonFormat, option, textFormat } from "@karakuri/cli";
 import { describeFault, type Outcome, readTraces, TRACE_INPUT_FORMATS } from "@karakuri/nanobot";
-import { finishInTurns, readModel } from "@karakuri/voxel";
+import { finishInTurns } from "@karakuri/runtime";
+import { readModel } from "@karakuri/voxel";
 import { describeOutcome } from "./describe.ts";
 import { replay, simulation } from "./judge.ts";
 import { loadTrace } from "./load.ts";

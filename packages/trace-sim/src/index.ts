@@ -1,7 +1,7 @@
 import type { ReplayRecord } from "@karakuri/core/records/replay";
 import type { SimulationRecord } from "@karakuri/core/records/simulation";
 import type { Trace } from "@karakuri/nanobot";
-import { finish } from "@karakuri/voxel";
+import { finish } from "@karakuri/runtime";
 import { type Rules, replay, simulation } from "./judge.ts";
 
 export { InputError } from "@karakuri/core";

@@ -3,7 +3,8 @@ import type { ModelRecord } from "@karakuri/core/records/model";
 import type { ReplayRecord } from "@karakuri/core/records/replay";
 import type { SimulationRecord } from "@karakuri/core/records/simulation";
 import { ReplayRecorder, simulateInSteps, type Trace } from "@karakuri/nanobot";
-import { emptyGrid, type Model, modelToRecord, type Steps } from "@karakuri/voxel";
+import type { Steps } from "@karakuri/runtime";
+import { emptyGrid, type Model, modelToRecord } from "@karakuri/voxel";
 
 export interface Rules {
   /** The lightning round's rules: 20 bots, and no Void, GFill or GVoid. */

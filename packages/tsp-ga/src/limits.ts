@@ -1,4 +1,4 @@
-import { InputError, type Place } from "@karakuri/core";
+import { type FilePosition, InputError } from "@karakuri/core";
 
 export const MOST_POINTS = 1_000_000;
 export const MOST_MATRIX_ROWS = 5_000;
@@ -10,25 +10,25 @@ export const MOST_JSON_OBJECTS = 5 * MOST_POINTS;
 /** Beyond this a coordinate or cost leaves a double too few digits to tell tours apart. */
 const GREATEST_VALUE = 1e15;
 
-export function checkCount(count: number, most: number, what: string, place: Place = {}): void {
+export function checkCount(count: number, most: number, what: string, place: FilePosition = {}): void {
   if (count <= most) return;
   const [found, limit] = [count, most].map((value) => value.toLocaleString("en"));
   throw new InputError(`has ${found} ${what}; the limit is ${limit}`, place);
 }
 
-export function checkCoordinate(value: number, axis: string, place: Place): number {
+export function checkCoordinate(value: number, axis: string, place: FilePosition): number {
   if (Math.abs(value) <= GREATEST_VALUE) return value;
   throw new InputError(`${axis} is ${value}; expected -1e15 to 1e15`, place);
 }
 
 /** Infinity stands for "no way". */
-export function checkCost(value: number, place: Place): number {
+export function checkCost(value: number, place: FilePosition): number {
   if ((value >= 0 && value <= GREATEST_VALUE) || value === Infinity) return value;
   throw new InputError(`a cost is ${value}; expected 0 to 1e15, or inf where there is no way`, place);
 }
 
 /** @param subject Says whose coordinates they are, where there is no line to point to. */
-export function checkDegrees(lat: number, lon: number, place: Place, subject = ""): void {
+export function checkDegrees(lat: number, lon: number, place: FilePosition, subject = ""): void {
   if (!(Math.abs(lat) <= 90)) {
     const mayBeSwapped = Math.abs(lat) <= 180 && Math.abs(lon) <= 90;
     const hint = mayBeSwapped

@@ -1,6 +1,6 @@
-import { serveTasks } from "@karakuri/runtime";
+import { defineWorker } from "@karakuri/runtime";
 import { JobQueue, type SearchState } from "./engine/evolution/job-queue.ts";
 
-export const tasks = { serve: (state: SearchState): never => new JobQueue(state).serve() };
-
-serveTasks(tasks);
+export default defineWorker(import.meta, () => ({
+  serve: (state: SearchState): never => new JobQueue(state).serve(),
+}));

@@ -1,5 +1,5 @@
+import { finish, type Steps } from "@karakuri/runtime";
 import { type Box, boundingBox, type Grid, type Point } from "./grid.ts";
-import { finish, type Steps } from "./steps.ts";
 
 /** A rectangle of visible voxel faces, in grid coordinates: the voxel x spans x to x + 1. */
 export interface Face {

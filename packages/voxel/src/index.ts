@@ -20,4 +20,3 @@ export { type Model, modelFromRecord, modelToRecord } from "./model.ts";
 export { DisjointSets, findParts, type Parts } from "./parts.ts";
 export { GRID_PLACEMENT, type Placement, TURNS, toSource, voxelAt, voxelCentre } from "./placement.ts";
 export { detectModel, MODEL_INPUT_FORMATS, type ModelInputFormat, readModel, readModels } from "./read.ts";
-export { finish, finishInTurns, type Steps, stage } from "./steps.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 
 export function converterScript(): URL {
-  return new URL(import.meta.resolve("#dist/converter-worker.js"));
+  return new URL(import.meta.resolve("#dist/converter-process.js"));
 }
 
 /** Read afresh each time, since the package may be upgraded under a running client. */

@@ -1,5 +1,6 @@
 import { InputError } from "@karakuri/core";
-import { cellIndex, emptyGrid, type Model, type Steps } from "@karakuri/voxel";
+import type { Steps } from "@karakuri/runtime";
+import { cellIndex, emptyGrid, type Model } from "@karakuri/voxel";
 import { type FitOptions, fitByScaling, fitVoxels, gridAxes, measure, ownFrame } from "../fit.ts";
 import type { Cloud } from "../shape.ts";
 

@@ -1,4 +1,5 @@
-import { emptyGrid, type Grid, type Steps, stage } from "@karakuri/voxel";
+import { type Steps, stage } from "@karakuri/runtime";
+import { emptyGrid, type Grid } from "@karakuri/voxel";
 import { stridesOf } from "./neighbours.ts";
 import { forEachTriangle } from "./triangles.ts";
 

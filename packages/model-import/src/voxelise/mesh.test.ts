@@ -1,5 +1,6 @@
 import type { ModelRecord } from "@karakuri/core/records/model";
-import { boundingBox, emptyGrid, findParts, finish, modelFromRecord, type Point } from "@karakuri/voxel";
+import { finish } from "@karakuri/runtime";
+import { boundingBox, emptyGrid, findParts, modelFromRecord, type Point } from "@karakuri/voxel";
 import fc from "fast-check";
 import {
   BoxGeometry,

@@ -1,14 +1,6 @@
 import { InputError } from "@karakuri/core";
-import {
-  boundingBox,
-  cellIndex,
-  type Grid,
-  type Model,
-  type Placement,
-  type Steps,
-  stage,
-  toSource,
-} from "@karakuri/voxel";
+import { type Steps, stage } from "@karakuri/runtime";
+import { boundingBox, cellIndex, type Grid, type Model, type Placement, toSource } from "@karakuri/voxel";
 import { type FitOptions, fitByScaling, gridAxes, measure } from "../fit.ts";
 import type { Mesh, PointVisitor } from "../shape.ts";
 import { bridgeParts } from "./bridges.ts";

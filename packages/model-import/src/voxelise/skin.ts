@@ -1,4 +1,5 @@
-import { emptyGrid, type Grid, type Steps } from "@karakuri/voxel";
+import type { Steps } from "@karakuri/runtime";
+import { emptyGrid, type Grid } from "@karakuri/voxel";
 import { forEachTriangle } from "./triangles.ts";
 
 /** A face must reach this far into a voxel to touch it, so that one on its border does not take both sides. */

@@ -1,4 +1,4 @@
-import type { Steps } from "@karakuri/voxel";
+import type { Steps } from "@karakuri/runtime";
 
 /** Few, since one triangle may span the cube. */
 const TRIANGLES_BETWEEN_PAUSES = 256;

@@ -1,5 +1,5 @@
-import { type Budget, type SearchOptions, WorkerPool } from "@karakuri/runtime";
-import type { tasks } from "../worker.ts";
+import { type Budget, type SearchOptions, withWorkers } from "@karakuri/runtime";
+import worker from "../worker.ts";
 import { cheapestRoute, type Leg } from "./routes.ts";
 import type { Findings, Improvement } from "./search.ts";
 
@@ -16,20 +16,18 @@ export async function searchInThreads(
 ): Promise<Findings[]> {
   const threadBytes = THREAD_BYTES + THREAD_BYTES_PER_VOXEL * legs[0].whole.cells.length;
   const threads = Math.max(1, Math.min(budget.threads, Math.floor(MEMORY_BYTES / threadBytes)));
-  const pool = new WorkerPool<typeof tasks>(import.meta.resolve("#dist/worker.js"), threads);
   const energies: (number | undefined)[] = [];
   const report = ({ leg, energy }: Improvement): void => {
     energies[leg] = Math.min(energy, energies[leg] ?? Infinity);
     const route = cheapestRoute(legs, (index) => energies[index]);
     if (route) onProgress?.(`energy ${route.energy.toLocaleString("en")}`);
   };
-  try {
-    return await pool.runAll(
+  return withWorkers(worker, (workers) =>
+    workers.runEach(
+      threads,
       "search",
       (thread) => ({ legs, budget: budget.shared, thread, threads }),
       report,
-    );
-  } finally {
-    await pool.close();
-  }
+    ),
+  );
 }

@@ -1,5 +1,5 @@
+import { GrowingList } from "@karakuri/runtime";
 import { farPart, legAxis, legLength, nearPart, Op, opOf } from "../command.ts";
-import { GrowingList } from "../growing-list.ts";
 import type { Bot } from "../simulator/bot.ts";
 import { Tag } from "./events.ts";
 

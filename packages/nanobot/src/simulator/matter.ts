@@ -1,5 +1,5 @@
+import { GrowingList } from "@karakuri/runtime";
 import { forEachRun, type Grid, type Point } from "@karakuri/voxel";
-import { GrowingList } from "../growing-list.ts";
 
 // A cell is 0 when Void. Otherwise its low bits are a link: a direction from 1 to 6, or LOOSE.
 const LINK = 0b111;

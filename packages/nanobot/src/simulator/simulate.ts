@@ -1,7 +1,8 @@
 import { InputError } from "@karakuri/core";
 import { COMMAND_NAMES } from "@karakuri/core/records/command";
 import type { Fault, SimulationRecord } from "@karakuri/core/records/simulation";
-import { emptyGrid, finish, type Grid, isFull, type Steps, showPoint } from "@karakuri/voxel";
+import { finish, type Steps } from "@karakuri/runtime";
+import { emptyGrid, type Grid, isFull, showPoint } from "@karakuri/voxel";
 import { Op, opOf, sizeOf } from "../command.ts";
 import { commandAt, explainUndecodable, UNDECODABLE } from "../nbt.ts";
 import { formatCommand } from "../text.ts";

@@ -1,5 +1,5 @@
 import type { Stopped } from "@karakuri/core";
-import type { Budget } from "@karakuri/runtime";
+import { type Budget, breathe } from "@karakuri/runtime";
 import type { Paths } from "../lattice.ts";
 import { Layout, PARALLEL_COST } from "./layout.ts";
 import { STEP } from "./path-search.ts";
@@ -86,7 +86,7 @@ export class Shortening {
       if (path && router.costOf(path) + layout.parallelCost(pair, path) === this.leastCosts[pair]) continue;
       if (budget.exhausted) return;
       this.move(pair, -temperature * Math.log(1 - router.random.float()));
-      await budget.breathe();
+      await breathe();
     }
   }
 

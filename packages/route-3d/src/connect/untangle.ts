@@ -1,4 +1,4 @@
-import type { Budget } from "@karakuri/runtime";
+import { type Budget, breathe } from "@karakuri/runtime";
 import type { Paths } from "../lattice.ts";
 import { GAVE_UP, STEP } from "./path-search.ts";
 import type { Router } from "./router.ts";
@@ -93,7 +93,7 @@ export async function untangle(
       const path = found instanceof Int32Array ? found : old;
       paths[pair] = path;
       space.occupy(path, 1);
-      await budget.breathe();
+      await breathe();
     }
   }
   for (const path of paths) if (path) space.occupy(path, -1);
@@ -119,7 +119,7 @@ async function routeAll(
     paths[pair] = path;
     if (path) router.space.occupy(path, 1);
     else shutIn.push(pair);
-    await budget.breathe();
+    await breathe();
   }
   return { shutIn, isComplete: true };
 }

@@ -1,4 +1,4 @@
-import type { Budget } from "@karakuri/runtime";
+import { type Budget, breathe } from "@karakuri/runtime";
 import { type Paths, withoutDetours } from "../lattice.ts";
 import { WRITING_SECONDS_PER_CELL } from "../work.ts";
 import type { Instance } from "./instance.ts";
@@ -61,7 +61,7 @@ export async function fillGreedily(
       if (done < ASSURED_WORK) continue;
       const isLate = budget.exhausted || budget.remaining < writingSeconds;
       if (isLate || (pass > 0 && budget.elapsed > until)) return;
-      await budget.breathe();
+      await breathe();
     }
     waiting = postponed;
   }

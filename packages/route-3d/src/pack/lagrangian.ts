@@ -1,4 +1,4 @@
-import type { Budget } from "@karakuri/runtime";
+import { type Budget, breathe } from "@karakuri/runtime";
 import type { Instance } from "./instance.ts";
 import { BLOCKED, PathFinder } from "./path-finder.ts";
 import { glide } from "./settings.ts";
@@ -86,7 +86,7 @@ export class LagrangianBound {
       const cost = finder.find(from[pair], to[pair], Math.ceil(prize * reach), this.floor, BLOCKED);
       budget.spend(finder.takeWork());
       if (budget.exhausted || budget.elapsed > until) return undefined;
-      await budget.breathe();
+      await breathe();
       if (cost >= 0) near.push(pair);
       if (cost < 0 || cost >= prize) continue;
       profit += prize - cost;

@@ -1,4 +1,4 @@
-import { type Budget, Random } from "@karakuri/runtime";
+import { type Budget, breathe, Random } from "@karakuri/runtime";
 import type { Paths } from "../lattice.ts";
 import { Exchange, type ExchangeMemory } from "./exchange.ts";
 import type { Instance } from "./instance.ts";
@@ -105,7 +105,7 @@ export class Negotiation {
       }
       if (progress >= 1 || score === job.instance.volumeBound) return paths;
       this.playRound();
-      await budget.breathe();
+      await breathe();
     }
   }
 

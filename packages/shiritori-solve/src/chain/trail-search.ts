@@ -1,4 +1,4 @@
-import type { Budget } from "@karakuri/runtime";
+import { type Budget, breathe } from "@karakuri/runtime";
 import type { Graph } from "../graph.ts";
 import { type Arc, Circulation } from "./circulation.ts";
 
@@ -64,7 +64,7 @@ export class TrailSearch {
     if (bound <= this.best.length) return true;
     const stray = this.recordParts();
     if (!stray || bound <= this.best.length) return true;
-    await this.budget.breathe();
+    await breathe();
 
     const { arcs, flow } = this.circulation;
     const saved = flow.slice();

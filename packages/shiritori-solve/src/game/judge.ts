@@ -1,8 +1,8 @@
 import type { Verdict } from "@karakuri/core/records/verdict";
-import { Budget, type SearchOptions, WorkerPool } from "@karakuri/runtime";
+import { Budget, type SearchOptions, withWorkers } from "@karakuri/runtime";
 import type { Dictionary, Position, Word } from "../dictionary.ts";
 import { buildGraph } from "../graph.ts";
-import type { tasks } from "../worker.ts";
+import worker from "../worker.ts";
 import { type Case, type Finding, isClosed, isOpen, tryCase, WORK_PER_SECOND, wins } from "./trial.ts";
 
 /** A case that takes longer than this is worth starting threads for. */
@@ -16,20 +16,21 @@ export interface JudgeOptions extends Position, SearchOptions {
 async function tryOnThreads(trial: Case, budget: Budget, options: SearchOptions): Promise<Finding[]> {
   const open = trial.findings.filter(isOpen);
   const size = Math.min(budget.threads, open.length);
-  const pool = new WorkerPool<typeof tasks>(import.meta.resolve("#dist/worker.js"), size);
   const shares = Array.from({ length: size }, (_, thread) => open.filter((_, i) => i % size === thread));
   const openCounts = shares.map((share) => share.length);
-  const tryShare = (findings: Finding[], thread: number): Promise<Finding[]> =>
-    pool.run(thread, "try", { trial: { ...trial, findings }, shared: budget.shared }, (count) => {
-      openCounts[thread] = count;
-      options.onProgress?.(`${openCounts.reduce((a, b) => a + b)} of ${trial.findings.length} moves open`);
-    });
-  try {
-    const tried = await Promise.all(shares.map(tryShare));
-    return [...trial.findings.filter((finding) => !isOpen(finding)), ...tried.flat()];
-  } finally {
-    await pool.close();
-  }
+  const report = (count: number, thread: number): void => {
+    openCounts[thread] = count;
+    options.onProgress?.(`${openCounts.reduce((a, b) => a + b)} of ${trial.findings.length} moves open`);
+  };
+  const tried = await withWorkers(worker, (workers) =>
+    workers.runEach(
+      size,
+      "try",
+      (thread) => ({ trial: { ...trial, findings: shares[thread] }, shared: budget.shared }),
+      report,
+    ),
+  );
+  return [...trial.findings.filter((finding) => !isOpen(finding)), ...tried.flat()];
 }
 
 /** A win; or else the open move that looks nearest to one; or else the loss that is hardest to see. */

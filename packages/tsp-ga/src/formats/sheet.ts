@@ -1,4 +1,4 @@
-import { InputError, type Place, quote } from "@karakuri/core";
+import { type FilePosition, InputError, quote } from "@karakuri/core";
 import {
   findColumn,
   findHeader,
@@ -115,7 +115,7 @@ function wrongHeadings({ cells, line }: Row, columns: number[], stated: PlaceOpt
   return new InputError(`has the columns ${first} and ${second}; ${wanted}`, { line });
 }
 
-export function onlyColumn({ cells, line }: Pick<Row, "cells"> & Place, candidates: number[]): number {
+export function onlyColumn({ cells, line }: Pick<Row, "cells"> & FilePosition, candidates: number[]): number {
   if (candidates.length === 1) return candidates[0];
   const [first, second] = candidates.map((column) => quote(cells[column]));
   throw new InputError(`has both ${first} and ${second}; expected one column for each coordinate`, { line });

@@ -1,4 +1,4 @@
-import { InputError, type Place } from "@karakuri/core";
+import { type FilePosition, InputError } from "@karakuri/core";
 
 export const MAX_CHANNELS = 64;
 
@@ -31,7 +31,7 @@ export function frameBytes({ channels, sample }: Layout): number {
 
 export function checkLayout(
   { channels, sampleRate }: Pick<Layout, "channels" | "sampleRate">,
-  place?: Place,
+  place?: FilePosition,
 ): void {
   if (!Number.isInteger(channels) || channels < 1 || channels > MAX_CHANNELS) {
     throw new InputError(`found ${channels} channels; expected 1 to ${MAX_CHANNELS}`, place);

@@ -55,7 +55,7 @@ export class Planes {
   private frames = 0;
 
   constructor(layout: Layout) {
-    compiled ??= compileWasm(import.meta.resolve("#dist/assets/meter.wasm"));
+    compiled ??= compileWasm(import.meta, "meter.wasm");
     this.kernel = new WebAssembly.Instance(compiled).exports as unknown as Kernel;
     this.layout = layout;
     const allocate = (bytes: number): number => this.kernel.allocate(bytes + SLACK_BYTES);

@@ -18,7 +18,7 @@ function plainLogNorm(phases: number[], samples: number, power: number) {
 test.for([4, 8, 16, 32, 512, 1024])(
   "value and gradient match plain sums at %i samples a harmonic",
   (samplesPerHarmonic) => {
-    const kernel = compileWasm(import.meta.resolve("#dist/assets/crest.wasm"));
+    const kernel = compileWasm(import.meta, "crest.wasm");
     const landscape = new Landscape(
       kernel,
       { harmonics: HARMONICS, amplitudes: AMPLITUDES },

@@ -1,7 +1,7 @@
 import type { Stopped } from "@karakuri/core";
 import type { Spectrum } from "@karakuri/core/records/spectrum";
-import { Budget, compileWasm, type SearchOptions, WorkerPool } from "@karakuri/runtime";
-import type { PhaseTasks } from "../worker.ts";
+import { Budget, compileWasm, type SearchOptions, withWorkers } from "@karakuri/runtime";
+import worker from "../worker.ts";
 import { SAMPLES_PER_SECOND } from "./landscape.ts";
 import type { SearchResult } from "./search.ts";
 import { checkHarmonics, type Harmonics } from "./shapes.ts";
@@ -38,21 +38,19 @@ async function searchOnThreads(
   onProgress: SearchOptions["onProgress"],
 ): Promise<SearchResult[]> {
   const threads = tones.harmonics.length < MIN_TONES_FOR_THREADS ? 1 : budget.threads;
-  const pool = new WorkerPool<PhaseTasks>(import.meta.resolve("#dist/worker.js"), threads);
-  const kernel = compileWasm(import.meta.resolve("#dist/assets/crest.wasm"));
+  const kernel = compileWasm(import.meta, "crest.wasm");
   let best = 0;
-  try {
-    return await pool.runAll(
+  return withWorkers(worker, (workers) =>
+    workers.runEach(
+      threads,
       "search",
       (thread) => ({ kernel, tones, start, thread, budget: budget.shared }),
       (rms) => {
         best = Math.max(best, rms);
         onProgress?.(`RMS ${best.toFixed(4)}`);
       },
-    );
-  } finally {
-    await pool.close();
-  }
+    ),
+  );
 }
 
 /** Shifts a wave in time until its lowest tone has phase 0, and writes the phases from 0 to 2π. */

@@ -1,5 +1,6 @@
 import type { Stopped } from "@karakuri/core";
-import { Budget, Random } from "@karakuri/runtime";
+import { Budget, Random, withWorkers } from "@karakuri/runtime";
+import worker from "../../worker.ts";
 import { buildGraph, cityOrder, linkDirectedTour } from "../graph/graph.ts";
 import { inBetterDirection, type Solution, symmetrized, type Task } from "../task.ts";
 import { createSearchState } from "./job-queue.ts";
@@ -40,8 +41,8 @@ export async function evolve(
   const { tours, lengths } = population;
   lengths[INCUMBENT] = Infinity;
   if (guide) linkDirectedTour(tours[INCUMBENT], guide);
-  const scheduler = new Scheduler(createSearchState(graph, population, budget), budget);
-  try {
+  return withWorkers(worker, async (workers) => {
+    const scheduler = new Scheduler(createSearchState(graph, population, budget), budget, workers);
     const random = new Random(budget.seed, PAIRING_STREAM);
     const report = (length: number): void => onBest(Math.min(length, lengths[INCUMBENT]));
     const stopped = await runPopulations(
@@ -49,9 +50,7 @@ export async function evolve(
       graph.tolerance,
     );
     return { order: cityOrder(graph, tours[INCUMBENT]).map((city) => cities[city]), stopped };
-  } finally {
-    await scheduler.close();
-  }
+  });
 }
 
 /**

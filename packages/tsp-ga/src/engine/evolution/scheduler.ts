@@ -1,5 +1,5 @@
-import { type Budget, WorkerPool } from "@karakuri/runtime";
-import type { tasks } from "../../worker.ts";
+import { type Budget, breathe, type Workers } from "@karakuri/runtime";
+import type worker from "../../worker.ts";
 import { type Batch, JobQueue, type SearchState } from "./job-queue.ts";
 
 /** With fewer cities than this to each thread, a worker costs more to start than it saves. */
@@ -9,19 +9,14 @@ const WAIT_MILLISECONDS = 20;
 /** The main thread and its workers. Batches begin at once, and workers join in as they finish starting. */
 export class Scheduler {
   readonly threads: number;
-  private readonly budget: Budget;
   private readonly queue: JobQueue;
-  private readonly pool: WorkerPool<typeof tasks> | undefined;
   private failure: unknown;
 
-  constructor(state: SearchState, budget: Budget) {
+  constructor(state: SearchState, budget: Budget, workers: Workers<ReturnType<typeof worker.createTasks>>) {
     const repaid = Math.floor(state.graph.size / NODES_PER_THREAD);
     this.threads = Math.max(1, Math.min(budget.threads, repaid, state.population.tours.length - 1));
-    this.budget = budget;
-    if (this.threads > 1)
-      this.pool = new WorkerPool(import.meta.resolve("#dist/worker.js"), this.threads - 1);
-    this.pool
-      ?.runAll("serve", () => state)
+    workers
+      .runEach(this.threads - 1, "serve", () => state)
       .catch((error: unknown) => {
         this.failure = error;
       });
@@ -31,12 +26,8 @@ export class Scheduler {
   async run(batch: Batch): Promise<void> {
     this.queue.submit(batch);
     while (this.queue.runNext() || !this.queue.awaitEnd(WAIT_MILLISECONDS)) {
-      await this.budget.breathe();
+      await breathe();
       if (this.failure) throw this.failure;
     }
-  }
-
-  async close(): Promise<void> {
-    await this.pool?.close();
   }
 }

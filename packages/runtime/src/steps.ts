@@ -1,7 +1,7 @@
+import { breathe, isBreathDue } from "./clock.ts";
+
 /** Long work that pauses often, yielding the share that is done. It does nothing until it is finished below. */
 export type Steps<Result> = Generator<number, Result>;
-
-const MILLISECONDS_BETWEEN_TURNS = 50;
 
 export function finish<Result>(steps: Steps<Result>): Result {
   for (;;) {
@@ -13,15 +13,14 @@ export function finish<Result>(steps: Steps<Result>): Result {
 /** Like `finish`, but gives the event loop turns, without which no bar is drawn and no Ctrl-C is heard. */
 export async function finishInTurns<Result>(
   steps: Steps<Result>,
-  onProgress: (share: number) => void,
+  onProgress?: (share: number) => void,
 ): Promise<Result> {
-  for (let nextTurn = performance.now() + MILLISECONDS_BETWEEN_TURNS; ; ) {
+  for (;;) {
     const { done, value } = steps.next();
     if (done) return value;
-    if (performance.now() < nextTurn) continue;
-    onProgress(value);
-    await new Promise((resume) => setTimeout(resume));
-    nextTurn = performance.now() + MILLISECONDS_BETWEEN_TURNS;
+    if (!isBreathDue()) continue;
+    onProgress?.(value);
+    await breathe();
   }
 }
 
