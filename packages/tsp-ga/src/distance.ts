@@ -1,5 +1,5 @@
+import { sharedArray } from "@karakuri/runtime";
 import { geodesicDistance, hubenyDistance, lambertDistance, tsplibGeoDistance } from "./earth.ts";
-import { sharedFloats } from "./engine/graph/links.ts";
 
 /** The cost of going from one city to another, by index. */
 export type Distance = (from: number, to: number) => number;
@@ -88,7 +88,7 @@ export function cityCount(costs: Costs): number {
 
 /** In shared memory, so that threads need no copy of it. */
 export function emptyMatrix(size: number): Float64Array {
-  return sharedFloats(size * size);
+  return sharedArray(Float64Array, size * size);
 }
 
 /** Every pair's cost, row by row, with 0 on the diagonal. */

@@ -1,4 +1,4 @@
-import { sharedInts } from "../graph/links.ts";
+import { sharedArray } from "@karakuri/runtime";
 
 /** Entries for each city: one cache line. An edge that finds no room counts as held by nobody. */
 const SLOTS = 16;
@@ -10,7 +10,7 @@ export const MAX_COUNT = (1 << COUNT_BITS) - 1;
 export type EdgeFrequencies = Int32Array;
 
 export function createEdgeFrequencies(size: number): EdgeFrequencies {
-  return sharedInts(size * SLOTS);
+  return sharedArray(Int32Array, size * SLOTS);
 }
 
 export function edgeFrequency(counts: EdgeFrequencies, a: number, b: number): number {

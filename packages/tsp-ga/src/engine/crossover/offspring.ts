@@ -1,3 +1,4 @@
+import { withRoom } from "@karakuri/runtime";
 import { type Child, TRIPLE } from "./child.ts";
 
 /** The children of one pair that improve on their parent, each kept as its change to that parent. */
@@ -19,11 +20,7 @@ export class Offspring {
 
   add(child: Child, score: number): void {
     const index = this.count++;
-    if (this.starts[index] + TRIPLE * child.touchedCount > this.triples.length) {
-      const larger = new Int32Array(2 * this.triples.length);
-      larger.set(this.triples);
-      this.triples = larger;
-    }
+    this.triples = withRoom(this.triples, this.starts[index] + TRIPLE * child.touchedCount);
     this.starts[index + 1] = child.save(this.triples, this.starts[index]);
     this.gains[index] = child.gain;
     this.scores[index] = score;

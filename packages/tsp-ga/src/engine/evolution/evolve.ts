@@ -1,11 +1,11 @@
 import type { Stopped } from "@karakuri/core";
-import { Budget, Random, withWorkers } from "@karakuri/runtime";
+import { type Budget, Random, withWorkers } from "@karakuri/runtime";
 import worker from "../../worker.ts";
 import { buildGraph, cityOrder, linkDirectedTour } from "../graph/graph.ts";
 import { inBetterDirection, type Solution, symmetrized, type Task } from "../task.ts";
 import { createSearchState } from "./job-queue.ts";
 import { createPopulation, INCUMBENT } from "./population.ts";
-import { Run, type RunContext, WORK_PER_SECOND } from "./run.ts";
+import { Run, type RunContext } from "./run.ts";
 import { Scheduler } from "./scheduler.ts";
 
 const FIRST_MEMBERS = 34;
@@ -58,14 +58,12 @@ export async function evolve(
  * mean of the two ways, and returns that tour in its better direction.
  */
 async function solveSymmetrized(task: Task, budget: Budget): Promise<Int32Array> {
-  const { timeLimit, effortSeconds } = budget.shared;
-  const part = new Budget({
-    ...budget.shared,
-    timeLimit: budget.repeatable ? timeLimit : budget.elapsed + budget.remaining * SYMMETRIC_SHARE,
-    effortSeconds: effortSeconds && effortSeconds * SYMMETRIC_SHARE,
-  });
-  const { order } = await evolve(symmetrized(task), part, () => {}, SYMMETRIC_MEMBERS);
-  budget.spend(part.elapsed * WORK_PER_SECOND);
+  const { order } = await evolve(
+    symmetrized(task),
+    budget.part(SYMMETRIC_SHARE),
+    () => {},
+    SYMMETRIC_MEMBERS,
+  );
   return inBetterDirection(task, order);
 }
 

@@ -1,7 +1,6 @@
-import { Budget, Random, type SharedBudget } from "@karakuri/runtime";
+import { Budget, Random, type SharedBudget, sharedArray } from "@karakuri/runtime";
 import { EdgeAssembly } from "../crossover/edge-assembly.ts";
 import { type GraphData, openGraph } from "../graph/graph.ts";
-import { sharedFloats, sharedInts } from "../graph/links.ts";
 import { Initializer } from "./initializer.ts";
 import type { Population } from "./population.ts";
 
@@ -33,7 +32,13 @@ export interface SearchState {
 }
 
 export function createSearchState(graph: GraphData, population: Population, budget: Budget): SearchState {
-  return { graph, population, budget: budget.shared, tickets: sharedInts(3), batch: sharedFloats(4) };
+  return {
+    graph,
+    population,
+    budget: budget.shared,
+    tickets: sharedArray(Int32Array, 3),
+    batch: sharedArray(Float64Array, 4),
+  };
 }
 
 /**

@@ -1,6 +1,7 @@
+import { sharedArray } from "@karakuri/runtime";
 import { TRIPLE } from "../crossover/child.ts";
 import { countEdge, createEdgeFrequencies, type EdgeFrequencies } from "../crossover/edge-frequencies.ts";
-import { areLinked, type Links, sharedFloats, sharedInts } from "../graph/links.ts";
+import { areLinked, type Links } from "../graph/links.ts";
 
 /** The member that keeps the best tour of earlier runs. */
 export const INCUMBENT = 0;
@@ -26,20 +27,20 @@ export interface Population {
 /** Memory is taken from the system only as it is written, so room for members that are never made is free. */
 export function createPopulation(size: number, capacity: number): Population {
   const rows = (width: number): Int32Array[] => {
-    const all = sharedInts(capacity * width);
+    const all = sharedArray(Int32Array, capacity * width);
     return Array.from({ length: capacity }, (_, member) =>
       all.subarray(member * width, (member + 1) * width),
     );
   };
   return {
     tours: rows(2 * size),
-    lengths: sharedFloats(capacity),
+    lengths: sharedArray(Float64Array, capacity),
     counts: createEdgeFrequencies(size),
-    ring: sharedInts(capacity),
+    ring: sharedArray(Int32Array, capacity),
     changes: rows(TRIPLE * size),
-    changeEnds: sharedInts(capacity),
-    gains: sharedFloats(capacity),
-    differences: sharedInts(capacity),
+    changeEnds: sharedArray(Int32Array, capacity),
+    gains: sharedArray(Float64Array, capacity),
+    differences: sharedArray(Int32Array, capacity),
   };
 }
 

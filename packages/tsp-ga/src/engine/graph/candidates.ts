@@ -1,6 +1,7 @@
+import { sharedArray } from "@karakuri/runtime";
 import type { Distance } from "../../distance.ts";
 import { ALL_ROUND, type KdTree } from "./kd-tree.ts";
-import { NONE, sharedFloats, sharedInts } from "./links.ts";
+import { NONE } from "./links.ts";
 import { NearestList } from "./nearest-list.ts";
 
 /** How many cities each city may get a new edge to. A matrix needs more, as its costs may tie or defy geometry. */
@@ -33,8 +34,8 @@ export function chooseCandidates(
   distance: Distance,
   source: CandidateSource,
 ): Candidates {
-  const near = sharedInts(size * width).fill(NONE);
-  const nearCost = sharedFloats(size * width).fill(Infinity);
+  const near = sharedArray(Int32Array, size * width).fill(NONE);
+  const nearCost = sharedArray(Float64Array, size * width).fill(Infinity);
   const chosen = new NearestList(width);
   let city = 0;
   const add = (other: number): void => {

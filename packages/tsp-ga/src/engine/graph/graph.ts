@@ -1,3 +1,4 @@
+import { sharedArray, toShared } from "@karakuri/runtime";
 import {
   AXES,
   type Costs,
@@ -19,7 +20,7 @@ import {
   chooseCandidates,
 } from "./candidates.ts";
 import { KdTree } from "./kd-tree.ts";
-import { type Links, link, NONE, sharedFloats, sharedInts, traverse } from "./links.ts";
+import { type Links, link, NONE, traverse } from "./links.ts";
 
 /** Gains below this share of the greatest cost are rounding noise, and could be "found" for ever. */
 const NOISE = 1e-13;
@@ -96,13 +97,8 @@ function nodeDistance(task: Task): Distance {
 
 function renumber(task: Task, cities: Int32Array): Task {
   const { costs } = task;
-  if (costs.metric === "matrix") {
-    if (costs.matrix.buffer instanceof SharedArrayBuffer) return task;
-    const matrix = sharedFloats(costs.matrix.length);
-    matrix.set(costs.matrix);
-    return { ...task, costs: { ...costs, matrix } };
-  }
-  const coordinates = sharedFloats(costs.coordinates.length);
+  if (costs.metric === "matrix") return { ...task, costs: { ...costs, matrix: toShared(costs.matrix) } };
+  const coordinates = sharedArray(Float64Array, costs.coordinates.length);
   for (let i = 0; i < coordinates.length; i++) {
     coordinates[i] = costs.coordinates[AXES * cities[Math.floor(i / AXES)] + (i % AXES)];
   }
@@ -141,7 +137,7 @@ function matrixSource({ costs, directed }: Task): CandidateSource {
 }
 
 function fixedLinks(task: Task, size: number): Links {
-  const links = sharedInts(2 * size).fill(NONE);
+  const links = sharedArray(Int32Array, 2 * size).fill(NONE);
   if (task.directed) for (let city = 0; city < size / 2; city++) link(links, arrival(city), departure(city));
   for (const [from, to] of task.fixed) {
     if (task.directed) link(links, departure(from), arrival(to));
