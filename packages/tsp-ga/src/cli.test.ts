@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runTool, workFolder } from "../../../test/support/run.ts";
-import { mockOsrm, sendJson } from "./testing/mock-osrm.ts";
+import { mockOsrm, sendJson } from "../../places/src/testing/mock-osrm.ts";
 
 const SHOPS = readFileSync(new URL("../../../fixtures/tsp-ga/shops.csv", import.meta.url), "utf8");
 

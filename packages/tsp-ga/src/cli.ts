@@ -1,27 +1,9 @@
-import { defineTool, jsonFormat, option, tableOptions, textFormat } from "@karakuri/cli";
-import type { Tour } from "@karakuri/core/records/tour";
-import { EARTH_DISTANCES } from "./costs.ts";
-import { INPUT_FORMATS } from "./formats/read-problem.ts";
+import { defineTool, jsonFormat, textFormat } from "@karakuri/cli";
+import { toGeoJson, toGpx, toKml } from "./formats/maps.ts";
 import { describeTour, listNames } from "./formats/text.ts";
-import { csvLines, toGeoJson, toGpx, toTsplibTour } from "./formats/write-tour.ts";
-import { parsePair, prepareJob, runJob } from "./job.ts";
-
-export const options = {
-  start: option.text("The first stop, by name or id (default: the first place)", { placeholder: "PLACE" }),
-  end: option.text("The last stop of a path that does not return", { placeholder: "PLACE" }),
-  open: option.flag("Do not return; an end that is not named is wherever is best"),
-  fixed: option.repeated(
-    option.custom("Visit these two one after the other; may be repeated", parsePair, { placeholder: "A,B" }),
-  ),
-  evaluate: option.file("Measure this tour instead of searching", "TOUR"),
-  distance: option.choice("Metres between places on Earth (default: geodesic)", EARTH_DISTANCES),
-  osrm: option.text("Use driving times from this OSRM server", { placeholder: "URL" }),
-  osrmTimeout: option.number("Seconds to wait for each of its replies", { above: 0, max: 3600, default: 30 }),
-  saveMatrix: option.text("Save the costs as CSV, to use again", { placeholder: "FILE" }),
-  matrix: option.file("Take the places' costs from this matrix"),
-  inputFormat: option.choice("Read the input as", INPUT_FORMATS),
-  ...tableOptions,
-};
+import { csvLines, jsonChunks, toTsplibTour } from "./formats/write-tour.ts";
+import { prepareJob, runJob } from "./job.ts";
+import { options } from "./options.ts";
 
 export default defineTool({
   name: "tsp-ga",
@@ -37,11 +19,12 @@ export default defineTool({
   search: true,
   options,
   formats: {
-    json: jsonFormat<Tour>(),
+    json: { ...jsonFormat(), render: jsonChunks },
     text: textFormat(describeTour),
     csv: { extensions: [".csv"], single: true, render: csvLines },
     geojson: { extensions: [".geojson"], single: true, render: toGeoJson },
     gpx: { extensions: [".gpx"], single: true, render: toGpx },
+    kml: { extensions: [".kml"], single: true, render: toKml },
     tsplib: { extensions: [".tour"], single: true, render: toTsplibTour },
     names: { render: listNames },
   },

@@ -1,14 +1,19 @@
 export { InputError } from "@karakuri/core";
 export type { Stop, Tour } from "@karakuri/core/records/tour";
+export {
+  fromMatrix,
+  fromPlaces,
+  fromPoints,
+  type OsrmOptions,
+  type ReadOptions,
+  readNetwork as readProblem,
+  toMatrixCsv,
+} from "@karakuri/places";
 export type { SearchOptions } from "@karakuri/runtime";
-export { withDistance, withMatrix } from "./costs.ts";
-export { toMatrixCsv } from "./formats/matrix.ts";
-export { type ReadOptions, readProblem } from "./formats/read-problem.ts";
+export { toGeoJson, toGpx, toKml } from "./formats/maps.ts";
 export { readTour } from "./formats/read-tour.ts";
-export { toCsv, toGeoJson, toGpx, toTsplibTour } from "./formats/write-tour.ts";
-export { fromMatrix, fromPlaces, fromPoints } from "./from-values.ts";
+export { toCsv, toTsplibTour } from "./formats/write-tour.ts";
 export { evaluateTour } from "./measure.ts";
-export { type OsrmOptions, withDrivingTimes } from "./osrm.ts";
-export { NoTourError, type Problem } from "./problem.ts";
+export { NoTourError, type Problem, withDistance, withDrivingTimes, withMatrix } from "./problem.ts";
 export { solveTour } from "./solve.ts";
 export type { PlaceName, TourOptions } from "./terms.ts";

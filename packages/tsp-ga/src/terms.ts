@@ -1,7 +1,8 @@
 import { InputError, quote } from "@karakuri/core";
-import { cityCount } from "./distance.ts";
+import { findPlace, leadingCosts, listPlaces, nameOf, type Places } from "@karakuri/places";
+import type { Weights } from "@karakuri/places/weights";
 import { type Edge, requiredEdges, type Terms } from "./engine/task.ts";
-import { findPlace, listPlaces, NoTourError, nameOf, type Problem } from "./problem.ts";
+import { NoTourError, type Problem } from "./problem.ts";
 
 /** A place's name, or its id. */
 export type PlaceName = string | number;
@@ -19,16 +20,17 @@ export interface TourOptions {
 }
 
 export function resolveTerms(problem: Problem, options: TourOptions): Terms {
-  const start = options.start === undefined ? undefined : findPlace(problem, options.start, "--start");
-  const end = options.end === undefined ? undefined : findPlace(problem, options.end, "--end");
+  const { places } = problem;
+  const start = options.start === undefined ? undefined : findPlace(places, options.start, "--start");
+  const end = options.end === undefined ? undefined : findPlace(places, options.end, "--end");
   const returns = end !== undefined && end === start;
-  if (returns && options.open && cityCount(problem.costs) > 1) {
+  if (returns && options.open && places.count > 1) {
     throw new InputError("--start and --end are the same place; leave out --open for a round trip");
   }
   const open = !returns && (options.open === true || end !== undefined);
-  const directed = isDirected(problem);
+  const directed = isDirected(leadingCosts(problem.costs).weights);
   const asked = (options.fixed ?? []).map(
-    ([from, to]): Edge => [findPlace(problem, from, "--fixed"), findPlace(problem, to, "--fixed")],
+    ([from, to]): Edge => [findPlace(places, from, "--fixed"), findPlace(places, to, "--fixed")],
   );
   const fixed = distinctEdges([...(problem.fixed ?? []), ...asked], directed);
   const beginsAtFirst = open && !options.open && end !== 0;
@@ -39,13 +41,13 @@ export function resolveTerms(problem: Problem, options: TourOptions): Terms {
     end: open ? end : undefined,
     fixed,
   };
-  checkFixedEdges(problem, terms);
+  checkFixedEdges(places, terms);
   return terms;
 }
 
-function isDirected({ costs }: Problem): boolean {
-  if (costs.metric !== "matrix") return false;
-  const { matrix, size } = costs;
+function isDirected(weights: Weights): boolean {
+  if (weights.metric !== "matrix") return false;
+  const { matrix, size } = weights;
   for (let a = 0; a < size; a++) {
     for (let b = 0; b < a; b++) if (matrix[a * size + b] !== matrix[b * size + a]) return true;
   }
@@ -58,8 +60,8 @@ function distinctEdges(edges: Edge[], directed: boolean): Edge[] {
 }
 
 /** Some tour has all the edges if they neither branch nor close a loop early. */
-function checkFixedEdges(problem: Problem, terms: Terms): void {
-  const count = cityCount(problem.costs);
+function checkFixedEdges(places: Places, terms: Terms): void {
+  const { count } = places;
   const edges = requiredEdges(terms, count);
   const uses = new Map<number, number>();
   const farEnd = new Map<number, number>();
@@ -70,15 +72,15 @@ function checkFixedEdges(problem: Problem, terms: Terms): void {
       uses.set(key, (uses.get(key) ?? 0) + 1);
       if ((uses.get(key) ?? 0) > (terms.directed ? 1 : 2)) {
         throw new NoTourError(
-          `no tour has all the fixed edges: too many meet at ${quote(nameOf(problem, place))}`,
+          `no tour has all the fixed edges: too many meet at ${quote(nameOf(places, place))}`,
         );
       }
     }
     const [head, tail] = [farEnd.get(from) ?? from, farEnd.get(to) ?? to];
     if (head === to && index + 1 < count + (terms.open ? 1 : 0)) {
-      const places = [...new Set([from, to])].filter((place) => place < count);
+      const ends = [...new Set([from, to])].filter((place) => place < count);
       throw new NoTourError(
-        `no tour has all the fixed edges: they close early at ${listPlaces(problem, places)}`,
+        `no tour has all the fixed edges: they close early at ${listPlaces(places, ends)}`,
       );
     }
     farEnd.set(head, tail).set(tail, head);

@@ -1,5 +1,5 @@
+import { sizeOf, type Weights } from "@karakuri/places/weights";
 import { Budget, type SearchOptions } from "@karakuri/runtime";
-import { type Costs, cityCount } from "../distance.ts";
 import { evolve } from "./evolution/evolve.ts";
 import { WORK_PER_SECOND } from "./evolution/run.ts";
 import { MOST_EXACT_CITIES, solveExactly } from "./exact/dynamic-programming.ts";
@@ -16,7 +16,7 @@ type Search = (task: Task) => Promise<Solution>;
 
 /** Finds a short order of the cities, from its start. In a matrix, Infinity means that there is no way. */
 export async function searchOrder(
-  costs: Costs,
+  costs: Weights,
   terms: Terms,
   options: OrderOptions,
   onBest: (length: number) => void,
@@ -30,12 +30,12 @@ export async function searchOrder(
   return { ...solution, order: orient(solution.order, terms) };
 }
 
-function quickCosts(costs: Costs): Costs {
+function quickCosts(costs: Weights): Weights {
   return costs.metric === "geodesic" ? { ...costs, metric: "lambert" } : costs;
 }
 
-async function solvePlaces(costs: Costs, terms: Terms, search: Search): Promise<Solution> {
-  const count = cityCount(costs);
+async function solvePlaces(costs: Weights, terms: Terms, search: Search): Promise<Solution> {
+  const count = sizeOf(costs);
   const required = requiredEdges(terms, count);
   if (costs.metric === "matrix") {
     return solvePath({ ...costs, matrix: withPenalties(costs.matrix, count) }, terms, required, search);
@@ -43,7 +43,7 @@ async function solvePlaces(costs: Costs, terms: Terms, search: Search): Promise<
   if (count <= MOST_EXACT_CITIES) return solvePath(costs, terms, required, search);
   const { coordinates, spotOf, expand } = groupBySpot(costs.coordinates, new Set(required.flat()));
   const spots = { ...costs, coordinates };
-  const spot = (place: number): number => spotOf[place] ?? cityCount(spots);
+  const spot = (place: number): number => spotOf[place] ?? sizeOf(spots);
   const edges = required.map(([from, to]): Edge => [spot(from), spot(to)]);
   const { order, stopped } = await solvePath(spots, terms, edges, search);
   // Under rounded distances or fixed edges, it may pay to come to a spot twice.
@@ -57,13 +57,13 @@ async function solvePlaces(costs: Costs, terms: Terms, search: Search): Promise<
 
 /** Solves a round trip, and cuts an open one at its extra city. */
 async function solvePath(
-  costs: Costs,
+  costs: Weights,
   { directed, open }: Terms,
   fixed: Edge[],
   search: Search,
 ): Promise<Solution> {
   const { order, stopped } = await search({ costs, directed, open, fixed });
-  return { order: open ? rotate(order, cityCount(costs)).subarray(1) : order, stopped };
+  return { order: open ? rotate(order, sizeOf(costs)).subarray(1) : order, stopped };
 }
 
 function rotate(order: Int32Array, first: number): Int32Array {

@@ -1,4 +1,4 @@
-import { greatestBelow } from "../distance.ts";
+import { greatestBelow } from "@karakuri/places/weights";
 
 /**
  * Replaces each "no way" by a cost above that of any real tour, so that a search avoids them if it can. People

@@ -1,4 +1,4 @@
-import { AXES } from "../distance.ts";
+import { AXES } from "@karakuri/places/weights";
 import { NONE } from "./graph/links.ts";
 
 /** Places grouped by position. Searching each spot once keeps a block of flats from crowding out its neighbours. */

@@ -1,5 +1,12 @@
 import type { Stopped } from "@karakuri/core";
-import { type Costs, cityCount, type Distance, distanceOf, matrixOf, transposed } from "../distance.ts";
+import {
+  type Distance,
+  distanceOf,
+  matrixOf,
+  sizeOf,
+  transposed,
+  type Weights,
+} from "@karakuri/places/weights";
 
 export type Edge = [from: number, to: number];
 
@@ -14,7 +21,7 @@ export interface Terms {
 
 /** What the engine solves: always a round trip. Costs are finite, not negative, and 0 on a matrix's diagonal. */
 export interface Task {
-  costs: Costs;
+  costs: Weights;
   /** Whether the way back may cost something else. Only a matrix can be directed. */
   directed: boolean;
   /** Adds one last city that costs nothing to reach or leave. Cutting the tour there gives an open path. */
@@ -40,18 +47,18 @@ export function requiredEdges({ open, start, end, fixed }: Terms, extraCity: num
 }
 
 export function taskSize({ costs, open }: Task): number {
-  return cityCount(costs) + (open ? 1 : 0);
+  return sizeOf(costs) + (open ? 1 : 0);
 }
 
 export function taskDistance({ costs, open }: Task): Distance {
   const distance = distanceOf(costs);
-  const nowhere = cityCount(costs);
+  const nowhere = sizeOf(costs);
   return open ? (from, to) => (from === nowhere || to === nowhere ? 0 : distance(from, to)) : distance;
 }
 
 /** The task with each cost the mean of its two directions. */
 export function symmetrized(task: Task): Task {
-  const size = cityCount(task.costs);
+  const size = sizeOf(task.costs);
   const outward = matrixOf(task.costs);
   const matrix = transposed(outward, size);
   for (let i = 0; i < matrix.length; i++) matrix[i] = (matrix[i] + outward[i]) / 2;

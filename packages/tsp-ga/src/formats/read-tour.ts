@@ -1,12 +1,17 @@
-import { InputError, parseRecord, quote } from "@karakuri/core";
+import { InputError, parseRecord, plainText, quote } from "@karakuri/core";
 import { tourSchema } from "@karakuri/core/records/tour";
+import {
+  allNames,
+  FORMULA_GUARD,
+  idsOf,
+  looksLikeJson,
+  looksLikeTsplib,
+  NAME,
+  parseJson,
+  splitTsplib,
+} from "@karakuri/places";
 import { findColumn, findHeader, parseTable, type Row, SPACES, splitLine } from "@karakuri/table";
-import { allNames, type Problem } from "../problem.ts";
-import { looksLikeJson, parseJson } from "./json.ts";
-import { FORMULA_GUARD } from "./matrix.ts";
-import { withPlainLines } from "./read-problem.ts";
-import { NAME } from "./sheet.ts";
-import { idsOf, looksLikeTsplib, splitTsplib } from "./tsplib-file.ts";
+import type { Problem } from "../problem.ts";
 
 interface Word {
   text: string;
@@ -23,7 +28,7 @@ const ORDER = ["order", "sequence", "seq", "順番", "順序"];
  * names, or a bare list of names or ids. Bare ids may count from 0.
  */
 export function readTour(source: string, problem: Problem): number[] {
-  const text = withPlainLines(source);
+  const text = plainText(source);
   if (looksLikeJson(text)) {
     const { stops } = parseRecord(tourSchema, { value: Object(parseJson(text)), line: 1 });
     return idsOfSaved(
@@ -36,7 +41,7 @@ export function readTour(source: string, problem: Problem): number[] {
     if (!section) throw new InputError("has no TOUR_SECTION; expected a tour");
     return Array.from(idsOf(section), ({ id }) => id);
   }
-  const names = allNames(problem);
+  const names = allNames(problem.places);
   const known = new Set(names);
   const isHeader = (row: Row): boolean =>
     findColumn(row, NAME) >= 0 && !row.cells.some((cell) => known.has(cell));
@@ -72,7 +77,7 @@ function checkSorted(header: Row, body: Row[]): void {
 
 /** An id is a position in one file. The same places may since have been sorted, so their names come first. */
 function idsOfSaved(stops: SavedStop[], problem: Problem): number[] {
-  const names = allNames(problem);
+  const names = allNames(problem.places);
   const known = new Set(names);
   const hasMoved = ({ id, text }: SavedStop): boolean => known.has(text) && text !== names[Number(id) - 1];
   if (stops.some(hasMoved)) return idsOfWords(stops, names);

@@ -1,7 +1,8 @@
-import { counted } from "@karakuri/core";
-import type { Stop, Tour } from "@karakuri/core/records/tour";
+import { alignColumns, counted } from "@karakuri/core";
+import type { Tour } from "@karakuri/core/records/tour";
+import { oneLine } from "@karakuri/places";
+import { itinerary, type LazyTour, type Visit } from "../itinerary.ts";
 
-const SIGNIFICANT_DIGITS = 13;
 const SHOWN_DIGITS = 7;
 
 const STOPPED = {
@@ -10,16 +11,6 @@ const STOPPED = {
   time: "the time ran out",
   interrupt: "interrupted",
 };
-
-/** Drops the noise that adding fractions leaves, as in 0.7970000000000002. */
-export function tidy(value: number): number {
-  return Number.isInteger(value) ? value : Number(value.toPrecision(SIGNIFICANT_DIGITS));
-}
-
-/** A user's text on one line, with nothing that a terminal would obey. */
-export function oneLine(text: string): string {
-  return text.replace(/\p{Cc}+/gu, " ");
-}
 
 export function describeCost(cost: number, unit: Tour["unit"]): string {
   if (unit === "m") return `${(cost / 1000).toFixed(3)} km`;
@@ -30,47 +21,57 @@ export function describeCost(cost: number, unit: Tour["unit"]): string {
   return `${Math.floor(seconds / 3600)}:${twoDigits(seconds / 60)}:${twoDigits(seconds)}`;
 }
 
-export interface Visit {
-  /** From 1. */
-  order: number;
-  stop: Stop;
-  leg: number;
-  total: number;
-}
+/** A heading, and the figure under it. */
+export type Figure = [heading: string, of: (visit: Visit) => string];
 
-/** The stops as they are travelled, with running totals. A round trip ends with its first stop again. */
-export function itinerary({ stops, closed }: Tour): Visit[] {
-  let total = 0;
-  return (closed ? [...stops, stops[0]] : stops).map((stop, i) => {
-    const leg = i === 0 ? 0 : stop.leg;
-    total += leg;
-    return { order: i + 1, stop, leg, total };
-  });
-}
+const minutes = (seconds: number): string => (seconds / 60).toFixed(1);
+const kilometres = (metres: number): string => (metres / 1000).toFixed(2);
 
-export function describeTour(tour: Tour): string {
-  const { unit, stops, stopped } = tour;
-  const length = describeCost(tour.length, unit);
-  const rows = itinerary(tour).map(({ order, stop, leg, total }) => [
-    order > stops.length ? "" : String(order),
-    describeCost(leg, unit),
-    describeCost(total, unit),
-    oneLine(stop.name),
-  ]);
-  rows.unshift(["#", "leg", "total", "stop"]);
-  const widths = [0, 1, 2].map((column) => rows.reduce((most, row) => Math.max(most, row[column].length), 0));
-  const lines = rows.map((row) => row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join("  "));
-  const summary = [
-    tour.name === undefined ? "" : `${oneLine(tour.name)}: `,
-    `${tour.closed ? "round trip" : "path"} of ${counted(stops.length, "stop")}, ${length}`,
-    stopped === undefined ? "" : ` (${STOPPED[stopped]})`,
+/** For a tour that has both times and distances. */
+export const TRAVEL_FIGURES: Figure[] = [
+  ["leg (min)", ({ leg }) => minutes(leg)],
+  ["leg (km)", ({ legMetres }) => kilometres(legMetres)],
+  ["total (min)", ({ total }) => minutes(total)],
+  ["total (km)", ({ totalMetres }) => kilometres(totalMetres)],
+];
+
+export function describeTour(tour: LazyTour): string {
+  const costFigures: Figure[] = [
+    ["leg", ({ leg }) => describeCost(leg, tour.unit)],
+    ["total", ({ total }) => describeCost(total, tour.unit)],
   ];
-  return `${lines.join("\n")}\n${summary.join("")}`;
+  const figures: Figure[] = [
+    ["#", ({ order }) => (order > tour.stops.length ? "" : String(order))],
+    ...(tour.metres === undefined ? costFigures : TRAVEL_FIGURES),
+  ];
+  const rows = Array.from(itinerary(tour), (visit) => [
+    ...figures.map(([, of]) => of(visit)),
+    oneLine(visit.stop.name) + (visit.byFerry ? " (by ferry)" : ""),
+  ]);
+  rows.unshift([...figures.map(([heading]) => heading), "stop"]);
+  const lines = alignColumns(rows, `${"r".repeat(figures.length)}l`);
+  return [lines.join("\n"), summaryOf(tour), tour.credit].filter(Boolean).join("\n");
+}
+
+function summaryOf({ name, closed, stops, length, unit, metres, stopped, bound }: LazyTour): string {
+  const size =
+    metres === undefined ? describeCost(length, unit) : `${minutes(length)} min, ${kilometres(metres)} km`;
+  const remarks = stopped === undefined ? [] : [STOPPED[stopped]];
+  if (bound && stopped !== "optimal")
+    remarks.push(`at most ${excessOf(length, bound)}% longer than the shortest`);
+  return [
+    name === undefined ? "" : `${oneLine(name)}: `,
+    `${closed ? "round trip" : "path"} of ${counted(stops.length, "stop")}, ${size}`,
+    remarks.length === 0 ? "" : ` (${remarks.join("; ")})`,
+  ].join("");
+}
+
+/** In percent, and rounded up, since it is a promise. */
+function excessOf(length: number, bound: number): number {
+  return Math.ceil(10_000 * (length / bound - 1)) / 100;
 }
 
 /** One line of names, which for a round trip ends with the first again. */
-export function listNames(tour: Tour): string {
-  return `${itinerary(tour)
-    .map(({ stop }) => oneLine(stop.name))
-    .join(" ")}\n`;
+export function listNames(tour: LazyTour): string {
+  return `${Array.from(itinerary(tour), ({ stop }) => oneLine(stop.name)).join(" ")}\n`;
 }

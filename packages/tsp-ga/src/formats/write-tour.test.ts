@@ -31,7 +31,7 @@ test("GeoJSON cuts its line at the antimeridian, and reads back", () => {
   const [line, first] = JSON.parse(text).features;
   expect(JSON.stringify(line.geometry.coordinates)).toBe("[[[179,10],[180,15]],[[-180,15],[-179,20]]]");
   expect(first.properties).toMatchObject({ order: 1, boxes: 3 });
-  expect(readProblem(text)).toMatchObject({ costs: pacific.costs, names: pacific.names });
+  expect(readProblem(text)).toMatchObject({ costs: pacific.costs, places: { names: pacific.places.names } });
 });
 
 test("GPX escapes names, and returns to the start", () => {

@@ -1,4 +1,4 @@
-import { tabulate } from "../../distance.ts";
+import { tabulate } from "@karakuri/places/weights";
 import { type Task, taskDistance, taskSize } from "../task.ts";
 
 /** Up to here the table of subsets takes a few milliseconds. */

@@ -1,5 +1,5 @@
+import type { Distance } from "@karakuri/places/weights";
 import { sharedArray } from "@karakuri/runtime";
-import type { Distance } from "../../distance.ts";
 import { ALL_ROUND, type KdTree } from "./kd-tree.ts";
 import { NONE } from "./links.ts";
 import { NearestList } from "./nearest-list.ts";

@@ -1,15 +1,15 @@
-import { sharedArray, toShared } from "@karakuri/runtime";
 import {
   AXES,
-  type Costs,
-  cityCount,
   type Distance,
   distanceOf,
   greatestBelow,
   matrixOf,
+  sizeOf,
   transposed,
-} from "../../distance.ts";
-import { unitVectors } from "../../earth.ts";
+  unitVectors,
+  type Weights,
+} from "@karakuri/places/weights";
+import { sharedArray, toShared } from "@karakuri/runtime";
 import { type Task, taskDistance, taskSize } from "../task.ts";
 import {
   type CandidateSource,
@@ -112,7 +112,7 @@ function renumber(task: Task, cities: Int32Array): Task {
 }
 
 function candidateSource(task: Task, tree: KdTree | undefined, width: number): CandidateSource {
-  const real = cityCount(task.costs) * (task.directed ? 2 : 1);
+  const real = sizeOf(task.costs) * (task.directed ? 2 : 1);
   const source = tree ? candidatesByPosition(tree, width) : matrixSource(task);
   if (!task.open) return source;
   return (node, add) => {
@@ -124,7 +124,7 @@ function candidateSource(task: Task, tree: KdTree | undefined, width: number): C
 }
 
 function matrixSource({ costs, directed }: Task): CandidateSource {
-  const size = cityCount(costs);
+  const size = sizeOf(costs);
   const matrix = matrixOf(costs);
   const outward = candidatesByCost(matrix, size);
   if (!directed) return outward;
@@ -147,10 +147,10 @@ function fixedLinks(task: Task, size: number): Links {
 }
 
 /** The greatest cost, or for positions at least half of it. */
-function costScale(costs: Costs): number {
+function costScale(costs: Weights): number {
   if (costs.metric === "matrix") return greatestBelow(costs.matrix, Infinity);
   const distance = distanceOf(costs);
   let greatest = 0;
-  for (let to = 0; to < cityCount(costs); to++) greatest = Math.max(greatest, distance(0, to));
+  for (let to = 0; to < sizeOf(costs); to++) greatest = Math.max(greatest, distance(0, to));
   return greatest;
 }

@@ -1,4 +1,4 @@
-import { AXES } from "../../distance.ts";
+import { AXES } from "@karakuri/places/weights";
 import type { NearestList } from "./nearest-list.ts";
 
 const LEAF_SIZE = 8;

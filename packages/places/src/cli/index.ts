@@ -1,0 +1,4 @@
+// The part of the library that needs Node and the harness, for a tool's `cli.ts`.
+export { CostSource } from "./cost-source.ts";
+export { costOptions, placeOptions } from "./options.ts";
+export { readNetworkInput } from "./read-input.ts";

@@ -1,0 +1,40 @@
+export {
+  type Costs,
+  type EarthDistance,
+  type Leg,
+  leadingCosts,
+  straightCosts,
+  type Unit,
+} from "./costs/costs.ts";
+export { matchCosts } from "./costs/match.ts";
+export { fetchCosts, type OsrmOptions } from "./costs/osrm.ts";
+export { fromMatrix, fromPlaces, fromPoints } from "./from-values.ts";
+export type { Network } from "./network.ts";
+export {
+  allNames,
+  degreesOf,
+  type Fields,
+  findPlace,
+  joinPlaces,
+  listPlaces,
+  nameOf,
+  type Places,
+  placeAt,
+} from "./places.ts";
+export { looksLikeJson, parseJson } from "./read/json.ts";
+export { FORMULA_GUARD } from "./read/matrix/matrix.ts";
+export { type ReadOptions, readNetwork } from "./read/read-network.ts";
+export { NAME } from "./read/sheet/sheet.ts";
+export { type Entry, idsOf, looksLikeTsplib, numberLines, splitTsplib } from "./read/tsplib/entries.ts";
+export { geoJsonOf } from "./write/geojson.ts";
+export { gpxOf } from "./write/gpx.ts";
+export { kmlOf } from "./write/kml.ts";
+export { toMatrixCsv } from "./write/matrix.ts";
+export {
+  carriedFields,
+  type MapRoute,
+  type MapStop,
+  oneLine,
+  propertyOf,
+  type RouteMap,
+} from "./write/route-map.ts";

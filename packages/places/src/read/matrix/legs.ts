@@ -1,0 +1,62 @@
+import { checkLimit, InputError, quote } from "@karakuri/core";
+import { findColumn, findHeader, looksNumeric, type Row, type Table } from "@karakuri/table";
+import { checkCost, MOST_MATRIX_ROWS } from "../../limits.ts";
+import { type Network, networkOfMatrix } from "../../network.ts";
+import { matrixWeights } from "../../weights.ts";
+import { isNoWay } from "./matrix-shape.ts";
+
+const FROM = ["from", "from_id", "origin", "origin_id", "source", "input_id", "出発地"];
+const TO = ["to", "to_id", "destination", "destination_id", "target", "target_id", "到着地", "目的地"];
+
+/**
+ * Reads costs that come a leg to a row, as GIS tools and databases save them, or returns undefined if the header
+ * is not of that kind. A leg that is given one way only costs the same back.
+ */
+export function readLegs({ rows, numbers }: Table): Network | undefined {
+  const endsOf = (row: Row): number[] => [FROM, TO].map((names) => findColumn(row, names));
+  const { header, body = [] } = findHeader(rows, (row) => !endsOf(row).includes(-1)) ?? {};
+  // A matrix's places may be called so too, but then they head its rows.
+  if (!header || body.length === 0 || headsItsRows(header, body)) return undefined;
+  const ends = endsOf(header);
+  const costColumn = findCostColumn(header, body, ends);
+  const names = [...new Set(body.flatMap(({ cells }) => ends.map((column) => cells[column] ?? "")))];
+  const size = names.length;
+  checkLimit(size, MOST_MATRIX_ROWS, "places");
+  const places = new Map(names.map((name, place) => [name, place]));
+  const given = new Float64Array(size * size).fill(Number.NaN);
+  for (const row of body) {
+    const { cells, line } = row;
+    const [from, to] = ends.map((column) => (cells[column] ? places.get(cells[column]) : undefined));
+    if (from === undefined || to === undefined) throw new InputError("a leg lacks an end", { line });
+    if (from === to) continue;
+    const cost = isNoWay(cells[costColumn] ?? "") ? Infinity : numbers.read(row, costColumn, "the cost");
+    if (!Number.isNaN(given[from * size + to]) && given[from * size + to] !== cost) {
+      throw new InputError(`has a second cost from ${quote(names[from])} to ${quote(names[to])}`, { line });
+    }
+    given[from * size + to] = checkCost(cost, { line });
+  }
+  const matrix = matrixWeights((from, to) => {
+    const cost = Number.isNaN(given[from * size + to]) ? given[to * size + from] : given[from * size + to];
+    if (!Number.isNaN(cost)) return cost;
+    throw new InputError(
+      `has no cost between ${quote(names[from])} and ${quote(names[to])}; expected one for each pair, or inf where there is no way`,
+    );
+  }, size);
+  return networkOfMatrix(matrix, "cost", names);
+}
+
+function headsItsRows({ cells }: Row, body: Row[]): boolean {
+  return cells.slice(1).every((heading) => body.some((row) => row.cells[0] === heading));
+}
+
+/** The one other column of numbers that has a heading, as row numbers have none. */
+function findCostColumn({ cells, line }: Row, body: Row[], ends: number[]): number {
+  const holdsCosts = (column: number): boolean =>
+    !ends.includes(column) &&
+    cells[column] !== "" &&
+    body.some((row) => looksNumeric(row.cells[column] ?? ""));
+  const columns = [...cells.keys()].filter(holdsCosts);
+  if (columns.length === 1) return columns[0];
+  const found = columns.map((column) => quote(cells[column])).join(" and ") || "no column";
+  throw new InputError(`has ${found} for the legs' costs; expected one column of numbers`, { line });
+}

@@ -1,0 +1,107 @@
+import { InputError, quote } from "@karakuri/core";
+import { looksNumeric, type Table, withoutTitle } from "@karakuri/table";
+import { isTotal } from "../totals.ts";
+import { type CostRow, cellAt } from "./cost-row.ts";
+
+/** A line of a list has a name and two coordinates. */
+const LIST_CELLS = 3;
+/** Up to this width, a list of places may well be square by chance. */
+const WIDEST_LIST = 10;
+const NO_WAY = /^(?:inf(?:inity)?|∞|null|none|nan|n\/?a|x|[-–—])$/i;
+const PADDING = /^(?:0(?:[.,]0+)?(?:e\+00)?|nan|n\/?a|x|[-–—])$/i;
+/** In the corner of a saved matrix, with the version of its layout. */
+export const STAMP = /\(tsp-ga matrix (\w+)\)$/;
+
+export const isNoWay = (cell: string): boolean => NO_WAY.test(cell.normalize("NFKC"));
+
+const isCost = (cell: string): boolean => cell === "" || looksNumeric(cell) || isNoWay(cell);
+
+const countsUp = (cells: string[]): boolean =>
+  cells.every((cell, i) => Number(cell) === Number(cells[0]) + i);
+
+interface Shape {
+  corner: string;
+  columnLabels: string[] | undefined;
+  hasRowLabels: boolean;
+  body: CostRow[];
+  /** The most costs in a row, or the labels above them. */
+  width: number;
+}
+
+/** Tells the labels of a matrix from its costs. `rest` has any rows after those of the table. */
+export function shapeOf(table: Table, rest: CostRow[] = []): Shape {
+  const rows = withoutTitle(table);
+  const { cells: top } = rows[0];
+  const below = [...rows.slice(1), ...rest];
+  const labelsAbove = top.slice(1).filter((cell) => !isCost(cell)).length;
+  const hasHeader = 2 * labelsAbove >= Math.max(1, top.length - 1) || hasNumberedHeader(top, below);
+  const body = hasHeader ? below : [rows[0], ...below];
+  const widest = body.reduce((most, { cells }) => Math.max(most, cells.length), 0);
+  const hasRowLabels =
+    2 * body.filter((row) => !isCost(cellAt(row, 0))).length >= body.length ||
+    (hasHeader && Math.max(widest, top.length) > body.length);
+  // Among spaces, and as R writes tables, a header has no cell for the corner.
+  const hasCorner = hasHeader && hasRowLabels && (top.length >= widest || top[0] === "");
+  const columnLabels = hasHeader ? top.slice(hasCorner ? 1 : 0) : undefined;
+  const width = columnLabels?.length ?? widest - (hasRowLabels ? 1 : 0);
+  // Totals that have a column too can be told from a place only by their figures.
+  const hasTotalRow = hasHeader && body.length === width + 1 && isTotal(cellAt(body[width], 0));
+  const corner = hasCorner ? top[0] : "";
+  return { corner, columnLabels, hasRowLabels, body: hasTotalRow ? body.slice(0, -1) : body, width };
+}
+
+/** Numbers are labels if the first column repeats them in any order, and the corner is no part of a diagonal. */
+function hasNumberedHeader(top: string[], below: CostRow[]): boolean {
+  if (below.length === 0) return false;
+  if (top.length === below.length) return countsUp(top) && below[0].cells.length >= top.length;
+  const [corner, ...across] = top;
+  const down = below.slice(0, across.length).map((row) => cellAt(row, 0));
+  if (looksNumeric(corner) || String(across.toSorted()) !== String(down.toSorted())) return false;
+  const counts = across.length > 2 && countsUp(across) && countsUp(down);
+  return counts || below.some((row, i) => cellAt(row, i + 1) !== corner);
+}
+
+/** Whether a table with no coordinate headings is a matrix, if perhaps a faulty one, and not a list of places. */
+export function looksLikeMatrix(table: Table): boolean {
+  const { body, hasRowLabels, columnLabels, width } = shapeOf(table);
+  const first = hasRowLabels ? 1 : 0;
+  const labels = new Set(columnLabels);
+  if (hasRowLabels && 2 * body.filter((row) => labels.has(cellAt(row, 0))).length > body.length) return true;
+  const top = Array.from({ length: body[0]?.cells.length }, (_, column) => cellAt(body[0], column));
+  if (body.length === 0 || !top.slice(first).every(isCost)) return false;
+  // A few places look much like a few rows of costs, but for the diagonal.
+  const diagonal = body.map((row, i) => cellAt(row, first + i));
+  const isEven = diagonal.every((cell) => cell === diagonal[0] || Number(cell) === Number(diagonal[0]));
+  if (body.length > LIST_CELLS && width > LIST_CELLS) {
+    if (width !== body.length) return top.length > LIST_CELLS;
+    if (isEven || width > WIDEST_LIST || top.length < width) return true;
+    throw new InputError(
+      "may be a matrix or a list of places, as its diagonal varies; give --input-format matrix, or add a header with lat and lon, or x and y",
+    );
+  }
+  if (width !== body.length || (hasRowLabels && !columnLabels && width === 2)) return false;
+  if (isEven) return true;
+  if (columnLabels || hasRowLabels || width < LIST_CELLS || countsUp(body.map((row) => cellAt(row, 0))))
+    return false;
+  throw new InputError(
+    "may be a matrix or three places; give --input-format matrix or --input-format places",
+  );
+}
+
+/** A triangle padded with 0 or dashes looks just like costs that are free, or barred, in one direction. */
+export function checkNotPadded({ corner, body, hasRowLabels }: Shape): void {
+  if (body.length < LIST_CELLS || STAMP.test(corner) || /\bdirected/i.test(corner)) return;
+  const textOf = (from: number, to: number): string => cellAt(body[from], Number(hasRowLabels) + to);
+  const paddingOf = (at: typeof textOf): string | undefined => {
+    const cell = at(1, 0);
+    const isEverywhere = (): boolean =>
+      body.every((_, i) => body.every((_, j) => j >= i || at(i, j) === cell));
+    return PADDING.test(cell) && isEverywhere() ? cell : undefined;
+  };
+  const [below, above] = [paddingOf(textOf), paddingOf((from, to) => textOf(to, from))];
+  const padding = below ?? above;
+  if (padding === undefined || (below !== undefined && above !== undefined)) return;
+  throw new InputError(
+    `has only ${quote(padding)} ${below ? "below" : "above"} its diagonal; empty those cells if costs are the same both ways, or else label the matrix and write "directed" in its corner`,
+  );
+}
