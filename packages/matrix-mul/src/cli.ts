@@ -28,10 +28,10 @@ export default defineTool({
     "The product is written in the first matrix's format. For large matrices use .npy: text takes longer than the product. --header and --labels take one answer for all inputs, or one for each, as in no,yes.",
   options: {
     inputFormat: option.choice("Read every input as", INPUT_FORMATS),
+    ...tableOptions,
     header: option.custom("Whether text begins with a row of headings: yes, no or auto", parseAnswers, LIST),
     labels: option.custom("Whether its rows begin with a label", parseAnswers, LIST),
     ignoreLabels: option.flag("Multiply by position though the labels are in another order"),
-    ...tableOptions,
     threads: threadsOption,
   },
   formats: matrixFormats,

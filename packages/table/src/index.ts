@@ -1,17 +1,17 @@
-export { findPointColumns } from "./coordinates.ts";
-export { chooseDelimiter, DELIMITERS } from "./delimiter.ts";
+export { isNearlyNumber } from "./layout/cells.ts";
+export type { Column } from "./layout/column.ts";
+export { findColumn, findPointColumns, headingKey, isNumbering } from "./layout/headings.ts";
+export { type Layout, layOut, type Wanted } from "./layout/layout.ts";
+export { headerOf } from "./layout/top.ts";
+export { sumsUp } from "./layout/totals.ts";
+export { findHeader, withoutTitle } from "./legacy.ts";
 export { type DecimalMark, looksNumeric } from "./number-syntax.ts";
 export type { NumberReader } from "./numbers.ts";
-export { type Row, SPACES, splitLine } from "./split.ts";
-export { rowsOfPiece, streamPieces, streamTable, type TableStream } from "./stream.ts";
-export {
-  findColumn,
-  findHeader,
-  headingKey,
-  isNumbering,
-  parseTable,
-  type Table,
-  type TableOptions,
-  withoutTitle,
-} from "./table.ts";
-export { type Cell, csvLine } from "./write.ts";
+export { isWorkbook, readTable } from "./read.ts";
+export type { Row } from "./row.ts";
+export type { Table, TableOptions } from "./table.ts";
+export { chooseDelimiter, DELIMITERS, MARKS } from "./text/delimiter.ts";
+export { parseTable } from "./text/parse.ts";
+export { endsInQuotes, LINES, SPACES, splitLine } from "./text/split.ts";
+export { rowsOfPiece, streamPieces, streamTable, type TableStream } from "./text/stream.ts";
+export { type Cell, csvLine } from "./text/write.ts";

@@ -1,6 +1,6 @@
 import { InputError, quote } from "@karakuri/core";
 import { type DecimalMark, foldNumber, isPlainNumber, valueWith } from "./number-syntax.ts";
-import type { Row } from "./split.ts";
+import type { Row } from "./row.ts";
 
 const POINT = ".".charCodeAt(0);
 const NINE = "9".charCodeAt(0);
@@ -16,16 +16,19 @@ function quickValue(cell: string): number {
   return Number.isFinite(value) ? value : Number.NaN;
 }
 
+/** Spreadsheets write semicolons where the comma is the decimal mark. A workbook's numbers always have a point. */
+type Source = "text" | "semicolons" | "workbook";
+
 /** Reads the numbers of one table. A cell that has two readings takes the decimal mark of the others. */
 export class NumberReader {
   private readonly rows: Row[];
-  private readonly delimiter: string;
+  private readonly source: Source;
   private readonly stated: DecimalMark | undefined;
   private marksSeen: Set<DecimalMark> | undefined;
 
-  constructor(rows: Row[], delimiter: string, stated: DecimalMark | undefined) {
+  constructor(rows: Row[], stated: DecimalMark | undefined, source: Source) {
     this.rows = rows;
-    this.delimiter = delimiter;
+    this.source = source;
     this.stated = stated;
   }
 
@@ -36,6 +39,7 @@ export class NumberReader {
 
   /** The cell's value, or NaN if it is no number. Throws if it has two readings that nothing settles. */
   parse(cell: string, line: number): number {
+    if (this.source === "workbook" && isPlainNumber(cell)) return Number(cell);
     const quick = this.stated === "comma" ? Number.NaN : quickValue(cell);
     if (!Number.isNaN(quick)) return quick;
     const text = foldNumber(cell);
@@ -61,11 +65,12 @@ export class NumberReader {
   }
 
   private markFor(text: string): DecimalMark | undefined {
+    // The points of a workbook's numbers are ours, and say nothing of its text.
+    if (this.source === "workbook") return text.includes(",") ? undefined : "point";
     this.marksSeen ??= findMarks(this.rows);
     if (this.marksSeen.size > 0) return this.marksSeen.size === 1 ? [...this.marksSeen][0] : undefined;
-    // Spreadsheets write semicolons where the comma is the decimal mark.
-    if (text.includes(",")) return this.delimiter === ";" ? "comma" : undefined;
-    return this.delimiter === ";" ? undefined : "point";
+    if (text.includes(",")) return this.source === "semicolons" ? "comma" : undefined;
+    return this.source === "semicolons" ? undefined : "point";
   }
 }
 

@@ -144,10 +144,15 @@ function parseDelimiter(text: string): string {
   throw new InputError(`expected one character, such as ${quote(";")}, or tab or space`);
 }
 
-/** For tools that read delimited text. The values are those that `@karakuri/table` takes. */
+/** For tools that read tables. The values are those that `@karakuri/table` takes. */
 export const tableOptions = {
   delimiter: custom("What parts the cells of a table: a character, tab or space", parseDelimiter, {
     placeholder: "CHAR",
   }),
   decimal: option.choice("The decimal mark, where a table leaves it open", ["point", "comma"]),
+  header: option.choice("Whether a table begins with a row of headings, where that is in doubt", [
+    "yes",
+    "no",
+  ]),
+  sheet: option.text("The sheet of an XLSX workbook, by name or number", { placeholder: "NAME" }),
 };

@@ -1,8 +1,10 @@
-import { looksNumeric } from "./number-syntax.ts";
-import { type Row, SPACES, splitRows, usualWidth } from "./split.ts";
+import { looksNumeric } from "../number-syntax.ts";
+import { type Row, usualWidth } from "../row.ts";
+import { SPACES, splitRows } from "./split.ts";
 
-/** In the order that settles a tie: a rarer character is less likely to be there by chance. */
-export const DELIMITERS: readonly string[] = ["\t", ";", "|", ",", "，", SPACES];
+/** The delimiters that a name does not hold by itself. In a tie the earlier wins, as less likely to be there by chance. */
+export const MARKS: readonly string[] = ["\t", ";", "|", ",", "，"];
+export const DELIMITERS: readonly string[] = [...MARKS, SPACES];
 
 const SAMPLE_LINES = 50;
 const SAMPLE_CHARACTERS = 200_000;

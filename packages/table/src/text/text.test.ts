@@ -1,7 +1,8 @@
+import { inputOf } from "@karakuri/cli";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { resultOrRefusal } from "../../../test/support/fuzz.ts";
-import { csvLine, findColumn, findHeader, parseTable, withoutTitle } from "./index.ts";
+import { resultOrRefusal } from "../../../../test/support/fuzz.ts";
+import { csvLine, layOut, parseTable, streamTable } from "../index.ts";
 
 const cellsOf = (text, options?) => parseTable(text, options).rows.map((row) => row.cells);
 
@@ -19,6 +20,7 @@ describe("cells", () => {
     ["full-width commas", "New Town，1.5，2\nOld Town，3，4\n"],
     ["aligned columns", '"New Town"  1.5　2\n"Old Town"  3    4\n'],
     ["a Markdown fence", "```csv\nNew Town,1.5,2\nOld Town,3,4\n```\n"],
+    ["a Markdown table", "| New Town | 1.5 | 2 |\n|:--|--:|---|\n| **Old Town** | 3 | 4 |\n"],
     ["a sep= line", "sep=:\nNew Town:1.5:2\nOld Town:3:4\n"],
     ["blank rows and margins", ",,,,\n,New Town,1.5,2,\n\n,Old Town,3,4,\n,,,,\n"],
     ["comments", "# from the survey, 2024\nNew Town,1.5,2\n# Mid Town,0,0\nOld Town,3,4\n"],
@@ -69,7 +71,7 @@ describe("cells", () => {
   test("any text gives a table or an InputError", () => {
     const text = fc.string({ unit: fc.constantFrom(...'ab1,;."#\t\n |'), maxLength: 40 });
     const reads = (input) => {
-      const rows = resultOrRefusal(() => withoutTitle(parseTable(input)));
+      const rows = resultOrRefusal(() => layOut(parseTable(input)).rows);
       return typeof rows === "string" || rows.every(({ cells }) => cells.some(Boolean));
     };
     fc.assert(fc.property(text, reads), { seed: 1, numRuns: 2000 });
@@ -111,19 +113,11 @@ describe("numbers", () => {
   });
 });
 
-describe("headers", () => {
-  test("are found by name under a title, and their repeats are dropped", () => {
-    const { rows } = parseTable("Shops, by size\n\nName;ＬＡＴ (deg)\na;1\nName;ＬＡＴ (deg)\nb;2\n");
-    const { header, body } = findHeader(rows, (row) => findColumn(row, ["lat"]) >= 0);
-    expect([findColumn(header, ["latitude", "lat"]), body.map((row) => row.line)]).toEqual([1, [4, 6]]);
-  });
-
-  test.each(["My table,,\n1,2,3\n4,5,6\n", "My table\n1 2 3\n4 5 6\n"])(
-    "a title is dropped from %j",
-    (text) => {
-      expect(withoutTitle(parseTable(text)).map((row) => row.line)).toEqual([2, 3]);
-    },
-  );
+test("a stream is not cut inside a quoted cell", async () => {
+  const { head, rest } = await streamTable(inputOf('"a\nb\nc",1\n'.repeat(70_000)).lineBatches());
+  const rows = [...head.rows];
+  for await (const more of rest) rows.push(...more);
+  expect([rows.length, rows.at(-1)]).toEqual([70_000, { cells: ["a\nb\nc", "1"], line: 209_998 }]);
 });
 
 describe("csvLine", () => {
@@ -133,13 +127,17 @@ describe("csvLine", () => {
     );
   });
 
-  test("is read back", () => {
-    const cell = fc.string({ unit: fc.constantFrom(...'a,;"\n ') }).map((text) => `a${text}a`);
+  test.each([",", "\t", " "])("is read back between %j", (delimiter) => {
+    const cell = fc.string({ unit: fc.constantFrom(...`a,;" '@-#${delimiter === " " ? "" : "\n"}`) });
+    const row = fc.array(
+      cell.map((text) => `${text}a`.trim()),
+      { minLength: 1 },
+    );
     fc.assert(
-      fc.property(fc.array(cell, { minLength: 1 }), (cells) => {
-        expect(cellsOf(csvLine(cells), { delimiter: "," })).toEqual([cells]);
+      fc.property(row, (cells) => {
+        expect(cellsOf(csvLine(cells, delimiter), { delimiter })).toEqual([cells]);
       }),
-      { seed: 1 },
+      { seed: 1, numRuns: 500 },
     );
   });
 });

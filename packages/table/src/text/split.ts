@@ -1,18 +1,14 @@
 import { InputError } from "@karakuri/core";
 import Papa from "papaparse";
-
-export interface Row {
-  /** Without the white space round them. */
-  cells: string[];
-  /** Where the row begins, counted from 1. */
-  line: number;
-}
+import { COMMENT, type Comment, type Row } from "../row.ts";
+import { withoutApostrophe } from "./write.ts";
 
 /** As a delimiter, this stands for any run of white space. */
 export const SPACES = " ";
+/** As a delimiter, this makes each line one cell, quotes and all. */
+export const LINES = "\n";
 
-/** The fence round a table that was copied from Markdown counts as one. */
-const COMMENT = /^\s*(#+( |$)|```\w*\s*$)/;
+const QUOTED_OR_WORD = /"([^"]*(?:""[^"]*)*)"(?=\s|$)|\S+/g;
 
 function splitPlain(text: string, delimiter: string): string[] {
   return delimiter === SPACES ? (text.match(/\S+/g) ?? []) : text.split(delimiter).map((cell) => cell.trim());
@@ -22,12 +18,15 @@ function splitPlain(text: string, delimiter: string): string[] {
 export function splitLine(text: string, delimiter: string): string[] {
   if (!text.includes('"')) return splitPlain(text, delimiter);
   if (delimiter === SPACES)
-    return Array.from(text.matchAll(/"([^"]*)"(?=\s|$)|\S+/g), ([word, quoted]) => quoted ?? word);
+    return Array.from(
+      text.matchAll(QUOTED_OR_WORD),
+      ([word, quoted]) => quoted?.replaceAll('""', '"') ?? word,
+    );
   const { rows, error } = splitQuoted(text, delimiter);
   return error ? splitPlain(text, delimiter) : rows[0].cells;
 }
 
-function splitQuoted(text: string, delimiter: string): Split {
+function splitQuoted(text: string, delimiter: string): Cut {
   // People type a space after the delimiter, and Papa Parse would then take a quote for text.
   const escaped = delimiter.replace(/[\\^$.*+?()[\]{}|]/, "\\$&");
   const cellStart = new RegExp(`(^|${escaped}) *("[^"]*(?:""[^"]*)*")`, "gm");
@@ -49,32 +48,39 @@ function splitQuoted(text: string, delimiter: string): Split {
   };
 }
 
-function splitUnquoted(text: string, delimiter: string): Split {
+function splitUnquoted(text: string, delimiter: string): Cut {
   const split = delimiter === SPACES ? splitLine : splitPlain;
   return { rows: text.split("\n").map((line, i) => ({ cells: split(line, delimiter), line: i + 1 })) };
 }
 
-export interface Split {
+interface Cut {
   rows: Row[];
   /** The first fault in the quoting, after which the rows cannot be trusted. */
   error?: InputError;
 }
 
-/** Splits text with LF line ends into rows, and leaves out the empty ones and `# comments`. */
-export function splitRows(text: string, delimiter: string): Split {
-  const quoted = delimiter !== SPACES && text.includes('"') ? splitQuoted(text, delimiter) : undefined;
+/** Splits text with LF line ends into rows and comments, and leaves out the empty rows. */
+export function splitRows(text: string, delimiter: string): Cut & { comments: Comment[] } {
+  const hasQuotes = delimiter !== SPACES && delimiter !== LINES && text.includes('"');
+  const quoted = hasQuotes ? splitQuoted(text, delimiter) : undefined;
   // Spreadsheets quote the cells between tabs, but other programs write free text there, quotes and all.
-  const { rows, error } =
-    quoted && !(quoted.error && delimiter === "\t") ? quoted : splitUnquoted(text, delimiter);
+  const cut = quoted && !(quoted.error && delimiter === "\t") ? quoted : splitUnquoted(text, delimiter);
   const lines = text.includes("#") || text.includes("```") ? text.split("\n") : [];
-  const isComment = ({ line }: Row): boolean => COMMENT.test(lines[line - 1] ?? "");
-  return { rows: rows.filter((row) => row.cells.some((cell) => cell !== "") && !isComment(row)), error };
+  const hasApostrophes = text.includes("'");
+  const rows: Row[] = [];
+  const comments: Comment[] = [];
+  for (const row of cut.rows) {
+    if (hasApostrophes) row.cells = row.cells.map(withoutApostrophe);
+    const line = lines[row.line - 1];
+    if (line && COMMENT.test(line)) comments.push({ ...row, isProse: line.includes(`${delimiter} `) });
+    else if (row.cells.some(Boolean)) rows.push(row);
+  }
+  return { rows, comments, error: cut.error };
 }
 
-/** The number of cells that most rows have, and how many have it. A tie goes to the wider. */
-export function usualWidth(widths: number[]): { width: number; rows: number } {
-  const counts = new Map<number, number>();
-  for (const width of widths) counts.set(width, (counts.get(width) ?? 0) + 1);
-  const [width, rows] = [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [0, 0];
-  return { width, rows };
+/** Whether a quoted cell is open at the end of this text, and so runs on in the next line. */
+export function endsInQuotes(text: string, delimiter: string): boolean {
+  // Between tabs and spaces a quote is often just text.
+  if (!text.includes('"') || /\s/.test(delimiter)) return false;
+  return splitQuoted(text, delimiter).error !== undefined;
 }

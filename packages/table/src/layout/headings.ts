@@ -1,9 +1,35 @@
-import type { Row } from "./split.ts";
-import { headingKey } from "./table.ts";
+import type { Row } from "../row.ts";
 
 const AXES = ["x", "y", "z"];
 /** The search takes the square of the width, and a wider row is no header of points. */
 const MAX_HEADINGS = 200;
+
+const UNIT = /[([]([^()[\]]*)[)\]]\s*$/;
+
+/** A heading in the form to compare: `"Ｌａｔ (deg)"` and `"lat"` are the same, as are `"from_x"` and `"From X"`. */
+export function headingKey(heading: string): string {
+  return heading
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(UNIT, "")
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** What stands in brackets at a heading's end, in lower case. */
+export function unitOf(heading: string): string | undefined {
+  return UNIT.exec(heading.normalize("NFKC").toLowerCase())?.[1].trim();
+}
+
+/** The column that has the first of `names` to be found, or -1. */
+export function findColumn(header: Row, names: readonly string[]): number {
+  const keys = header.cells.map(headingKey);
+  return names.map((name) => keys.indexOf(headingKey(name))).find((column) => column >= 0) ?? -1;
+}
+
+/** Whether cells are `0,1,2` or `1,2,3`, as pandas and people number their rows and columns. */
+export function isNumbering(cells: string[]): boolean {
+  return [0, 1].some((first) => cells.every((cell, i) => cell === String(first + i)));
+}
 
 /** The columns of one point. */
 export interface PointColumns {

@@ -1,0 +1,83 @@
+import { InputError, quote } from "@karakuri/core";
+import { filledCells, type Row, usualWidth } from "../row.ts";
+import type { Table } from "../table.ts";
+import { SPACES } from "../text/split.ts";
+import { type CellTest, dataColumns, SAMPLE_ROWS } from "./cells.ts";
+
+export const MAX_TITLE_ROWS = 40;
+const WORD = /\p{L}{3}|\p{Lo}/u;
+const RULE = /^[-=_+:]{3,}$/;
+
+/** Where a table's data starts, as an index into its rows, and the header above it. */
+export interface Top {
+  header?: Row;
+  start: number;
+}
+
+/** Whether a row is a line drawn under a title or a header. Alone in its row, `---` is likelier a missing value. */
+export function isUnderline(row: Row): boolean {
+  const cells = filledCells(row);
+  return cells.every((cell) => RULE.test(cell)) && cells.join("") !== "---";
+}
+
+/** The first row that holds the headings which a reader knows. It may begin `# `, between delimiters. */
+export function headerOf(table: Table, isHeader: (row: Row) => boolean): Row | undefined {
+  if (table.header === "no") return undefined;
+  const { rows, comments, delimiter } = table;
+  const top = rows.slice(0, MAX_TITLE_ROWS);
+  const headsColumns = (comment: Row): boolean =>
+    delimiter !== SPACES &&
+    comment.cells.length > 1 &&
+    comment.cells.length === top.find(({ line }) => line > comment.line)?.cells.length;
+  return top.find(isHeader) ?? comments.slice(0, MAX_TITLE_ROWS).filter(headsColumns).find(isHeader);
+}
+
+/** The top of a table of words, where only a lone cell above several columns can be told from the data. */
+export function topOfWords({ rows, delimiter, header }: Table): Top {
+  const { width } = usualWidth(rows.slice(0, SAMPLE_ROWS).map((row) => filledCells(row).length));
+  const isBelowTitle = (row: Row): boolean => filledCells(row).length > 1 || !row.cells[0];
+  const start = delimiter === SPACES || width < 2 ? 0 : rows.findIndex(isBelowTitle);
+  return header === "yes" ? { header: rows[start], start: start + 1 } : { start };
+}
+
+/**
+ * The top of a table with no known header. Leading rows that hold no data are titles, and the last of them is a
+ * header if it spans the columns.
+ *
+ * @throws InputError if that header could as well be a row with one bad cell.
+ */
+export function topOfData(table: Table, isData: CellTest): Top {
+  const { rows, delimiter } = table;
+  const countData = ({ cells }: Row): number => cells.filter(isData).length;
+  const sample = rows.slice(0, SAMPLE_ROWS).filter((row) => !isUnderline(row) && row.cells.some(isData));
+  if (sample.length === 0) return topOfWords(table);
+  const { width } = usualWidth(sample.map(({ cells }) => cells.length));
+  const usualData = usualWidth(sample.map(countData)).width;
+  // Among spaces a title falls into cells, and "Survey 2024" is no row of x y z.
+  const isSentence = (row: Row): boolean =>
+    delimiter === SPACES &&
+    row.cells.length !== width &&
+    WORD.test(row.cells[0]) &&
+    2 * countData(row) < usualData;
+  const spansColumns = (row: Row): boolean =>
+    row.cells.length === width && (filledCells(row).length > 1 || row.cells[width - 1] !== "");
+
+  const isFirst = (row: Row): boolean =>
+    !isUnderline(row) &&
+    (sample.includes(row) ? !isSentence(row) : table.header === "no" && spansColumns(row));
+  const first = Math.max(0, rows.slice(0, SAMPLE_ROWS).findIndex(isFirst));
+  const above = rows.slice(0, first).findLast((row) => !isUnderline(row));
+  // Dashes with nothing above them underline nothing.
+  const start = above ? first : 0;
+  if (table.header === "yes") {
+    const isAbove = above && (spansColumns(above) || (delimiter === SPACES && above.cells.length > 1));
+    return isAbove ? { header: above, start } : { header: rows[start], start: start + 1 };
+  }
+  if (!above || !spansColumns(above)) return { start };
+  const isSetApart = rows[start].line > above.line + 1 || /[:：]$/.test(above.cells[width - 1]);
+  if (isSetApart || dataColumns(sample, isData).length !== 1) return { header: above, start };
+  throw new InputError(
+    `${quote(above.cells.join(delimiter))} may be a header or hold a bad number; mend it, or give --header yes`,
+    { line: above.line },
+  );
+}

@@ -1,0 +1,2 @@
+export { parseXml, walkXml, type XmlElement, type XmlVisitor } from "./xml.ts";
+export { openZip, type Zip } from "./zip.ts";

@@ -1,0 +1,65 @@
+import { InputError } from "@karakuri/core";
+import { SaxesParser } from "saxes";
+
+/** Readers of a tree recurse. */
+const MAX_DEPTH = 200;
+
+/** Elements are named without their namespace prefix, and attributes as they are written. */
+export interface XmlVisitor {
+  open?(name: string, attributes: Record<string, string>, line: number): void;
+  /** Text or CDATA. An element's text may come in several parts. */
+  text?(text: string): void;
+  close?(name: string): void;
+}
+
+export interface XmlElement {
+  name: string;
+  attributes: Record<string, string>;
+  children: XmlElement[];
+  /** Its own text, without that of its children. */
+  text: string;
+  line: number;
+}
+
+const withoutPrefix = (name: string): string => name.slice(name.indexOf(":") + 1);
+
+/** Visits each element in order. An entity that the document declares is an error, and is never expanded. */
+export function walkXml(text: string, visitor: XmlVisitor): void {
+  const parser = new SaxesParser();
+  // People leave blank lines above the declaration, which must come first.
+  const start = Math.max(0, text.search(/\S/));
+  const linesAbove = text.slice(0, start).split("\n").length - 1;
+  const fault = (message: string): InputError => new InputError(message, { line: linesAbove + parser.line });
+  let depth = 0;
+  parser.on("error", ({ message }) => {
+    throw fault(`is not well-formed XML: ${message.replace(/^\d+:\d+: |\.$/g, "")}`);
+  });
+  parser.on("opentag", ({ name, attributes }) => {
+    if (++depth > MAX_DEPTH) throw fault(`nests elements deeper than the limit of ${MAX_DEPTH}`);
+    visitor.open?.(withoutPrefix(name), attributes, linesAbove + parser.line);
+  });
+  parser.on("closetag", ({ name }) => {
+    depth--;
+    visitor.close?.(withoutPrefix(name));
+  });
+  parser.on("text", (part) => visitor.text?.(part));
+  parser.on("cdata", (part) => visitor.text?.(part));
+  parser.write(text.slice(start)).close();
+}
+
+/** The root element of a document. */
+export function parseXml(text: string): XmlElement {
+  const path: XmlElement[] = [{ name: "", attributes: {}, children: [], text: "", line: 1 }];
+  walkXml(text, {
+    open(name, attributes, line) {
+      const element = { name, attributes, children: [], text: "", line };
+      path[path.length - 1].children.push(element);
+      path.push(element);
+    },
+    text(part) {
+      path[path.length - 1].text += part;
+    },
+    close: () => path.pop(),
+  });
+  return path[0].children[0];
+}
