@@ -1,5 +1,5 @@
 // The smooth stand-in for a wave's peak, log of the Lq norm of its samples, and its gradient in the phases.
-import { Grid } from "./crest/grid";
+
 import {
   all,
   get,
@@ -11,10 +11,11 @@ import {
   sumOfLanes,
   times,
   VECTOR_BYTES,
-} from "./shared/lanes";
+} from "@karakuri/audio/assembly/shared/lanes";
+import { Grid } from "./crest/grid";
 
+export { allocate } from "@karakuri/audio/assembly/shared/allocate";
 export { combine, dot, multiply } from "./crest/vectors";
-export { allocate } from "./shared/allocate";
 
 /** Powers are kept above exp(-this), since arithmetic on denormal numbers is slow. */
 const POWER_RANGE: f64 = 30;

@@ -1,7 +1,7 @@
 import { once } from "node:events";
+import { floatWav, steppedSine } from "@karakuri/audio/testing";
 import { expect, test } from "vitest";
 import { runShell, runTool, startTool, workFolder } from "../../../test/support/run.ts";
-import { floatWav, steppedSine } from "./testing/wav-files.ts";
 
 const tone = (decibels: number, parts = {}) => floatWav([steppedSine([[1, decibels]])], parts);
 

@@ -1,10 +1,7 @@
+import type { MeasureOptions } from "@karakuri/audio";
+import { CONTAINERS, DEFAULT_TOLERANCE_LU, MAX_CHANNELS, SAMPLE_FORMATS } from "@karakuri/audio";
 import { type OptionValues, option, tableOptions } from "@karakuri/cli";
 import { InputError } from "@karakuri/core";
-import { CONTAINERS } from "./audio/open.ts";
-import { MAX_CHANNELS } from "./audio/pcm.ts";
-import { SAMPLE_FORMATS } from "./audio/raw.ts";
-import type { MeasureOptions } from "./meter/measure.ts";
-import { DEFAULT_TOLERANCE_LU } from "./meter/target.ts";
 import { MAX_HARMONICS, SHAPES } from "./phases/shapes.ts";
 import { DEFAULT_TONE, MAX_TONE_RATE, TONE_BITS } from "./tone/plan.ts";
 

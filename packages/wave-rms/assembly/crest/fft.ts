@@ -1,7 +1,7 @@
 // Four complex FFTs side by side, one in each lane, so that no butterfly needs a shuffle.
 // A point is a vector of real parts and then a vector of imaginary parts.
 // Time is left in bit-reversed order: nothing that is done to the samples depends on their order.
-import { get, minus, plus, put, spread, times } from "../shared/lanes";
+import { get, minus, plus, put, spread, times } from "@karakuri/audio/assembly/shared/lanes";
 
 export const POINT_BYTES: usize = 32;
 export const IMAGINARY: usize = 16;

@@ -1,6 +1,6 @@
 // A wave on 8 N samples, as eight interleaved grids of N: the real and imaginary parts of four FFTs.
 // Lane l has the samples 8 n + l in its real part, and 8 n + l + 4 in its imaginary part.
-import { get, minus, plus, put, spread, sumOfLanes, times } from "../shared/lanes";
+import { get, minus, plus, put, spread, sumOfLanes, times } from "@karakuri/audio/assembly/shared/lanes";
 import { IMAGINARY, POINT_BYTES, prepareTransform, toFrequency, toTime } from "./fft";
 
 const SAMPLES_PER_POINT = 8;

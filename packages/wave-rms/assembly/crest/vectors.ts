@@ -1,5 +1,5 @@
 // Arithmetic on arrays of 32-bit floats, for the optimisers. Lengths are in bytes, a multiple of 16.
-import { all, get, plus, put, sumOfLanes, times, VECTOR_BYTES } from "../shared/lanes";
+import { all, get, plus, put, sumOfLanes, times, VECTOR_BYTES } from "@karakuri/audio/assembly/shared/lanes";
 
 export function dot(a: usize, b: usize, bytes: usize): f32 {
   let sum = all(0);

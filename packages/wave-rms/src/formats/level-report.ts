@@ -1,7 +1,7 @@
+import { toDecibels } from "@karakuri/audio";
 import { counted } from "@karakuri/core";
 import type { ChannelLevel, Level } from "@karakuri/core/records/level";
 import { type Cell, csvLine } from "@karakuri/table";
-import { toDecibels } from "../meter/decibels.ts";
 
 const COLUMN_WIDTH = 11;
 const CSV_DECIMALS = 3;

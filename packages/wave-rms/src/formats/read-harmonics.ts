@@ -1,8 +1,7 @@
+import { asBuffer, nameBySignature, SIGNATURE_BYTES } from "@karakuri/audio";
 import { holdsRecords, type Input, InputError, parseRecord, readRecords } from "@karakuri/core";
 import { spectrumSchema } from "@karakuri/core/records/spectrum";
 import type { TableOptions } from "@karakuri/table";
-import { asBuffer } from "../audio/byte-reader.ts";
-import { nameBySignature, SIGNATURE_BYTES } from "../audio/signatures.ts";
 import type { Harmonics } from "../phases/shapes.ts";
 import { parseAmplitudes } from "./amplitude-list.ts";
 

@@ -1,8 +1,8 @@
+import { measured } from "@karakuri/audio/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { plainSpectrum } from "../phases/maximize.ts";
 import { SHAPES, shapeHarmonics } from "../phases/shapes.ts";
-import { measured } from "../testing/wav-files.ts";
 import { planTone, TONE_BITS } from "./plan.ts";
 import { toneToWav } from "./wav-writer.ts";
 

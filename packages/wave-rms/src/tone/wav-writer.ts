@@ -1,5 +1,5 @@
+import { PLAIN_FORMAT_BYTES, Tag } from "@karakuri/audio";
 import type { Spectrum } from "@karakuri/core/records/spectrum";
-import { PLAIN_FORMAT_BYTES, Tag } from "../audio/wav-format.ts";
 import { checkHarmonics } from "../phases/shapes.ts";
 import { highestHarmonic, soundingTones } from "../phases/tones.ts";
 import { Synthesizer } from "../phases/waveform.ts";

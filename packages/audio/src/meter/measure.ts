@@ -1,8 +1,8 @@
 import type { Level } from "@karakuri/core/records/level";
-import { ByteReader, type ByteSource } from "../audio/byte-reader.ts";
-import { type Container, openAudio } from "../audio/open.ts";
-import type { Warn } from "../audio/pcm.ts";
-import type { RawLayout } from "../audio/raw.ts";
+import { ByteReader, type ByteSource } from "../bytes/byte-reader.ts";
+import { type Container, openAudio } from "../decode/open.ts";
+import type { RawLayout } from "../decode/pcm/raw.ts";
+import type { Warn } from "../pcm.ts";
 import { Meter, type MeterOptions } from "./meter.ts";
 import { hasTarget, judgeLevel, type Target } from "./target.ts";
 import { MIN_LOUDNESS_RATE } from "./weighting.ts";

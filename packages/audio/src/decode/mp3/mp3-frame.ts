@@ -1,4 +1,4 @@
-import { type ByteReader, holds } from "../byte-reader.ts";
+import { type ByteReader, holds } from "../../bytes/byte-reader.ts";
 
 export const FRAME_HEADER_BYTES = 4;
 /** 320 kbit/s at 32 kHz, padded. */

@@ -1,5 +1,5 @@
-import { holds } from "../byte-reader.ts";
-import { type Decoded, decoding } from "./decoded.ts";
+import { holds } from "../../bytes/byte-reader.ts";
+import { type Decoded, decoding } from "../decoded.ts";
 import type { OggCodec } from "./ogg-codec.ts";
 import type { OggPage } from "./ogg-pages.ts";
 

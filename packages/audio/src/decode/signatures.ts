@@ -1,5 +1,5 @@
 import { InputError } from "@karakuri/core";
-import { type ByteReader, holds } from "./byte-reader.ts";
+import { type ByteReader, holds } from "../bytes/byte-reader.ts";
 
 export const SIGNATURE_BYTES = 12;
 export const FFMPEG_HINT = "read it with: ffmpeg -i FILE -f wav - | wave-rms";

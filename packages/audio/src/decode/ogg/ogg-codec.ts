@@ -1,4 +1,4 @@
-import type { Decoded } from "./decoded.ts";
+import type { Decoded } from "../decoded.ts";
 import type { OggPage } from "./ogg-pages.ts";
 
 /** A stream in an Ogg file, as its first page describes it. */

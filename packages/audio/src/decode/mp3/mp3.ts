@@ -1,8 +1,8 @@
 import { InputError } from "@karakuri/core";
-import type { ByteReader } from "../byte-reader.ts";
-import type { PcmStream, Warn } from "../pcm.ts";
+import type { ByteReader } from "../../bytes/byte-reader.ts";
+import type { PcmStream, Warn } from "../../pcm.ts";
+import { DECODED_SAMPLE, decoding, inOrder, interleaver } from "../decoded.ts";
 import { refuseSecondStream, secondStream, skipId3 } from "../signatures.ts";
-import { DECODED_SAMPLE, decoding, inOrder, interleaver } from "./decoded.ts";
 import {
   FRAME_HEADER_BYTES,
   findRun,

@@ -1,9 +1,9 @@
 import { InputError } from "@karakuri/core";
-import { type ByteReader, holds } from "../byte-reader.ts";
-import { checkLayout, type PcmStream, USUAL_SPEAKERS, type Warn } from "../pcm.ts";
+import { type ByteReader, holds } from "../../bytes/byte-reader.ts";
+import { checkLayout, type PcmStream, USUAL_SPEAKERS, type Warn } from "../../pcm.ts";
+import { DECODED_SAMPLE, damaged, decoding, inOrder, interleaver } from "../decoded.ts";
 import { refuseSecondStream, unsupported } from "../signatures.ts";
 import { skipTrailingTags } from "../trailer.ts";
-import { DECODED_SAMPLE, damaged, decoding, inOrder, interleaver } from "./decoded.ts";
 import { hasLaterFrame, readFrame, startsFrame } from "./flac-frames.ts";
 
 const Block = { streamInfo: 0, comments: 4 } as const;

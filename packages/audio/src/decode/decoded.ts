@@ -1,7 +1,7 @@
 import { InputError } from "@karakuri/core";
-import { asBuffer } from "../byte-reader.ts";
+import { asBuffer } from "../bytes/byte-reader.ts";
 import type { SampleFormat } from "../pcm.ts";
-import { FFMPEG_HINT } from "../signatures.ts";
+import { FFMPEG_HINT } from "./signatures.ts";
 
 /** What each of the decoders returns. */
 export interface Decoded {

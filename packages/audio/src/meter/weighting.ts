@@ -1,4 +1,4 @@
-import type { Layout } from "../audio/pcm.ts";
+import type { Layout } from "../pcm.ts";
 
 /** The shelf's poles leave the unit circle near 3.4 kHz, and its response is off well above that. */
 export const MIN_LOUDNESS_RATE = 8000;

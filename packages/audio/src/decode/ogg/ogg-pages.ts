@@ -1,6 +1,6 @@
-import { type ByteReader, holds } from "../byte-reader.ts";
-import { Crc } from "./crc.ts";
-import { damaged } from "./decoded.ts";
+import { type ByteReader, holds } from "../../bytes/byte-reader.ts";
+import { Crc } from "../../bytes/crc.ts";
+import { damaged } from "../decoded.ts";
 
 const FIXED_HEADER_BYTES = 27;
 const CHECKSUM_OFFSET = 22;

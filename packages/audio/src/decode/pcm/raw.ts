@@ -1,5 +1,12 @@
-import type { ByteReader } from "./byte-reader.ts";
-import { checkLayout, frameBytes, type Layout, type PcmStream, type SampleFormat, type Warn } from "./pcm.ts";
+import type { ByteReader } from "../../bytes/byte-reader.ts";
+import {
+  checkLayout,
+  frameBytes,
+  type Layout,
+  type PcmStream,
+  type SampleFormat,
+  type Warn,
+} from "../../pcm.ts";
 
 /** The names are ffmpeg's. */
 export const SAMPLE_FORMATS = [

@@ -1,4 +1,4 @@
-import type { SampleFormat } from "../audio/pcm.ts";
+import type { SampleFormat } from "../pcm.ts";
 
 const G711_FULL_SCALE = 32768;
 

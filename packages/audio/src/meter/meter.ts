@@ -1,6 +1,6 @@
 import { InputError } from "@karakuri/core";
 import type { ChannelLevel, Level } from "@karakuri/core/records/level";
-import { frameBytes, type Layout } from "../audio/pcm.ts";
+import { frameBytes, type Layout } from "../pcm.ts";
 import { toDecibels } from "./decibels.ts";
 import { Loudness } from "./loudness.ts";
 import { MAX_PLANE_FRAMES, Planes } from "./planes.ts";

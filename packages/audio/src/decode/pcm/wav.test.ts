@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { damagedCopies, refusalOf } from "../../../../test/support/fuzz.ts";
-import { chunk, floatWav, inPieces, integer, measured, type WavParts, wav } from "../testing/wav-files.ts";
+import { damagedCopies, refusalOf } from "../../../../../test/support/fuzz.ts";
+import { chunk, floatWav, inPieces, integer, measured, type WavParts, wav } from "../../testing/wav-files.ts";
 
 /** A half, minus a quarter, 0 and minus an eighth of full scale. */
 const VALUES = [0.5, -0.25, 0, -0.125];

@@ -1,6 +1,6 @@
-import { holds } from "../byte-reader.ts";
+import { holds } from "../../bytes/byte-reader.ts";
+import { type Decoded, damaged, decoding, inOrder } from "../decoded.ts";
 import { unsupported } from "../signatures.ts";
-import { type Decoded, damaged, decoding, inOrder } from "./decoded.ts";
 import type { OggCodec } from "./ogg-codec.ts";
 import { type OggPage, PacketJoiner } from "./ogg-pages.ts";
 

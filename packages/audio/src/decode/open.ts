@@ -1,13 +1,13 @@
 import { InputError, quote } from "@karakuri/core";
-import type { ByteReader } from "./byte-reader.ts";
-import { readFlac } from "./compressed/flac.ts";
-import { readMp3 } from "./compressed/mp3.ts";
-import { startsMp3 } from "./compressed/mp3-frame.ts";
-import { readOgg } from "./compressed/ogg.ts";
-import type { PcmStream, Warn } from "./pcm.ts";
-import { type RawLayout, readRaw } from "./raw.ts";
+import type { ByteReader } from "../bytes/byte-reader.ts";
+import type { PcmStream, Warn } from "../pcm.ts";
+import { readFlac } from "./flac/flac.ts";
+import { readMp3 } from "./mp3/mp3.ts";
+import { startsMp3 } from "./mp3/mp3-frame.ts";
+import { readOgg } from "./ogg/ogg.ts";
+import { type RawLayout, readRaw } from "./pcm/raw.ts";
+import { readWav } from "./pcm/wav.ts";
 import { nameBySignature, nameBySyncWord, SIGNATURE_BYTES, skipId3, unsupported } from "./signatures.ts";
-import { readWav } from "./wav.ts";
 
 const READERS = { wav: readWav, flac: readFlac, mp3: readMp3, ogg: readOgg };
 

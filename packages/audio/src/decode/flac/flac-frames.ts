@@ -1,6 +1,6 @@
-import type { ByteReader } from "../byte-reader.ts";
+import type { ByteReader } from "../../bytes/byte-reader.ts";
+import { Crc } from "../../bytes/crc.ts";
 import { nameBySignature, startsTag } from "../signatures.ts";
-import { Crc } from "./crc.ts";
 
 const MAX_HEADER_BYTES = 16;
 const FIRST_LOOK_BYTES = 4096;

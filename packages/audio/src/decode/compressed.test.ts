@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { damagedCopies, refusalOf } from "../../../../../test/support/fuzz.ts";
-import { inPieces, integer, measured, wav } from "../../testing/wav-files.ts";
-import { ByteReader } from "../byte-reader.ts";
-import { Crc } from "./crc.ts";
-import { type OggPage, readPage } from "./ogg-pages.ts";
+import { damagedCopies, refusalOf } from "../../../../test/support/fuzz.ts";
+import { ByteReader } from "../bytes/byte-reader.ts";
+import { Crc } from "../bytes/crc.ts";
+import { inPieces, integer, measured, wav } from "../testing/wav-files.ts";
+import { type OggPage, readPage } from "./ogg/ogg-pages.ts";
 
 const fixture = (name: string) =>
-  readFileSync(new URL(`../../../../../fixtures/wave-rms/encoded/${name}`, import.meta.url));
+  readFileSync(new URL(`../../../../fixtures/wave-rms/encoded/${name}`, import.meta.url));
 
 // Each file is half a second of sines, of these amplitudes in WAV's order. The loudness is ffmpeg's.
 const SURROUND = [0.1, 0.15, 0.2, 0.5, 0.25, 0.3];

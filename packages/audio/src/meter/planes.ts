@@ -1,5 +1,5 @@
 import { compileWasm } from "@karakuri/runtime";
-import { frameBytes, type Layout } from "../audio/pcm.ts";
+import { frameBytes, type Layout } from "../pcm.ts";
 import { byteValue } from "./byte-values.ts";
 import { kWeighting } from "./weighting.ts";
 

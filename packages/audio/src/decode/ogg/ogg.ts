@@ -1,8 +1,8 @@
-import type { ByteReader } from "../byte-reader.ts";
-import { checkLayout, type PcmStream, USUAL_SPEAKERS, type Warn } from "../pcm.ts";
+import type { ByteReader } from "../../bytes/byte-reader.ts";
+import { checkLayout, type PcmStream, USUAL_SPEAKERS, type Warn } from "../../pcm.ts";
+import { DECODED_SAMPLE, damaged, inOrder, interleaver } from "../decoded.ts";
 import { secondStream, unsupported } from "../signatures.ts";
 import { skipTrailingTags } from "../trailer.ts";
-import { DECODED_SAMPLE, damaged, inOrder, interleaver } from "./decoded.ts";
 import type { OggCodec } from "./ogg-codec.ts";
 import { type OggPage, readPage } from "./ogg-pages.ts";
 import { opusCodec } from "./opus.ts";

@@ -1,8 +1,8 @@
 import { InputError } from "@karakuri/core";
-import { type ByteReader, holds } from "./byte-reader.ts";
-import { frameBytes, type Layout, type PcmStream, type Warn } from "./pcm.ts";
-import { nameBySignature, refuseSecondStream, SIGNATURE_BYTES, skipId3, startsTag } from "./signatures.ts";
-import { skipTrailingTags, untilEnd } from "./trailer.ts";
+import { type ByteReader, holds } from "../../bytes/byte-reader.ts";
+import { frameBytes, type Layout, type PcmStream, type Warn } from "../../pcm.ts";
+import { nameBySignature, refuseSecondStream, SIGNATURE_BYTES, skipId3, startsTag } from "../signatures.ts";
+import { skipTrailingTags, untilEnd } from "../trailer.ts";
 import { EXTENSIBLE_FORMAT_BYTES, parseFormat } from "./wav-format.ts";
 
 const CHUNK_HEADER_BYTES = 8;

@@ -1,6 +1,6 @@
 import { InputError } from "@karakuri/core";
-import { checkLayout, type Layout, type SampleFormat, type Warn } from "./pcm.ts";
-import { unsupported } from "./signatures.ts";
+import { checkLayout, type Layout, type SampleFormat, type Warn } from "../../pcm.ts";
+import { unsupported } from "../signatures.ts";
 
 export const Tag = { integer: 1, float: 3, alaw: 6, mulaw: 7, extensible: 0xfffe } as const;
 

@@ -1,5 +1,5 @@
-import type { ByteReader } from "./byte-reader.ts";
-import { startsMp3 } from "./compressed/mp3-frame.ts";
+import type { ByteReader } from "../bytes/byte-reader.ts";
+import { startsMp3 } from "./mp3/mp3-frame.ts";
 import { nameBySignature, refuseSecondStream, SIGNATURE_BYTES, secondStream, skipId3 } from "./signatures.ts";
 
 /** Where `WAVE` stands in a header. */
