@@ -53,7 +53,7 @@ export function evaluate(
   squarings: i32,
   phases: usize,
   gradient: usize,
-  mobility: usize,
+  preconditioner: usize,
 ): f64 {
   const grid = changetype<Grid>(gridAt);
   const power: f64 = 2 + f64(i32(2 << squarings));
@@ -62,7 +62,7 @@ export function evaluate(
   const peak = sampledPeak(grid.samples, grid.samples + grid.bytes);
   const total = weighSamples(grid.samples, grid.samples + grid.bytes, peak, squarings);
   grid.analyze(pullRe, pullIm);
-  differentiate(1 / (peak * total), f32(power) / (2 * peak * peak), gradient, mobility);
+  differentiate(1 / (peak * total), f32(power) / (2 * peak * peak), gradient, preconditioner);
   return Math.log(peak) + Math.log(f64(total) / f64(grid.bytes / 4)) / power;
 }
 
@@ -133,11 +133,11 @@ function weighSamples(start: usize, end: usize, peak: f32, squarings: i32): f32 
   return sumOfLanes(total);
 }
 
-/** Keeps the mobility of a vanishing tone, or of the padding, finite. */
+/** Keeps the preconditioner of a vanishing tone, or of the padding, finite. */
 const LEAST_CURVATURE: f32 = 1e-20;
 
 /** A phase is stiff for two reasons: turning its tone moves the peaks, and the peaks pull its tone into line. */
-function differentiate(pullScale: f32, stiffness: f32, gradient: usize, mobility: usize): void {
+function differentiate(pullScale: f32, stiffness: f32, gradient: usize, preconditioner: usize): void {
   for (let i: usize = 0; i < toneBytes; i += VECTOR_BYTES) {
     const re = times(get(pullRe + i), all(pullScale));
     const im = times(get(pullIm + i), all(pullScale));
@@ -145,6 +145,6 @@ function differentiate(pullScale: f32, stiffness: f32, gradient: usize, mobility
     const amplitude = get(amplitudes + i);
     const pull = f32x4.sqrt(plus(times(re, re), times(im, im)));
     const curvature = times(amplitude, plus(times(amplitude, all(stiffness)), pull));
-    put(mobility + i, f32x4.div(all(1), larger(curvature, all(LEAST_CURVATURE))));
+    put(preconditioner + i, f32x4.div(all(1), larger(curvature, all(LEAST_CURVATURE))));
   }
 }

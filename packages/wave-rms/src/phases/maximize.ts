@@ -2,7 +2,7 @@ import type { Stopped } from "@karakuri/core";
 import type { Spectrum } from "@karakuri/core/records/spectrum";
 import { Budget, compileWasm, type SearchOptions, withWorkers } from "@karakuri/runtime";
 import worker from "../worker.ts";
-import { SAMPLES_PER_SECOND } from "./landscape.ts";
+import { SAMPLES_PER_SECOND } from "./objective.ts";
 import type { SearchResult } from "./search.ts";
 import { checkHarmonics, type Harmonics } from "./shapes.ts";
 import { inLowestTerms, soundingTones, type Tones, TURN, totalPower } from "./tones.ts";

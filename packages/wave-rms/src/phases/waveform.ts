@@ -14,7 +14,7 @@ export function powerOfTwoFrom(least: number): number {
   return least <= 1 ? 1 : 1 << (32 - Math.clz32(Math.ceil(least) - 1));
 }
 
-/** Draws waves in double precision. It shares no arithmetic with the optimiser, and so can judge it. */
+/** Draws waves in double precision. It shares no arithmetic with the optimiser, and so can keepIfBest it. */
 export class Synthesizer {
   private readonly tones: Tones;
   private readonly fft: FFT;

@@ -1,6 +1,6 @@
 import { Budget, compileWasm, Random } from "@karakuri/runtime";
 import { expect, test } from "vitest";
-import { Landscape } from "./landscape.ts";
+import { Objective } from "./objective.ts";
 
 const HARMONICS = [1, 2, 5, 8, 16];
 const AMPLITUDES = [1, 0.5, 0.7, 0.01, 0.3];
@@ -19,19 +19,19 @@ test.for([4, 8, 16, 32, 512, 1024])(
   "value and gradient match plain sums at %i samples a harmonic",
   (samplesPerHarmonic) => {
     const kernel = compileWasm(import.meta, "crest.wasm");
-    const landscape = new Landscape(
+    const objective = new Objective(
       kernel,
       { harmonics: HARMONICS, amplitudes: AMPLITUDES },
       Budget.start({}, 1),
     );
     const random = new Random(samplesPerHarmonic);
     const phases = HARMONICS.map(() => Math.fround(20 * random.float() - 10));
-    const [position, gradient] = [landscape.vector(), landscape.vector()];
-    landscape.view(position).set(phases);
-    landscape.enter({ squarings: 3, samplesPerHarmonic });
+    const [position, gradient] = [objective.vector(), objective.vector()];
+    objective.view(position).set(phases);
+    objective.setNorm({ squarings: 3, samplesPerHarmonic });
     const plain = (at: number[]) => plainLogNorm(at, 16 * samplesPerHarmonic, 18);
-    expect(landscape.evaluate(position, gradient)).toBeCloseTo(plain(phases), 5);
-    for (const [i, slope] of landscape.view(gradient).entries()) {
+    expect(objective.evaluate(position, gradient)).toBeCloseTo(plain(phases), 5);
+    for (const [i, slope] of objective.view(gradient).entries()) {
       expect(slope).toBeCloseTo((plain(phases.with(i, phases[i] + 1e-6)) - plain(phases)) / 1e-6, 4);
     }
   },

@@ -1,4 +1,4 @@
-import type { Landscape, Vector } from "./landscape.ts";
+import type { Objective, Vector } from "./objective.ts";
 
 const MEMORY = 8;
 /** Armijo's rule: a step must gain this share of what the slope promises. */
@@ -14,10 +14,10 @@ interface Correction {
   share: number;
 }
 
-/** L-BFGS (Nocedal, 1980), scaled by the landscape's mobility so that faint tones settle as fast as loud ones. */
-export class Descent {
+/** L-BFGS (Nocedal, 1980), scaled by the objective's preconditioner so that faint tones settle as fast as loud ones. */
+export class Lbfgs {
   value = 0;
-  private readonly landscape: Landscape;
+  private readonly objective: Objective;
   private readonly phases: Vector;
   private readonly origin: Vector;
   private readonly direction: Vector;
@@ -28,38 +28,38 @@ export class Descent {
   private known = 0;
 
   /** `phases` is moved in place. */
-  constructor(landscape: Landscape, phases: Vector) {
-    this.landscape = landscape;
+  constructor(objective: Objective, phases: Vector) {
+    this.objective = objective;
     this.phases = phases;
-    this.origin = landscape.vector();
-    this.direction = landscape.vector();
-    this.gradient = landscape.vector();
-    this.lastGradient = landscape.vector();
+    this.origin = objective.vector();
+    this.direction = objective.vector();
+    this.gradient = objective.vector();
+    this.lastGradient = objective.vector();
     this.corrections = Array.from({ length: MEMORY }, () => ({
-      move: landscape.vector(),
-      gradientChange: landscape.vector(),
+      move: objective.vector(),
+      gradientChange: objective.vector(),
       curvature: 0,
       share: 0,
     }));
   }
 
-  /** Call it whenever the phases or the stage have been changed from outside. */
+  /** Call it whenever the phases or the norm have been changed from outside. */
   restart(): void {
     this.known = 0;
-    this.value = this.landscape.evaluate(this.phases, this.gradient);
+    this.value = this.objective.evaluate(this.phases, this.gradient);
   }
 
   /** Takes one step downhill, or returns false at the bottom. */
   step(): boolean {
-    const { landscape, phases, origin, direction } = this;
-    this.aim();
-    const slope = landscape.dot(direction, this.gradient);
+    const { objective, phases, origin, direction } = this;
+    this.findDirection();
+    const slope = objective.dot(direction, this.gradient);
     if (!(slope > 0)) return false;
     [this.gradient, this.lastGradient] = [this.lastGradient, this.gradient];
-    landscape.copy(origin, phases);
+    objective.copy(origin, phases);
     for (let tries = 0, length = 1; tries < MAX_BACKTRACKS; tries++) {
-      landscape.combine(phases, 1, origin, -length, direction);
-      const value = landscape.evaluate(phases, this.gradient);
+      objective.combine(phases, 1, origin, -length, direction);
+      const value = objective.evaluate(phases, this.gradient);
       const gain = this.value - value;
       if (gain > SUFFICIENT_GAIN * length * slope) {
         this.value = value;
@@ -69,47 +69,47 @@ export class Descent {
       // The bottom of the parabola through what is known.
       length *= Math.max(0.1, (length * slope) / (2 * (length * slope - gain)));
     }
-    landscape.copy(phases, origin);
+    objective.copy(phases, origin);
     return false;
   }
 
   /** The two-loop recursion: sets `direction` to the inverse Hessian times the gradient. */
-  private aim(): void {
-    const { landscape, direction, corrections, known } = this;
-    landscape.copy(direction, this.gradient);
+  private findDirection(): void {
+    const { objective, direction, corrections, known } = this;
+    objective.copy(direction, this.gradient);
     for (let i = 0; i < known; i++) {
       const correction = corrections[i];
-      correction.share = landscape.dot(correction.move, direction) / correction.curvature;
-      landscape.combine(direction, 1, direction, -correction.share, correction.gradientChange);
+      correction.share = objective.dot(correction.move, direction) / correction.curvature;
+      objective.combine(direction, 1, direction, -correction.share, correction.gradientChange);
     }
-    landscape.multiply(direction, direction, landscape.mobility);
-    landscape.combine(direction, this.mobilityScale(), direction, 0, direction);
+    objective.multiply(direction, direction, objective.preconditioner);
+    objective.combine(direction, this.initialScale(), direction, 0, direction);
     for (let i = known - 1; i >= 0; i--) {
       const { move, gradientChange, curvature, share } = corrections[i];
-      landscape.combine(
+      objective.combine(
         direction,
         1,
         direction,
-        share - landscape.dot(gradientChange, direction) / curvature,
+        share - objective.dot(gradientChange, direction) / curvature,
         move,
       );
     }
   }
 
-  private mobilityScale(): number {
+  private initialScale(): number {
     if (this.known === 0) return FIRST_STEP;
-    const { landscape, origin: scratch } = this;
+    const { objective, origin: scratch } = this;
     const { gradientChange, curvature } = this.corrections[0];
-    landscape.multiply(scratch, gradientChange, landscape.mobility);
-    return curvature / landscape.dot(scratch, gradientChange);
+    objective.multiply(scratch, gradientChange, objective.preconditioner);
+    return curvature / objective.dot(scratch, gradientChange);
   }
 
   private learn(): void {
-    const { landscape, corrections } = this;
+    const { objective, corrections } = this;
     const oldest = corrections[MEMORY - 1];
-    landscape.combine(oldest.move, 1, this.phases, -1, this.origin);
-    landscape.combine(oldest.gradientChange, 1, this.gradient, -1, this.lastGradient);
-    oldest.curvature = landscape.dot(oldest.move, oldest.gradientChange);
+    objective.combine(oldest.move, 1, this.phases, -1, this.origin);
+    objective.combine(oldest.gradientChange, 1, this.gradient, -1, this.lastGradient);
+    oldest.curvature = objective.dot(oldest.move, oldest.gradientChange);
     this.known = Math.min(this.known, MEMORY - 1);
     if (!(oldest.curvature > 0)) return;
     for (let i = MEMORY - 1; i > 0; i--) corrections[i] = corrections[i - 1];

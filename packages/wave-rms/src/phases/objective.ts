@@ -10,14 +10,14 @@ interface Kernel {
   allocate(bytes: number): number;
   setTones(harmonics: Vector, amplitudes: Vector, bytes: number): void;
   createGrid(size: number): number;
-  evaluate(grid: number, squarings: number, phases: Vector, gradient: Vector, mobility: Vector): number;
+  evaluate(grid: number, squarings: number, phases: Vector, gradient: Vector, preconditioner: Vector): number;
   dot(a: Vector, b: Vector, bytes: number): number;
   combine(out: Vector, aScale: number, a: Vector, bScale: number, b: Vector, bytes: number): void;
   multiply(out: Vector, a: Vector, b: Vector, bytes: number): void;
 }
 
 /** How closely the smooth objective follows the peak. */
-export interface Stage {
+export interface Norm {
   /** The norm's power is 2 + 2^(squarings + 1). */
   squarings: number;
   samplesPerHarmonic: number;
@@ -34,10 +34,10 @@ const MIN_GRID = 16;
 const MAX_GRID = 1 << 19;
 
 /** The log of a wave's Lq norm as a function of its phases (Guillaume and others, 1991), with vectors to move on it. */
-export class Landscape {
+export class Objective {
   readonly tones: Tones;
   /** Set by `evaluate`: the inverse of each phase's curvature, roughly. */
-  readonly mobility: Vector;
+  readonly preconditioner: Vector;
   private readonly budget: Budget;
   private readonly kernel: Kernel;
   private readonly bytes: number;
@@ -51,7 +51,7 @@ export class Landscape {
     this.budget = budget;
     this.kernel = new WebAssembly.Instance(module).exports as unknown as Kernel;
     this.bytes = Math.ceil(tones.harmonics.length / 4) * VECTOR_BYTES;
-    this.mobility = this.vector();
+    this.preconditioner = this.vector();
     const harmonics = this.vector();
     const amplitudes = this.vector();
     new Int32Array(this.kernel.memory.buffer, harmonics).set(tones.harmonics);
@@ -63,26 +63,26 @@ export class Landscape {
     return this.kernel.allocate(this.bytes) as Vector;
   }
 
-  /** Good only until the next call of `vector` or `enter`, which may move the memory. */
+  /** Good only until the next call of `vector` or `setNorm`, which may move the memory. */
   view(vector: Vector): Float32Array {
     return new Float32Array(this.kernel.memory.buffer, vector, this.tones.harmonics.length);
   }
 
-  samplesAt({ samplesPerHarmonic }: Stage): number {
+  samplesAt({ samplesPerHarmonic }: Norm): number {
     const samples = powerOfTwoFrom(samplesPerHarmonic * highestHarmonic(this.tones));
     return Math.min(MAX_GRID, Math.max(MIN_GRID, samples));
   }
 
-  enter(stage: Stage): void {
-    this.squarings = stage.squarings;
-    this.gridSize = this.samplesAt(stage);
+  setNorm(norm: Norm): void {
+    this.squarings = norm.squarings;
+    this.gridSize = this.samplesAt(norm);
     this.grid = this.grids.get(this.gridSize) ?? this.kernel.createGrid(this.gridSize);
     this.grids.set(this.gridSize, this.grid);
   }
 
   evaluate(phases: Vector, gradient: Vector): number {
     this.budget.spend(this.gridSize + EVALUATION_OVERHEAD);
-    return this.kernel.evaluate(this.grid, this.squarings, phases, gradient, this.mobility);
+    return this.kernel.evaluate(this.grid, this.squarings, phases, gradient, this.preconditioner);
   }
 
   dot(a: Vector, b: Vector): number {
