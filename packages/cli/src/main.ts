@@ -113,6 +113,8 @@ async function runOnInputs({ tool, options, run, prepared }: Job, inputs: Stream
     if (run.interrupted) return;
     await input.close();
   }
+  run.current = undefined;
+  if (tool.after) await run.emit(tool.after(options, run, prepared));
 }
 
 /** An upstream tool that failed leaves empty input, which must not pass for success. */

@@ -6,7 +6,7 @@ import { host } from "./host.ts";
 import type { Inputs } from "./input/inputs.ts";
 import { readKeys } from "./input/keys.ts";
 import type { StreamInput } from "./input/stream-input.ts";
-import { openDestination } from "./output/destination.ts";
+import { isStdout, openDestination } from "./output/destination.ts";
 import type { Content } from "./output/format.ts";
 import { ResultOutput } from "./output/results.ts";
 import { Writer } from "./output/writer.ts";
@@ -25,6 +25,8 @@ export interface Invocation {
 /** The state of one run of a tool: its output, the input at hand, and the search that Ctrl-C would stop. */
 export class ToolRun implements Run {
   readonly hasInput: boolean;
+  readonly output: string | undefined;
+  hasFailed = false;
   /** The input that messages are about. */
   current: StreamInput | undefined;
   private readonly options: CommonOptions;
@@ -35,10 +37,10 @@ export class ToolRun implements Run {
   private readonly bar: Progress;
   private activeSearch: AbortController | undefined;
   private lastSearchEndedAt = 0;
-  private hasFailed = false;
 
   constructor({ tool, options, inputs, reporter, hasInput }: Invocation) {
     this.hasInput = hasInput;
+    this.output = isStdout(options.output) ? undefined : options.output;
     this.options = options;
     this.inputs = inputs;
     this.reporter = reporter;
@@ -51,6 +53,10 @@ export class ToolRun implements Run {
 
   get format(): string {
     return this.results.formatName;
+  }
+
+  get chosenFormat(): string | undefined {
+    return this.results.chosenFormat;
   }
 
   get interrupted(): boolean {

@@ -7,6 +7,12 @@ import type { Content, Formats } from "./output/format.ts";
 export interface Run {
   /** The name of the output format in force. */
   readonly format: string;
+  /** That name, if it was the user who chose it, by `--format` or by the extension of `-o`. */
+  readonly chosenFormat: string | undefined;
+  /** The file that `-o` names. Undefined when results go to stdout. */
+  readonly output: string | undefined;
+  /** Whether any input so far was bad. */
+  readonly hasFailed: boolean;
   /** False when no file is named and stdin is a terminal. */
   readonly hasInput: boolean;
   /**
@@ -29,7 +35,7 @@ export interface Run {
   answerFailed(message: string): void;
   /** Moves the progress bar of long work that is not a search. */
   progress(fraction: number, label: string): void;
-  /** Writes a further file, as safely as `-o`. */
+  /** Writes a further file, as safely as `-o`. `-` is stdout. */
   writeFile(path: string, content: Content): Promise<void>;
   /** Stdin, for a dialogue. It cannot also be an input. */
   stdin(): Input;
@@ -64,6 +70,8 @@ interface Declaration<Declared extends OptionSet, Result, Prepared> {
   prepare?(options: OptionValues<Declared>, run: Run): Prepared | Promise<Prepared>;
   /** For options that stand in for an input. Return undefined to read inputs as usual. */
   withoutInput?(options: OptionValues<Declared>, run: Run, prepared: Prepared): Results<Result> | undefined;
+  /** Runs once `each` has had the last input, for results that are about them all. */
+  after?(options: OptionValues<Declared>, run: Run, prepared: Prepared): Results<Result>;
 }
 
 interface Shapes<Options, Result, Prepared> {

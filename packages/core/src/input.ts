@@ -20,6 +20,8 @@ export interface RawRecord {
 export interface Input {
   /** The `name` for records: the path as typed, or undefined for an unnamed stdin. */
   readonly name: string | undefined;
+  /** Where the same bytes can be opened again. Undefined for stdin, a pipe or a device. */
+  readonly path: string | undefined;
   /** In bytes. Undefined for a pipe or a device. */
   readonly size: number | undefined;
   /** The first `count` bytes, or fewer if that is all there is. */

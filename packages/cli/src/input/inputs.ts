@@ -54,9 +54,11 @@ export class Inputs {
       size: stats?.isFile() ? Number(stats.size) : undefined,
       encoding: (): string => this.encoding,
     };
+    // A descriptor's name would mean another file to a program that we start.
+    const isOwnFile = stats?.isFile() && !/^\/(dev\/fd|proc\/self)\//.test(path);
     const input = isStdin(path)
       ? new StreamInput(readStdin(), { ...settings, name: process.env[STDIN_NAME_VARIABLE] || undefined })
-      : new StreamInput(readPath(path), { ...settings, name: path });
+      : new StreamInput(readPath(path), { ...settings, name: path, path: isOwnFile ? path : undefined });
     this.opened.set(input, path);
     return input;
   };

@@ -13,6 +13,7 @@ const LOWEST_MARK_BYTE = 0xef;
 
 interface InputSettings {
   name: string | undefined;
+  path?: string;
   size?: number;
   /** Gives the encoding late, since options that name files are resolved beside `--encoding`. */
   encoding: () => string;
@@ -21,6 +22,7 @@ interface InputSettings {
 /** An `Input` over any stream of bytes, which is left unopened until the first read. */
 export class StreamInput implements Input {
   readonly name: string | undefined;
+  readonly path: string | undefined;
   readonly size: number | undefined;
   /** When the latest bytes arrived. A search's time limit runs from here. */
   lastByteAt = 0;
@@ -32,6 +34,7 @@ export class StreamInput implements Input {
   constructor(source: AsyncIterable<Uint8Array>, settings: InputSettings) {
     this.source = source[Symbol.asyncIterator]();
     this.name = settings.name;
+    this.path = settings.path;
     this.size = settings.size;
     this.encoding = settings.encoding;
   }

@@ -28,7 +28,7 @@ function writing<T>(path: string, operations: () => T): T {
 
 function standardOutput(): Destination {
   // Each write's callback gets the error too.
-  process.stdout.on("error", () => {});
+  if (process.stdout.listenerCount("error") === 0) process.stdout.on("error", () => {});
   return {
     terminal: host.isTerminal("stdout"),
     atomic: false,
@@ -88,8 +88,12 @@ function replacement(path: string, old: fs.BigIntStats | undefined): Destination
   };
 }
 
+export function isStdout(path: string | undefined): path is undefined | "-" | "/dev/stdout" {
+  return path === undefined || path === "-" || path === "/dev/stdout";
+}
+
 export function openDestination(path: string | undefined, inputs: Inputs): Destination {
-  if (path === undefined || path === "-" || path === "/dev/stdout") return standardOutput();
+  if (isStdout(path)) return standardOutput();
   if (path === "" || path.endsWith("/"))
     throw new OutputError("expected a file name to write to", { source: `"${path}"` });
   return writing(path, () => {

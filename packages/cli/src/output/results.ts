@@ -10,6 +10,7 @@ export class ResultOutput {
   /** How many results were written in full. */
   count = 0;
   formatName: string;
+  readonly chosenFormat: string | undefined;
   private readonly tool: Tool;
   private readonly options: CommonOptions;
   private readonly writer: Writer;
@@ -21,6 +22,7 @@ export class ResultOutput {
     const formats = tool.formats ?? {};
     const chosen = options.format ?? formatOfPath(formats, options.output ?? "");
     const [first = "text"] = Object.keys(formats);
+    this.chosenFormat = chosen;
     this.tool = tool;
     this.options = options;
     this.writer = writer;
@@ -28,9 +30,9 @@ export class ResultOutput {
     this.isOpen = chosen === undefined && tool.formatFor !== undefined;
   }
 
-  /** Refuses binary for a terminal before any work is done, where the format is known by then. */
+  /** Refuses binary for a terminal before any work is done, unless the tool has a say in what is written. */
   checkEarly(): void {
-    if (this.tool.formats && !this.isOpen) this.format();
+    if (this.tool.formats && !this.tool.formatFor) this.format();
   }
 
   async write(result: unknown): Promise<void> {
