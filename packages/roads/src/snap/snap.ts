@@ -4,6 +4,7 @@ import { type Box, contains, type Position } from "../geometry.ts";
 import type { Graph } from "../graph/graph.ts";
 import { FAR_SNAP_METRES } from "../options.ts";
 import { Locator, type Spot } from "./locator.ts";
+import { isWaterBetween } from "./water.ts";
 
 /** With this much street, a piece is a network of its own, such as an island's. */
 const NETWORK_METRES = 5000;
@@ -47,12 +48,14 @@ export function snapPlaces(
   const largest = pieceMetres.reduce((most, metres) => Math.max(most, metres), 0);
   const pieceOf = ([{ section }]: Spot[]): number => piece[section];
 
-  /** How far off a better piece may be: the larger the piece at hand, the likelier that water lies between. */
-  function reachFrom(spots: Spot[]): number {
-    const size = pieceMetres[pieceOf(spots)];
+  /** Moves a place to another piece, if one is near and on its side of the water. Small pieces let go easily. */
+  function move(position: Position, from: Spot[], accepts: (piece: number) => boolean): Spot[] {
+    const size = pieceMetres[pieceOf(from)];
     const isNetwork = size >= Math.min(NETWORK_METRES, largest / 5);
     const further = isNetwork ? NEIGHBOURING_METRES : size >= SCRAP_METRES ? FAR_SNAP_METRES : Infinity;
-    return Math.min(maxMetres, spots[0].metres + further);
+    const to = locator.nearest(position, Math.min(maxMetres, from[0].metres + further), accepts);
+    const isFar = to.length > 0 && to[0].metres > from[0].metres + NEIGHBOURING_METRES;
+    return isFar && isWaterBetween(graph, position, to[0]) ? [] : to;
   }
 
   /** The nearest street, or one on a larger piece within reach. */
@@ -61,7 +64,7 @@ export function snapPlaces(
     while (spots.length > 0) {
       const size = pieceMetres[pieceOf(spots)];
       if (size === largest) break;
-      const better = locator.nearest(position, reachFrom(spots), (other) => pieceMetres[other] > size);
+      const better = move(position, spots, (other) => pieceMetres[other] > size);
       if (better.length === 0) break;
       spots = better;
     }
@@ -97,7 +100,7 @@ export function snapPlaces(
 
   const stops = homes.map((home, index) => {
     const isAstray = home.length > 0 && !isChosen(pieceOf(home));
-    const spots = isAstray ? locator.nearest(positions[index], reachFrom(home), isChosen) : home;
+    const spots = isAstray ? move(positions[index], home, isChosen) : home;
     return spots.map((spot) => ({ ...spot, fraction: locator.fractionOf(spot) }));
   });
   return { stops, faults: stops.flatMap((stop, index) => (stop.length > 0 ? [] : faultOf(index))) };
