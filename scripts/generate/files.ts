@@ -1,4 +1,5 @@
 import { listTools, ROOT, readManifest } from "../workspace/packages.ts";
+import { knownExtensions } from "./extensions.ts";
 import { recordFiles } from "./records.ts";
 
 /** The root's manifest has every tool's bin and unbundled dependencies, so that an install from git gives them all. */
@@ -10,5 +11,9 @@ function rootManifest(): string {
 
 /** The content that each generated file should have, by its path from the root. */
 export async function generatedFiles(): Promise<Record<string, string>> {
-  return { "package.json": rootManifest(), ...(await recordFiles()) };
+  return {
+    "package.json": rootManifest(),
+    "packages/cli/src/output/known-extensions.json": knownExtensions(),
+    ...(await recordFiles()),
+  };
 }

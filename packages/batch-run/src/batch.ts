@@ -1,13 +1,14 @@
 import { join } from "node:path";
-import { host } from "@karakuri/cli";
-import { InputError } from "@karakuri/core";
+import { host } from "@karakuri/cli/host";
 import type { Job } from "@karakuri/core/records/job";
 import { runLocally } from "./local-runner.ts";
-import { planTasks, type Task } from "./plan.ts";
+import { otherNames, planTasks } from "./plan.ts";
 import { runOnHosts } from "./remote-runner.ts";
 import type { Ending, Order, Runner } from "./runner.ts";
-import { checkSyntax, FAILURE_STATUS, scriptFor, statusOf } from "./script.ts";
-import { ResultStore, recipeOf } from "./store.ts";
+import { checkSyntax, scriptFor } from "./script.ts";
+import { ResultStore } from "./store.ts";
+import { failedJob, type Pending, survey } from "./survey.ts";
+import { judge } from "./verdict.ts";
 
 export const DEFAULT_TIMEOUT_SECONDS = 600;
 export const DEFAULT_EXTENSION = "out";
@@ -23,82 +24,41 @@ export interface BatchOptions {
   jobs?: number;
   /** Seconds for each file, or 0 for no limit. */
   timeout?: number;
-  /** Runs every file again, and replaces files that no batch wrote. */
+  /** Runs every file again, and replaces files that this batch did not write. */
   force?: boolean;
+  /** Exit statuses that are answers and not failures, as 1 is from grep. */
+  allowStatus?: number[];
+  /** A file that the caller will write. It is refused if it is an input or a result. */
+  report?: string;
   /** Where to run the jobs, as GNU parallel's `--sshlogin` takes them. */
   hosts?: string;
   onProgress?: (finished: number, total: number) => void;
+  onWarning?: (message: string) => void;
 }
 
-/** A task that has to be run. */
-interface Pending extends Task, Order {
-  recipe: string;
-}
-
-function failedJob({ input }: Task, error: unknown): Job {
-  const isExpected = error instanceof InputError || (error instanceof Error && "errno" in error);
-  if (!isExpected) throw error;
-  const stderr = error instanceof InputError ? error.describe() : error.message;
-  return { type: "job", name: input, outcome: "failed", status: FAILURE_STATUS, seconds: 0, stderr };
-}
-
-/** The job, if the task needs no run. */
-async function triage(task: Task, recipe: string, store: ResultStore): Promise<Job | undefined> {
-  const output = store.pathOf(task);
-  if (store.isForeign(task))
-    throw new InputError("was not written by batch-run; --force replaces it", { source: output });
-  const receipt = await store.findCurrent(task, recipe);
-  return (
-    receipt && {
-      type: "job",
-      name: task.input,
-      outcome: "unchanged",
-      status: receipt.status,
-      seconds: receipt.seconds,
-      output,
-    }
-  );
-}
-
-async function conclude(task: Pending, ending: Ending, store: ResultStore): Promise<Job> {
-  const facts = { status: statusOf(ending), seconds: Math.round(ending.seconds * 1000) / 1000 };
-  const stderr = ending.stderr.trimEnd() || undefined;
-  if (facts.status >= FAILURE_STATUS) {
-    return {
-      type: "job",
-      name: task.input,
-      outcome: ending.timedOut ? "timeout" : "failed",
-      ...facts,
-      stderr,
-    };
-  }
-  await store.keep(task, task.output, { recipe: task.recipe, ...facts });
-  return { type: "job", name: task.input, outcome: "done", ...facts, output: store.pathOf(task), stderr };
-}
-
-/** Each task as a finished job, or as pending work. */
-async function survey(
-  tasks: Task[],
-  pipeline: string,
+async function conclude(
+  task: Pending & Order,
+  ending: Ending,
   store: ResultStore,
-  force: boolean,
-): Promise<(Job | Pending)[]> {
-  const entries: (Job | Pending)[] = [];
-  for (const task of tasks) {
-    try {
-      const recipe = await recipeOf(pipeline, task);
-      const job = force ? undefined : await triage(task, recipe, store);
-      entries.push(job ?? { ...task, recipe, output: join(store.scratch, `job-${entries.length}`) });
-    } catch (error) {
-      entries.push(failedJob(task, error));
-    }
-  }
-  return entries;
+  options: BatchOptions,
+): Promise<Job> {
+  const { status, isFailure, allowed } = judge(ending, options.allowStatus ?? []);
+  const facts = { status, seconds: Math.round(ending.seconds * 1000) / 1000 };
+  const stderr = ending.stderr.trimEnd() || undefined;
+  const job = { type: "job", name: task.input } as const;
+  if (isFailure) return { ...job, outcome: ending.timedOut ? "timeout" : "failed", ...facts, stderr };
+
+  // The old result is looked at again, since the user may have edited it in the meantime.
+  const old = options.force ? undefined : await store.receiptOf(task);
+  const { isFresh, hash } = task.recipe;
+  if (!isFresh) options.onWarning?.(`${task.input} changed while its job ran, so a rerun will do it again`);
+  await store.keep(task, task.output, { ...facts, allowed, recipe: isFresh ? hash : "" }, old?.result);
+  return { ...job, outcome: "done", ...facts, output: store.pathOf(task), stderr };
 }
 
 function startRunner(orders: Order[], pipeline: string, options: BatchOptions): Runner {
   const settings = {
-    script: scriptFor(pipeline),
+    script: scriptFor(pipeline, options.allowStatus ?? []),
     timeout: options.timeout ?? DEFAULT_TIMEOUT_SECONDS,
     jobs: options.jobs,
   };
@@ -118,13 +78,10 @@ export async function* runBatch(
 ): AsyncGenerator<Job> {
   checkSyntax(pipeline);
   const globs = options.glob?.length ? options.glob : ["*"];
-  const tasks = await planTasks({
-    folder,
-    out: options.out,
-    globs,
-    extension: options.ext ?? DEFAULT_EXTENSION,
-  });
-  const store = new ResultStore(options.out);
+  const { out, report, force = false, allowStatus: allowedStatuses = [] } = options;
+  const extension = options.ext ?? DEFAULT_EXTENSION;
+  const tasks = await planTasks({ folder, out, report, globs, extension });
+  const store = new ResultStore(out);
   let runner: Runner | undefined;
   const cleanUp = (): void => {
     runner?.stop();
@@ -132,15 +89,26 @@ export async function* runBatch(
   };
   const cancelCleanUp = host.onExit(cleanUp);
   try {
-    const entries = await survey(tasks, pipeline, store, options.force ?? false);
-    const pending = entries.filter((entry) => "recipe" in entry);
+    for (const stale of otherNames(tasks, extension).filter((task) => store.holdsResultOf(task))) {
+      options.onWarning?.(
+        `${store.pathOf(stale)} is an old result of ${stale.input}, which now has another name`,
+      );
+    }
+    const entries = await survey(tasks, { pipeline, store, force, allowedStatuses });
+    const pending = entries
+      .filter((entry) => "recipe" in entry)
+      .map((task, i) => ({
+        ...task,
+        output: join(store.scratch, `job-${i}`),
+        onStart: () => task.recipe.refresh(),
+      }));
     runner = startRunner(pending, pipeline, options);
     let finished = entries.length - pending.length;
     options.onProgress?.(finished, entries.length);
     // Results are kept as their jobs end, whatever the order, so that a kill loses only the ones under way.
     const jobs = runner.endings.map((ending, i) =>
       ending
-        .then((ended) => conclude(pending[i], ended, store))
+        .then((ended) => conclude(pending[i], ended, store, options))
         .catch((error) => failedJob(pending[i], error))
         .finally(() => options.onProgress?.(++finished, entries.length)),
     );

@@ -1,24 +1,20 @@
-import { existsSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { finish, runTool, startTool, workFolder } from "../../../test/support/run.ts";
+import { finish, runTool, startTool } from "../../../test/support/run.ts";
+import { batchIn, outcomes } from "./testing/batch.ts";
 import { AWKWARD_NAMES } from "./testing/names.ts";
 
-function batchIn(files: Record<string, string>) {
-  const cwd = workFolder(
-    Object.fromEntries(Object.entries(files).map(([name, text]) => [`in/${name}`, text])),
-  );
-  return {
-    cwd,
-    run: (pipeline: string, ...args: string[]) =>
-      runTool("batch-run", [pipeline, "in", "--out", "out", ...args], { cwd }),
-    read: (path: string) => readFileSync(join(cwd, path), "utf8"),
-    results: () => readdirSync(join(cwd, "out")).filter((name) => name !== ".batch-run"),
-  };
-}
-
-const outcomes = (result) => result.records().map((job) => job.outcome);
 const isRunning = (pid: string) =>
   existsSync(`/proc/${pid}`) && !/\) Z/.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
 
@@ -58,29 +54,26 @@ test.each([
   expect(results()).toEqual(["b.out"]);
 });
 
-test("status 1 is an answer, and a stage cut off by head is no failure", async () => {
-  const { run, read } = batchIn({ "a.txt": "x\n" });
-  expect((await run("grep -c y")).status).toBe(1);
-  expect(read("out/a.out")).toBe("0\n");
-  expect((await run("grep -c y")).records()).toMatchObject([{ outcome: "unchanged", status: 1 }]);
-  expect((await run("yes | head -1")).status).toBe(0);
+test("a stage cut off by head is no failure", async () => {
+  expect((await batchIn({ a: "" }).run("yes | head -1")).status).toBe(0);
 });
 
-test("a rerun does only what is missing, changed or damaged", async () => {
-  const { cwd, run } = batchIn({ a: "1", b: "2", c: "3", d: "4" });
+test("a rerun does only what is missing or changed, and keeps a result's mode", async () => {
+  const { cwd, run } = batchIn({ a: "1", b: "2", c: "3" });
   await run("cat");
   utimesSync(join(cwd, "in/a"), 1, 1);
   writeFileSync(join(cwd, "in/b"), "9");
+  chmodSync(join(cwd, "out/b.out"), 0o600);
   rmSync(join(cwd, "out/c.out"));
-  writeFileSync(join(cwd, "out/d.out"), "");
-  expect(outcomes(await run("cat"))).toEqual(["unchanged", "done", "done", "done"]);
-  expect(outcomes(await run("cat -"))).toEqual(["done", "done", "done", "done"]);
+  expect(outcomes(await run("cat"))).toEqual(["unchanged", "done", "done"]);
+  expect(statSync(join(cwd, "out/b.out")).mode & 0o777).toBe(0o600);
+  expect(outcomes(await run("cat -"))).toEqual(["done", "done", "done"]);
 });
 
 test("kill -9 leaves no half result and no process, and a rerun finishes the job", async () => {
   const { cwd, run, read, results } = batchIn({ a: "1", b: "2" });
   const pipeline =
-    'cat; if [[ $FILE == *b && ! -e pid ]]; then sleep 100 & echo $! >pid; wait; fi; echo " whole"';
+    'cat "$FILE"; if [[ $FILE == *b && ! -e pid ]]; then sleep 100 & echo $! >pid; wait; fi; echo " whole"';
   const child = startTool("batch-run", [pipeline, "in", "--out", "out"], { cwd });
   await vi.waitFor(() => expect([read("pid").at(-1), ...results()]).toEqual(["\n", "a.out"]), 60_000);
   child.kill("SIGKILL");

@@ -2,7 +2,7 @@ import { defineTool, option } from "@karakuri/cli";
 import { InputError } from "@karakuri/core";
 import type { Job } from "@karakuri/core/records/job";
 import { DEFAULT_EXTENSION, DEFAULT_TIMEOUT_SECONDS, runBatch } from "./batch.ts";
-import { describeFailure, jobFormats, summarize } from "./report.ts";
+import { describeFailure, hintsFor, jobFormats, summarize } from "./report.ts";
 
 const MAX_TIMEOUT_SECONDS = 1_000_000;
 
@@ -18,7 +18,8 @@ export default defineTool({
   ],
   operands: "'PIPELINE' DIR --out DIR",
   notes:
-    "The pipeline is run by bash, with the file on stdin and its path in $FILE; what it prints is the result. A rerun does only what is missing or changed.",
+    'The pipeline is run by bash, and what it prints is the result. The file is on stdin, unless the first stage names it as "$FILE". A rerun does only what is missing or changed.',
+  outlivesReader: true,
   options: {
     out: option.text("The folder for the results", { placeholder: "DIR" }),
     glob: option.repeated(
@@ -32,7 +33,10 @@ export default defineTool({
       max: MAX_TIMEOUT_SECONDS,
       default: DEFAULT_TIMEOUT_SECONDS,
     }),
-    force: option.flag("Run every file again, and replace files that no batch wrote"),
+    force: option.flag("Run every file again, and replace files that this batch did not write"),
+    allowStatus: option.repeated(
+      option.integer("Take this exit status for an answer, as 1 is from grep", { min: 1, max: 255 }),
+    ),
     hosts: option.text("Run on these hosts, through GNU parallel and ssh", { placeholder: "HOST,HOST" }),
   },
   formats: jobFormats,
@@ -42,16 +46,28 @@ export default defineTool({
       throw new InputError("expected 'PIPELINE' DIR --out DIR, with the pipeline in quotes");
     const onProgress = (finished: number, total: number): void =>
       run.progress(finished / total, `${finished} of ${total} files`);
+    const hints = new Set<string>();
     const outcomes: Job["outcome"][] = [];
-    for await (const job of runBatch(operands[0], operands[1], { ...options, out, onProgress })) {
+    const [pipeline, folder] = operands;
+    const onWarning = (message: string): void => run.warn(message);
+    for await (const job of runBatch(pipeline, folder, {
+      ...options,
+      out,
+      report: run.output,
+      onProgress,
+      onWarning,
+    })) {
       outcomes.push(job.outcome);
-      if (job.output === undefined) run.answerFailed(describeFailure(job));
-      else for (const line of job.stderr?.split("\n") ?? []) run.warn(line);
-      if (job.status === 1) run.answerNo();
+      if (job.output === undefined) {
+        run.answerFailed(describeFailure(job));
+        for (const hint of hintsFor(job, pipeline)) hints.add(hint);
+      } else for (const line of job.stderr?.split("\n") ?? []) run.warn(line);
+      if (job.status !== 0) run.answerNo();
       yield job;
     }
     // Flushes the jobs, so that the summary follows them where stdout and stderr share a file.
     await run.print("");
+    for (const hint of hints) run.warn(hint);
     run.warn(summarize(outcomes));
   },
 });

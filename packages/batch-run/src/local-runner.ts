@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, openSync } from "node:fs";
+import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism, constants } from "node:os";
-import { delimiter, dirname, resolve } from "node:path";
-import { host, STDIN_NAME_VARIABLE, THREADS_VARIABLE } from "@karakuri/cli";
+import { resolve } from "node:path";
+import { LEDGER_VARIABLE, STDIN_NAME_VARIABLE, THREADS_VARIABLE } from "@karakuri/cli/environment";
+import { host } from "@karakuri/cli/host";
 import pLimit from "p-limit";
 import {
   type Ending,
@@ -11,6 +12,7 @@ import {
   type Order,
   type Runner,
   type RunnerSettings,
+  toolPath,
 } from "./runner.ts";
 import { TIMEOUT_STATUS } from "./script.ts";
 
@@ -23,15 +25,15 @@ const GRACE_SECONDS = 1;
 const WATCHDOG = `( (trap '' TERM; read -u 3; kill -TERM 0; sleep ${GRACE_SECONDS}; kill -KILL 0) </dev/null &>/dev/null & )
 exec 3<&-`;
 
-function environmentFor({ input }: Order, threads: number): NodeJS.ProcessEnv {
+function environmentFor({ input, output }: Order, threads: number): NodeJS.ProcessEnv {
   return {
     [THREADS_VARIABLE]: String(threads),
     ...host.env,
-    // The tools that were installed beside this one.
-    PATH: [host.env.PATH, dirname(host.command[1] ?? "/")].join(delimiter),
+    PATH: toolPath(),
     // Absolute, so that it never begins with a dash.
     FILE: resolve(input),
     [STDIN_NAME_VARIABLE]: input,
+    [LEDGER_VARIABLE]: `${output}.ledger`,
   };
 }
 
@@ -41,6 +43,8 @@ async function runOne(
   threads: number,
   groups: Set<number>,
 ): Promise<Ending> {
+  await order.onStart();
+  writeFileSync(`${order.output}.ledger`, "");
   const started = performance.now();
   const files = [openSync(order.input, "r"), openSync(order.output, "w")];
   const child = spawn("bash", ["--norc", "-c", `${WATCHDOG}\n${script}`], {
@@ -76,7 +80,8 @@ async function runOne(
   force();
   groups.delete(group);
   const status = timedOut ? TIMEOUT_STATUS : (code ?? 128 + constants.signals[signal as NodeJS.Signals]);
-  return { status, seconds: (performance.now() - started) / 1000, stderr, timedOut };
+  const ledger = readFileSync(`${order.output}.ledger`, "utf8");
+  return { status, seconds: (performance.now() - started) / 1000, stderr, ledger, timedOut };
 }
 
 /** Runs a job on each core. With fewer jobs than cores, the tools in them get the rest as threads. */

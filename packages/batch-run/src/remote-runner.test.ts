@@ -55,3 +55,12 @@ test("--hosts runs the same jobs over ssh", async (context) => {
     { outcome: "failed", status: 255 },
   ]);
 });
+
+test("--hosts : runs them on this machine", async (context) => {
+  needs(context, "parallel");
+  const cwd = workFolder({ "in/a": "good", "in/b": "bad" });
+  const args = ["grep good", "in", "--out", "out", "--hosts", ":"];
+  const { records } = await runTool("batch-run", args, { cwd, env: { HOME: workFolder() } });
+  expect(records()).toMatchObject([{ outcome: "done" }, { outcome: "failed", status: 1 }]);
+  expect(readFileSync(join(cwd, "out/a.out"), "utf8")).toBe("good\n");
+});

@@ -1,15 +1,16 @@
 import { spawnSync } from "node:child_process";
+import { ANSWER_LINE, LEDGER_VARIABLE } from "@karakuri/cli/environment";
 import { InputError } from "@karakuri/core";
-import type { Ending } from "./runner.ts";
 
 /** A stage that a later one stopped listening to, as `head` does, ends with this. It has not failed. */
 const BROKEN_PIPE_STATUS = 141;
 
-/** Status 1 is an answer. From this one up, a stage has failed. */
-export const FAILURE_STATUS = 2;
-
 /** What timeout(1) gives. */
 export const TIMEOUT_STATUS = 124;
+
+const FILE_VARIABLE = /\$\{?FILE\b/;
+/** A pipe, and all else that may hold a bar: an escape, a quoted string, `||`. */
+const BARS = /\\.|'[^']*'|"(?:\\.|[^"\\])*"|\|\|?/gs;
 
 /** Makes any text one word for a shell. */
 export function shellWord(text: string): string {
@@ -20,36 +21,74 @@ export function checkSyntax(pipeline: string): void {
   if (pipeline.trim() === "") throw new InputError("the pipeline is empty");
   const { status, stderr, error } = spawnSync("bash", ["-n", "-c", "--", pipeline], { encoding: "utf8" });
   if (error) throw new InputError("bash is needed to run pipelines, and could not be started");
-  if (status !== 0)
-    throw new InputError(
-      `the pipeline is not valid bash: ${stderr.split("\n")[0].replace(/^.*line \d+: /, "")}`,
-    );
+  if (status !== 0) throw new InputError(`the pipeline is not valid bash: ${stderr.split("\n")[0]}`);
+}
+
+/** Whether the first stage names `$FILE`. It then gets no stdin, which ffmpeg, for one, would take for keys. */
+export function opensFileItself(pipeline: string): boolean {
+  const pipe = [...pipeline.matchAll(BARS)].find(([token]) => token === "|");
+  return FILE_VARIABLE.test(pipeline.slice(0, pipe?.index));
 }
 
 /**
- * A bash script that runs the pipeline and exits with the worst status of its stages. pipefail alone gives the
- * last one, so that `crash | grep x` would pass for the answer "no".
+ * Notes in the ledger each status that the pipeline does not handle itself, in `$(…)` and `<(…)` too, and stops at
+ * a failure. pipefail alone would give only the last stage's status, and none from a substitution.
+ * `x=$(…)` passes its status on, where `||` or `if` may handle it, so its failure is left to be noted there.
+ *
+ * A status 1 is an answer if one of our tools has added its line for it. Lines from before the command at hand
+ * must not count, or the crash in `tool || crash` would pass. The DEBUG trap therefore counts them before each
+ * command that follows a nonzero status. It runs before the ERR trap too, so the count to use is the last but one.
  */
-export function scriptFor(pipeline: string): string {
+function traps(allowedStatuses: number[]): string {
+  const ledger = `"$${LEDGER_VARIABLE}"`;
+  return `set -o pipefail -o errtrace -o functrace
+batch_latest=0 batch_earlier=0
+batch_count() {
+  local line
+  batch_answers=0
+  while read -r line; do [[ $line != ${ANSWER_LINE} ]] || batch_answers=$((batch_answers + 1)); done <${ledger}
+}
+batch_mark() {
+  [[ \${FUNCNAME[1]-} != batch_* ]] || return 0
+  batch_commands[BASH_SUBSHELL]=$BASH_COMMAND
+  (($1)) || return 0
+  batch_count
+  batch_earlier=$batch_latest batch_latest=$batch_answers
+}
+batch_is_assigned() {
+  local assignment='^[[:alnum:]_]+="?[$][(]([^$]|[$][^(])*[)]"?$'
+  ((BASH_SUBSHELL > 0)) && [[ \${batch_commands[BASH_SUBSHELL - 1]-} =~ $assignment ]]
+}
+batch_note() {
+  (($1)) || return 0
+  shift
+  local status kind stop= used=$batch_earlier
+  batch_latest=$batch_earlier
+  for status; do
+    case $status in
+      0 | ${BROKEN_PIPE_STATUS}) continue ;;
+      ${[...allowedStatuses, "none"].join(" | ")}) kind=allowed ;;
+      *) batch_count; if ((status == 1 && used++ < batch_answers)); then kind=answer; else kind=failure stop=$status; fi ;;
+    esac
+    [[ $kind == failure ]] && batch_is_assigned || echo "$kind $status" >>${ledger}
+  done
+  [[ -z $stop ]] || exit "$stop"
+}
+trap 'batch_note $? "\${PIPESTATUS[@]}"' ERR
+trap 'batch_mark $? "$_"' DEBUG`;
+}
+
+/** The bash script for one job. It needs the file on stdin, and the ledger's path in the environment. */
+export function scriptFor(pipeline: string, allowedStatuses: number[]): string {
   // Bash would split a bare $FILE at its spaces and expand its brackets.
   const hasBareFile = /(?<!")\$\{?FILE\b/.test(pipeline);
-  return `set -o pipefail -o errtrace
-batch_worst=0
-batch_note() {
-  local status
-  for status; do ((status == ${BROKEN_PIPE_STATUS} || status <= batch_worst)) || batch_worst=$status; done
-  ((batch_worst < ${FAILURE_STATUS})) || exit "$batch_worst"
-}
-trap 'batch_note "\${PIPESTATUS[@]}"' ERR
-${hasBareFile ? "IFS=; set -o noglob" : ""}
-${pipeline}
-
-batch_note "\${PIPESTATUS[@]}"
-exit "$batch_worst"
-`;
-}
-
-/** A job's status. Bash gives 1 for its own failures too, such as a missing file after `<`, and those are no answer. */
-export function statusOf({ status, stderr }: Ending): number {
-  return status === 1 && /^bash: .*\d+: /m.test(stderr) ? FAILURE_STATUS : status;
+  return [
+    // Open for writing only, so that a read fails. An empty stdin would give a wrong result without a word.
+    opensFileItself(pipeline) ? "exec 0>/dev/null" : "",
+    hasBareFile ? "IFS=; set -o noglob" : "",
+    traps(allowedStatuses),
+    pipeline,
+    "",
+    `batch_note $? "\${PIPESTATUS[@]}"`,
+  ].join("\n");
 }

@@ -1,7 +1,6 @@
-export { THREADS_VARIABLE, threadsOption } from "./arguments/common-options.ts";
+export { threadsOption } from "./arguments/common-options.ts";
 export { type Option, type OptionValues, option, tableOptions } from "./arguments/option.ts";
 export { host } from "./host.ts";
-export { STDIN_NAME_VARIABLE } from "./input/inputs.ts";
 export { refusePacked } from "./input/packed.ts";
 export { inputOf } from "./input/stream-input.ts";
 export { interruptible } from "./interruptible.ts";

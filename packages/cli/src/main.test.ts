@@ -94,3 +94,10 @@ test("-o refuses the extension of a format that the tool does not write", async 
   await encode(cwd, "-o", "halt.json", "--format", "nbt");
   expect(fs.readFileSync(join(cwd, "halt.json"))).toEqual(HALT);
 });
+
+test.each([
+  ...["kmz", "step", "DXF", "gcode", "docx", "m4a", "yaml"].map((ending) => [ending, 2] as const),
+  ...["out", "log", "bin", "dat", "v2"].map((ending) => [ending, 0] as const),
+])("-o halt.%s gives status %i", async (ending, status) => {
+  expect((await encode(folder(), "-o", `halt.${ending}`)).status).toBe(status);
+});

@@ -1,5 +1,6 @@
 import { now } from "@karakuri/runtime";
 import type { SingleBar } from "cli-progress";
+import { safeLine } from "./safe-text.ts";
 
 const DELAY_MILLISECONDS = 1000;
 const REDRAW_MILLISECONDS = 100;
@@ -50,8 +51,8 @@ export class Progress {
         // Cut long labels ourselves; otherwise it turns the terminal's wrapping off, which a kill would leave so.
         linewrap: true,
       });
-      this.bar.start(STEPS, 0, { label: this.label });
+      this.bar.start(STEPS, 0, { label: safeLine(this.label) });
     }
-    this.bar.update(Math.min(1, this.fraction()) * STEPS, { label: this.label });
+    this.bar.update(Math.min(1, this.fraction()) * STEPS, { label: safeLine(this.label) });
   }
 }

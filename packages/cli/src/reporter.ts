@@ -1,12 +1,10 @@
+import { appendFileSync } from "node:fs";
 import { InputError } from "@karakuri/core";
+import { ANSWER_LINE, LEDGER_VARIABLE } from "./environment.ts";
 import { ClosedPipe, Interrupted, isOutOfMemory, systemMessage } from "./errors.ts";
+import { safeLine } from "./safe-text.ts";
 
 export const Status = { done: 0, no: 1, failed: 2, bug: 70, interrupted: 130 } as const;
-
-/** Keeps a message on one line, and keeps a file's name or content from driving the terminal. */
-function escapeControls(text: string): string {
-  return text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
-}
 
 /** Writes a tool's lines on stderr, and keeps the worst exit status so far. */
 export class Reporter {
@@ -26,7 +24,7 @@ export class Reporter {
 
   line(message: string): void {
     this.beforeLine();
-    process.stderr.write(`${this.toolName}: ${escapeControls(message)}\n`);
+    process.stderr.write(`${this.toolName}: ${safeLine(message)}\n`);
   }
 
   /** Bad input, failed I/O and a lack of memory get a line. Anything else is a bug, and gets a stack. */
@@ -54,6 +52,8 @@ export class Reporter {
   /** Ends the process, even if a worker or an open stdin would keep it alive. */
   async exit(): Promise<never> {
     this.beforeLine();
+    const ledger = process.env[LEDGER_VARIABLE];
+    if (ledger && this.status === Status.no) appendFileSync(ledger, `${ANSWER_LINE}\n`);
     await new Promise((drained) => process.stderr.write("", drained));
     process.exit(this.status);
   }

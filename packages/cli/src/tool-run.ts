@@ -45,6 +45,7 @@ export class ToolRun implements Run {
     this.inputs = inputs;
     this.reporter = reporter;
     this.writer = this.writerTo(options.output);
+    this.writer.outlivesReader = tool.outlivesReader ?? false;
     this.results = new ResultOutput(tool, options, this.writer);
     if (hasInput) this.results.checkEarly();
     this.bar = new Progress(!options.quiet && host.isTerminal("stderr"));

@@ -60,6 +60,8 @@ interface Declaration<Declared extends OptionSet, Result, Prepared> {
   search?: boolean;
   /** A filter of lines, for which empty input is no error. */
   allowsEmpty?: boolean;
+  /** Its work is the files that it makes, so a closed pipe must not end it. */
+  outlivesReader?: boolean;
   /** Keys are in camel case: `timeLimit` is `--time-limit`. */
   options?: Declared;
   /** A pipe gets the first. A terminal gets `text`, if there is one. */

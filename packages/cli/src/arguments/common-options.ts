@@ -1,5 +1,6 @@
 import { InputError } from "@karakuri/core";
 import { DEFAULT_SEED, DEFAULT_TIME_LIMIT_SECONDS } from "@karakuri/runtime";
+import { THREADS_VARIABLE } from "../environment.ts";
 import type { Tool } from "../tool.ts";
 import { type Option, type OptionSet, type OptionValues, option } from "./option.ts";
 
@@ -12,9 +13,6 @@ function parseEncoding(label: string): string {
     throw new InputError("expected an encoding such as utf-8, shift_jis, euc-jp, utf-16le or windows-1252");
   }
 }
-
-/** `batch-run` sets this to each job's share of the cores. */
-export const THREADS_VARIABLE = "KARAKURI_THREADS";
 
 const statedThreads = option.integer("Threads to use (default: all cores)", { min: 1, max: MAX_THREADS });
 

@@ -3,13 +3,11 @@ import { Socket } from "node:net";
 import { isatty } from "node:tty";
 import { promisify } from "node:util";
 import { InputError } from "@karakuri/core";
+import { STDIN_NAME_VARIABLE } from "../environment.ts";
 import { StreamInput } from "./stream-input.ts";
 
 const STDIN = 0;
 const CHUNK_BYTES = 1 << 18;
-
-/** `batch-run` sets this, so that records read from stdin keep their file's name. */
-export const STDIN_NAME_VARIABLE = "KARAKURI_STDIN_NAME";
 
 const isStdin = (path: string): boolean => path === "-" || path === "/dev/stdin";
 

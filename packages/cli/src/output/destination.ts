@@ -11,11 +11,14 @@ export interface Destination {
   /** Whether nothing shows until `commit`. */
   readonly atomic: boolean;
   write(chunk: Chunk): void | Promise<void>;
+  /** Before the first write: lets only its owner read the file. */
+  keepPrivate?(): void;
   /** Says that the output is complete. */
   commit(): void;
 }
 
 const PERMISSION_BITS = 0o7777;
+const OWNER_ONLY = 0o600;
 
 /** Runs file operations, and words their failure as one of writing `path`. */
 function writing<T>(path: string, operations: () => T): T {
@@ -63,12 +66,12 @@ function replacement(path: string, old: fs.BigIntStats | undefined): Destination
   fs.accessSync(dirname(target), fs.constants.W_OK);
   if (old) fs.accessSync(target, fs.constants.W_OK);
   const temporary = join(dirname(target), `.karakuri-${crypto.randomUUID()}.tmp`);
+  let mode = old && Number(old.mode) & PERMISSION_BITS;
   let fd: number | undefined;
 
   function open(): number {
     if (fd !== undefined) return fd;
     host.onExit(() => fs.rmSync(temporary, { force: true }));
-    const mode = old && Number(old.mode) & PERMISSION_BITS;
     fd = fs.openSync(temporary, "wx", mode);
     if (mode !== undefined) fs.fchmodSync(fd, mode);
     if (old && host.uid === 0) fs.fchownSync(fd, Number(old.uid), Number(old.gid));
@@ -79,6 +82,9 @@ function replacement(path: string, old: fs.BigIntStats | undefined): Destination
     terminal: false,
     atomic: true,
     write: (chunk) => writing(path, () => fs.writeFileSync(open(), chunk)),
+    keepPrivate() {
+      mode = OWNER_ONLY;
+    },
     commit: () =>
       writing(path, () => {
         fs.fsyncSync(open());

@@ -17,6 +17,10 @@ export interface Format<Result, Options = unknown> {
   binary?: boolean;
   /** Holds one result, so a second is refused. */
   single?: boolean;
+  /** Holds the user's own words, so that only they may read a file of it. */
+  private?: boolean;
+  /** For a `text` format that is the user's own text, converted. Its control characters are kept, but on a terminal. */
+  verbatim?: boolean;
   render(result: Result, context: RenderContext<Options>): Content | Promise<Content>;
 }
 

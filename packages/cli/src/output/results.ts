@@ -1,9 +1,18 @@
 import type { CommonOptions } from "../arguments/common-options.ts";
 import { OutputError } from "../errors.ts";
+import { safeText } from "../safe-text.ts";
 import type { Tool } from "../tool.ts";
 import { formatOfPath } from "./extension.ts";
-import type { Format } from "./format.ts";
+import { type Chunk, type Content, type Format, isChunk } from "./format.ts";
 import type { Writer } from "./writer.ts";
+
+function safeContent(content: Content): Content {
+  const safe = (chunk: Chunk): Chunk => (typeof chunk === "string" ? safeText(chunk) : chunk);
+  if (isChunk(content)) return safe(content);
+  return (async function* (): AsyncGenerator<Chunk> {
+    for await (const chunk of content) yield safe(chunk);
+  })();
+}
 
 /** Chooses the output format, and writes a tool's results in it. */
 export class ResultOutput {
@@ -49,7 +58,9 @@ export class ResultOutput {
     const rendered = format.render(result, { options: this.options, index: this.begun, terminal });
     const content = rendered instanceof Promise ? await rendered : rendered;
     this.begun++;
-    const wait = this.writer.write(content);
+    if (format.private) this.writer.destination.keepPrivate?.();
+    const isForPeople = terminal || (this.formatName === "text" && !format.verbatim);
+    const wait = this.writer.write(isForPeople ? safeContent(content) : content);
     if (wait) await wait;
     this.count++;
   }

@@ -1,3 +1,4 @@
+import { ClosedPipe } from "../errors.ts";
 import type { Destination } from "./destination.ts";
 import { type Chunk, type Content, isChunk } from "./format.ts";
 
@@ -9,6 +10,8 @@ const FLUSH_LENGTH = 1 << 16;
  */
 export class Writer {
   readonly destination: Destination;
+  /** Whether to drop the output, and go on, once its reader has gone. */
+  outlivesReader = false;
   private pending = "";
   private isScheduled = false;
   /** The latest write. Once one fails, so does every later one. */
@@ -45,7 +48,11 @@ export class Writer {
   }
 
   private send(chunk: Chunk): Promise<void> {
-    this.written = this.written.then(() => this.destination.write(chunk));
+    this.written = this.written
+      .then(() => this.destination.write(chunk))
+      .catch((error) => {
+        if (!(this.outlivesReader && error instanceof ClosedPipe)) throw error;
+      });
     return this.written;
   }
 
