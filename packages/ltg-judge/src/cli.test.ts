@@ -1,6 +1,6 @@
 // Players share the judge's stderr, and a run is over only when that closes. So a process that the judge left
 // behind, such as a `sleep 600`, would make its test time out.
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { finish, runTool, startTool, workFolder } from "../../../test/support/run.ts";
@@ -123,4 +123,18 @@ test("terms that outgrow memory give an error, not an abort", async () => {
     env: { NODE_OPTIONS: "--max-old-space-size=40 --max-semi-space-size=1" },
   });
   expect([status, stderr]).toEqual([2, expect.stringMatching(/^ltg-judge: stdin: the terms outgrew \d+ MB/)]);
+});
+
+test.each([
+  [["nosuchprog", "ltg-play"], '"nosuchprog" could not be started'],
+  [["ltg-play", "nosuchprog"], '"nosuchprog" could not be started'],
+  [["ltg-play", "false"], "old.moves: not written, since a player made no move"],
+])("a match of %j leaves the old recording", async ([first, second], message) => {
+  const cwd = workFolder({ "old.moves": "old" });
+  const args = ["--player0", first, "--player1", second, "--save", "old.moves"];
+  expect(await runTool("ltg-judge", args, { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
+  expect(readFileSync(join(cwd, "old.moves"), "utf8")).toBe("old");
 });

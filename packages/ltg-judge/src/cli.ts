@@ -44,6 +44,9 @@ function playersOf({ player0, player1, save }: Options): [string, string] | unde
   return undefined;
 }
 
+/** A player forfeited at its first move. Such a match must not replace a recording. */
+class NeverBegun extends Error {}
+
 async function* referee(players: [string, string], options: Options, run: Run): AsyncGenerator<Judged> {
   const moves: string[] = [];
   const onMove = (move: Move, { turns, maxTurns, players: [first, second] }: Game): void => {
@@ -53,11 +56,17 @@ async function* referee(players: [string, string], options: Options, run: Run): 
   let match: Promise<Judged> | undefined;
   const play = (): Promise<Judged> => (match ??= refereeMatch(players, { ...options, onMove }));
   async function* recording(): AsyncGenerator<string> {
-    await play();
+    const { ending } = (await play()).match;
+    if (ending === "forfeit" && moves.length < players.length) throw new NeverBegun();
     yield* moves;
   }
-  // The file is opened before its content is asked for, so a bad path does not cost a whole match.
-  if (options.save !== undefined) await run.writeFile(options.save, recording());
+  try {
+    // The file is opened before its content is asked for, so a bad path does not cost a whole match.
+    if (options.save !== undefined) await run.writeFile(options.save, recording());
+  } catch (error) {
+    if (!(error instanceof NeverBegun)) throw error;
+    run.answerFailed(`${options.save}: not written, since a player made no move`);
+  }
   yield await play();
 }
 

@@ -1,11 +1,13 @@
 import { type ChildProcessByStdio, spawn } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
-import { host } from "@karakuri/cli";
-import { InputError } from "@karakuri/core";
+import { host } from "@karakuri/cli/host";
+import { InputError, quote } from "@karakuri/core";
 import { encodeMove, MAX_LINE_CHARACTERS, type Move, MoveDecoder, type Seat } from "@karakuri/ltg";
 
 /** How long to wait for the exit status of a program that has closed its output. */
 const EXIT_GRACE_MILLISECONDS = 1000;
+/** What a shell gives for a command that it cannot run, or cannot find. */
+const NOT_STARTED_STATUSES = [126, 127];
 
 /** A breach of the protocol. Its message follows "player 0". */
 export class Breach extends Error {}
@@ -17,12 +19,14 @@ export class Program {
   private readonly cancelKillAtExit: () => void;
   /** Resolves to how the program ended. */
   private readonly exited: Promise<string>;
+  private readonly command: string;
   private isKilled = false;
   private unread = "";
   private linesRead = 0;
   private wake: () => void = () => {};
 
   constructor(command: string, seat: Seat) {
+    this.command = command;
     this.child = spawn(`${command.trimEnd()} ${seat}`, {
       shell: true,
       detached: true,
@@ -55,7 +59,7 @@ export class Program {
       const move = this.takeMove();
       if (move) return move;
       const text: string | null = this.child.stdout.read();
-      if (text === null && this.child.stdout.closed) throw new Breach(await this.describeEnd());
+      if (text === null && this.child.stdout.closed) throw await this.explainEnd();
       if (performance.now() > deadline) throw new Breach(`sent no move within ${timeoutSeconds} s`);
       if (text === null) await this.waitForOutput(deadline);
       else this.unread += text;
@@ -104,6 +108,14 @@ export class Program {
         resolve();
       };
     });
+  }
+
+  /** A mistyped command is the user's fault, not the player's. */
+  private async explainEnd(): Promise<Breach | InputError> {
+    const ending = await this.describeEnd();
+    return this.linesRead === 0 && NOT_STARTED_STATUSES.includes(this.child.exitCode ?? 0)
+      ? new InputError(`the player ${quote(this.command)} could not be started`)
+      : new Breach(ending);
   }
 
   private describeEnd(): Promise<string> {

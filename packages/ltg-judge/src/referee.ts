@@ -44,6 +44,8 @@ async function playOut(
 /**
  * Runs two programs against each other. Each is a shell command, to which its seat, 0 or 1, is appended.
  * One that hangs, crashes or sends an illegal move forfeits. Both have ended when this returns.
+ *
+ * @throws InputError if a command cannot be started.
  */
 export async function refereeMatch(players: [string, string], options: RefereeOptions = {}): Promise<Judged> {
   const game = new Game(options.maxTurns);
