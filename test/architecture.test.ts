@@ -49,7 +49,7 @@ describe.each(packages.map((found) => [found.name, found] as const))("%s", (name
   if (name === "cli") return;
   test("leaves `process` to cli", () => {
     expect(
-      sources.filter(({ code }) => /\bprocess\.\w|"node:process"/.test(code)).map(({ path }) => path),
+      sources.filter(({ code }) => /(?<![-\w])process\.\w|"node:process"/.test(code)).map(({ path }) => path),
     ).toEqual([]);
   });
 });

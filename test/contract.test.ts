@@ -65,12 +65,11 @@ describe.each(listTools().map((tool) => [tool.name, tool] as const))(
 
     if (tool.interactive) return;
 
-    test("stdin gives what the file gives, and records fit their schemas", async () => {
+    test("stdin gives what the file gives", async () => {
       const { cwd, inputs, run } = sample();
       const fromFile = await run(inputs);
       expect(fromFile).toMatchObject({ status: 0, stderr: "" });
       expect(fromFile.bytes.length).toBeGreaterThan(0);
-      await checkRecords(fromFile.stdout);
       const [first, ...rest] = inputs;
       const fromStdin = await run(rest.length > 0 ? ["-", ...rest] : [], {
         stdin: readFileSync(join(cwd, first)),
@@ -79,6 +78,23 @@ describe.each(listTools().map((tool) => [tool.name, tool] as const))(
       expect(fromStdin.status).toBe(0);
       expect(fromStdin.bytes.equals(fromFile.bytes)).toBe(true);
     });
+
+    if (tool.formats.json)
+      test("records fit their schemas", async () => {
+        const { inputs, run } = sample();
+        await checkRecords((await run([...inputs, "--format", "json"])).stdout);
+      });
+
+    if (tool.formats.text)
+      test("a name cannot drive the terminal", async () => {
+        const { cwd, inputs, run } = sample();
+        const [first, ...rest] = inputs;
+        const hostile = `\x1b[2J\x9b${first}`;
+        cpSync(join(cwd, first), join(cwd, hostile));
+        const { status, stdout, stderr } = await run([hostile, ...rest, "--format", "text"]);
+        expect(status).toBe(0);
+        expect(stdout + stderr).not.toMatch(/[^\P{Cc}\t\n]/u);
+      });
 
     test("bad input gets one line that names it", async () => {
       const { inputs, run } = sample();

@@ -8,7 +8,7 @@ import { runProgram, runShell, workFolder } from "./support/run.ts";
 
 const pages = [
   "README.md",
-  ...readdirSync(join(ROOT, "docs"))
+  ...readdirSync(join(ROOT, "docs"), { recursive: true, encoding: "utf8" })
     .filter((file) => file.endsWith(".md"))
     .map((file) => `docs/${file}`),
   ...listPackages().map(({ name }) => `packages/${name}/README.md`),
@@ -35,7 +35,7 @@ function patternOf(shown: string) {
 async function checkSession(session: string, cwd: string) {
   for (const [, command, shown] of session.matchAll(/^\$ ((?:.*[\\|]\n)*.*)\n((?:(?!\$ ).*\n)*)/gm)) {
     const { status, stdout, stderr } = await runShell(command, { cwd });
-    expect(status, `${command}\n${stderr}`).toBeLessThan(2);
+    expect(status, `${command}\n${stderr}`).toBe(/# status 1$/.test(command) ? 1 : 0);
     if (!patternOf(shown).test(stdout)) expect(stdout, command).toBe(shown);
   }
 }

@@ -2,9 +2,8 @@ import { parseRecord } from "@karakuri/core";
 import { expect } from "vitest";
 import { loadRecordSchemas } from "../../scripts/workspace/record-schemas.ts";
 
-/** If output is JSON Lines, checks that each record has `type` first and holds just what its schema says. */
+/** Checks that output is JSON Lines, and that each record has `type` first and holds just what its schema says. */
 export async function checkRecords(output: string) {
-  if (!output.startsWith('{"')) return;
   const schemas = await loadRecordSchemas();
   for (const [index, line] of output.trimEnd().split("\n").entries()) {
     const value = JSON.parse(line);
