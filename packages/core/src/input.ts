@@ -35,8 +35,8 @@ export interface Input {
   text(maxCharacters?: number): Promise<string>;
   /** Each line as it arrives. One longer than `maxCharacters` (default a million) is refused. */
   lines(maxCharacters?: number): AsyncIterable<Line>;
-  /** Like `lines`, but with one `await` for all the lines at hand, for inputs of millions. */
-  lineBatches(maxCharacters?: number): AsyncIterable<Line[]>;
+  /** Like `lines`, but with one `await` for all the lines at hand, for inputs of millions. A format may fix its `encoding`. */
+  lineBatches(maxCharacters?: number, encoding?: string): AsyncIterable<Line[]>;
   /** JSON Lines, or objects as `jq` prints them. A bad one is yielded as an error, so that the rest go on. */
   records(): AsyncIterable<RawRecord | InputError>;
   /** Runs a reader, and puts this input's name on any `InputError` that it throws. */

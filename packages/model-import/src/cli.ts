@@ -14,7 +14,7 @@ const formats: Formats<Imported> = {
 
 export default defineTool({
   name: "model-import",
-  summary: "Turn a .vox, binvox, STL or OBJ file into a voxel model.",
+  summary: "Turn a .vox, binvox, STL, OBJ, 3MF or GLB file into a voxel model.",
   examples: [
     ["model-import castle.vox | model-solve --format json | trace-sim", "Have nanobots build it"],
     ["model-import case.stl --resolution 120 | route-3d cables.csv --walls -", "Route cables round it"],
@@ -26,7 +26,7 @@ export default defineTool({
       { min: 3, max: MAX_RESOLUTION },
     ),
     surface: option.flag("Voxelise a mesh as a shell, not a solid"),
-    up: option.choice("The file's axis that points up (z for .vox and STL, else y)", UP_AXES),
+    up: option.choice("The file's axis that points up (z for .vox, STL and 3MF, else y)", UP_AXES),
     floating: option.choice("What to do with parts that do not reach the floor", FLOATING_ACTIONS, {
       default: "keep",
     }),
@@ -46,7 +46,7 @@ export default defineTool({
       async ({ name, shape }) => {
         const onProgress = (share: number): void => run.progress(share, "voxelising");
         const imported = await finishInTurns(convertShape(shape, options, name), onProgress);
-        if (shape.note) run.warn(shape.note);
+        if (shape.kind === "cloud" && shape.note) run.warn(shape.note);
         if (imported.floating) run.warn(describeFloating(imported.floating));
         return imported;
       },

@@ -9,7 +9,7 @@ import { voxeliseMesh } from "./voxelise/mesh.ts";
 export interface ConvertOptions {
   /** The side of the cube, 3 to 250. By default 64 for meshes and points; voxels get as much as they need. */
   resolution?: number;
-  /** The file's axis that points up. By default z for `.vox` and STL, and y for the rest. */
+  /** The file's axis that points up. By default z for `.vox`, STL and 3MF, and y for the rest. */
   up?: UpAxis;
   /** Void voxels to leave at the four sides and on top; at least 1, which is the default. */
   margin?: number;

@@ -1,6 +1,6 @@
 import { InputError } from "@karakuri/core";
 import type { UpAxis } from "@karakuri/core/records/model";
-import { MAX_RESOLUTION, type Placement, type Point, TURNS } from "@karakuri/voxel";
+import { gridAxes, MAX_RESOLUTION, type Placement, type Point, TURNS } from "@karakuri/voxel";
 import type { Cloud, PointVisitor } from "./shape.ts";
 
 export const DEFAULT_RESOLUTION = 64;
@@ -84,15 +84,6 @@ export function ownFrame(cloud: Cloud, { up, resolution = cloud.resolution }: Fi
   const origin: Point = [...cloud.corner];
   for (const [i, axis] of axes.entries()) if (signs[i] < 0) origin[axis] += resolution * cloud.voxelSize;
   return { resolution, placement: { scale: cloud.voxelSize, origin, up } };
-}
-
-/** A function for each axis of the grid, from a file's point to that coordinate in voxels. */
-export function gridAxes({ scale, origin, up }: Placement): ((x: number, y: number, z: number) => number)[] {
-  const { axes, signs } = TURNS[up];
-  return axes.map((axis, i) => {
-    const [start, unit] = [origin[axis], signs[i] * scale];
-    return (x, y, z) => ((axis === 0 ? x : axis === 1 ? y : z) - start) / unit;
-  });
 }
 
 /** Width, height and depth, once upright. */

@@ -1,21 +1,25 @@
-import { InputError } from "@karakuri/core";
+import { InputError, linesOf } from "@karakuri/core";
 import { MAX_RESOLUTION, type ModelRecord } from "@karakuri/core/records/model";
 import { finish } from "@karakuri/runtime";
 import { type ConvertOptions, convertShape, importedToRecord } from "./convert.ts";
-import { chooseReader, OPENING_CHARACTERS, type ReadOptions } from "./formats/choose.ts";
+import { readBinvox } from "./formats/binvox.ts";
+import { readVox } from "./formats/vox.ts";
+import { XyzReader } from "./formats/xyz.ts";
+import { openingOf, parseMesh } from "@karakuri/voxel/mesh";
+import { detectShape, type ReadOptions } from "./formats/choose.ts";
 import type { Shape } from "./shape.ts";
 
 export { InputError, type ModelRecord };
 export type ImportOptions = ReadOptions & ConvertOptions & { name?: string };
 
 /**
- * Turns a MagicaVoxel `.vox`, binvox, STL or OBJ file, or `x y z` lines, into a `model` record that stands
+ * Turns a MagicaVoxel `.vox`, binvox, STL, OBJ, 3MF or GLB file, or `x y z` lines, into a `model` record that stands
  * upright on the floor. Text given as bytes is read as UTF-8. Throws an `InputError` for a bad file.
  */
 export function importModel(file: Uint8Array | string, options: ImportOptions = {}): ModelRecord {
   checkWhole("resolution", options.resolution);
   checkWhole("margin", options.margin);
-  const shape = parseShape(typeof file === "string" ? Buffer.from(file) : file, options);
+  const shape = parseShape(typeof file === "string" ? new TextEncoder().encode(file) : file, options);
   return importedToRecord(finish(convertShape(shape, options, options.name)));
 }
 
@@ -25,9 +29,11 @@ function checkWhole(name: string, value: number | undefined): void {
 }
 
 function parseShape(bytes: Uint8Array, options: ReadOptions): Shape {
-  const decode = (part: Uint8Array): string => new TextDecoder().decode(part).replace(/\r\n?/g, "\n");
-  const reader = chooseReader(decode(bytes.subarray(0, OPENING_CHARACTERS)).trimStart(), options);
-  if ("readBytes" in reader) return reader.readBytes(bytes);
-  for (const [i, text] of decode(bytes).split("\n").entries()) reader.add(text, i + 1);
+  const format = options.format ?? detectShape(openingOf(bytes));
+  if (format === "vox") return readVox(bytes, options.frame);
+  if (format === "binvox") return readBinvox(bytes);
+  if (format !== "xyz") return parseMesh(bytes, format);
+  const reader = new XyzReader(options);
+  for (const [i, text] of linesOf(new TextDecoder().decode(bytes)).entries()) reader.add(text, i + 1);
   return reader.finish();
 }

@@ -7,9 +7,12 @@ import {
   mdlSize,
   readModels,
 } from "@karakuri/voxel";
-import { chooseReader, OPENING_CHARACTERS, type ReadOptions, SHAPE_FORMATS } from "./formats/choose.ts";
+import { readBinvox } from "./formats/binvox.ts";
+import { readVox } from "./formats/vox.ts";
+import { XyzReader } from "./formats/xyz.ts";
+import { detectShape, type ReadOptions, SHAPE_FORMATS, type ShapeFormat } from "./formats/choose.ts";
 import { cloudOfModel } from "./formats/model.ts";
-import { MAX_STL_BYTES, STL_HEADER_BYTES, stlSize } from "./formats/stl.ts";
+import { MAX_STL_BYTES, OPENING_CHARACTERS, readLines, readMesh, STL_HEADER_BYTES, stlSize } from "@karakuri/voxel/mesh";
 import type { Shape } from "./shape.ts";
 
 export const INPUT_FORMATS = [...SHAPE_FORMATS, ...MODEL_INPUT_FORMATS] as const;
@@ -56,19 +59,15 @@ async function readForeign(
   onProgress: (share: number) => void,
 ): Promise<Shape> {
   onProgress(0);
-  if (!options.format) refusePacked(await input.peek(STL_HEADER_BYTES));
-  const reader = chooseReader(await input.peekText(OPENING_CHARACTERS), options);
-  if ("readBytes" in reader) {
-    const bytes = await input.bytes(MAX_STL_BYTES);
-    return interruptible(() => reader.readBytes(bytes));
-  }
-  let characters = 0;
-  for await (const batch of input.lineBatches()) {
-    for (const { text, number } of batch) {
-      reader.add(text, number);
-      characters += text.length + 1;
-    }
-    onProgress(characters / (input.size ?? Infinity));
-  }
-  return interruptible(() => reader.finish());
+  const format = options.format ?? (await detectForeignFormat(input));
+  if (format === "xyz") return readLines(input, new XyzReader(options), onProgress);
+  if (format !== "vox" && format !== "binvox") return readMesh(input, format, onProgress);
+  const bytes = await input.bytes(MAX_STL_BYTES);
+  return interruptible(() => (format === "vox" ? readVox(bytes, options.frame) : readBinvox(bytes)));
+}
+
+async function detectForeignFormat(input: Input): Promise<ShapeFormat> {
+  const format = detectShape(await input.peekText(OPENING_CHARACTERS));
+  if (format !== "3mf") refusePacked(await input.peek(STL_HEADER_BYTES));
+  return format;
 }

@@ -55,3 +55,12 @@ export function toSource({ scale, origin, up }: Placement, point: Readonly<Point
 export function voxelCentre(placement: Placement, [x, y, z]: Readonly<Point>): Point {
   return toSource(placement, [x + 0.5, y + 0.5, z + 0.5]);
 }
+
+/** A function for each axis of the grid, from a file's point to that coordinate in voxels. */
+export function gridAxes({ scale, origin, up }: Placement): ((x: number, y: number, z: number) => number)[] {
+  const { axes, signs } = TURNS[up];
+  return axes.map((axis, i) => {
+    const [start, unit] = [origin[axis], signs[i] * scale];
+    return (x, y, z) => ((axis === 0 ? x : axis === 1 ? y : z) - start) / unit;
+  });
+}

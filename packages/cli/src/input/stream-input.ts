@@ -87,8 +87,8 @@ export class StreamInput implements Input {
     for await (const batch of this.lineBatches(maxCharacters)) for (const line of batch) yield line;
   }
 
-  lineBatches(maxCharacters = MAX_LINE_CHARACTERS): AsyncGenerator<Line[]> {
-    return splitLines(this.textPieces(), maxCharacters);
+  lineBatches(maxCharacters = MAX_LINE_CHARACTERS, encoding?: string): AsyncGenerator<Line[]> {
+    return splitLines(this.textPieces(encoding), maxCharacters);
   }
 
   records(): AsyncGenerator<RawRecord | InputError> {
@@ -108,16 +108,16 @@ export class StreamInput implements Input {
     await this.source.return?.();
   }
 
-  private async *textPieces(): AsyncGenerator<string> {
-    const decoder = await this.decoder(true);
+  private async *textPieces(encoding?: string): AsyncGenerator<string> {
+    const decoder = await this.decoder(true, encoding);
     yield* decodeText(this.chunks(), decoder);
   }
 
-  private async decoder(fatal: boolean): Promise<TextDecoder> {
+  private async decoder(fatal: boolean, encoding = this.encoding()): Promise<TextDecoder> {
     // Waiting for three bytes whatever the first would stall a dialogue whose first line is shorter.
     const [first] = await this.peek(1);
     const head = await this.peek(first >= LOWEST_MARK_BYTE ? BYTE_ORDER_MARK_BYTES : 1);
-    return createDecoder(head, this.encoding(), fatal);
+    return createDecoder(head, encoding, fatal);
   }
 
   private async extendHead(): Promise<boolean> {

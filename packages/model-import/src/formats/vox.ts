@@ -1,6 +1,6 @@
-import { InputError, quote } from "@karakuri/core";
+import { checkLimit, InputError, quote } from "@karakuri/core";
 import type { Point } from "@karakuri/voxel";
-import { type Cloud, checkLimit, MAX_VOXELS, type PointVisitor } from "../shape.ts";
+import { type Cloud, MAX_VOXELS, type PointVisitor } from "../shape.ts";
 import { type Keyframe, readVoxFile, type VoxFile, type VoxModel, type VoxNode } from "./vox-chunks.ts";
 
 /** Groups can be shared, so a small file could otherwise describe an endless scene. */

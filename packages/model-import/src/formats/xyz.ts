@@ -1,4 +1,4 @@
-import { InputError } from "@karakuri/core";
+import { InputError, pastLimit } from "@karakuri/core";
 import {
   findHeader,
   findPointColumns,
@@ -9,8 +9,9 @@ import {
   type Row,
   type TableOptions,
 } from "@karakuri/table";
-import { type Cloud, checkLimit } from "../shape.ts";
-import { type LineReader, MAX_COORDINATE, NumberList } from "./lines.ts";
+import { type Cloud } from "../shape.ts";
+import { type LineReader, MAX_COORDINATE } from "@karakuri/voxel/mesh";
+import { GrowingList } from "@karakuri/runtime";
 import { findPitch } from "./pitch.ts";
 
 const MAX_PLAIN_LINES = 16_000_000;
@@ -31,8 +32,8 @@ interface PointTable {
 }
 
 /** Whole numbers and the centres of a lattice are voxels, and any others are points. Plain lines skip the table reader, to save memory. */
-export class XyzReader implements LineReader {
-  private readonly plain = new NumberList();
+export class XyzReader implements LineReader<Cloud> {
+  private readonly plain = new GrowingList(Float64Array);
   private isPlain = true;
   private readonly lines: string[] = [];
 
@@ -42,8 +43,8 @@ export class XyzReader implements LineReader {
     const match = this.isPlain ? PLAIN_LINE.exec(text) : null;
     if (match) for (let i = 1; i <= 3; i++) this.plain.push(Number(match[i]));
     else if (text !== "") this.isPlain = false;
-    if (this.isPlain) checkLimit(line, MAX_PLAIN_LINES, "lines", line);
-    else checkLimit(line, MAX_TABLE_LINES, 'lines that are not plain "x y z"', line);
+    if (line > MAX_PLAIN_LINES) throw pastLimit(MAX_PLAIN_LINES, "lines", { line });
+    if (!this.isPlain && line > MAX_TABLE_LINES) throw pastLimit(MAX_TABLE_LINES, 'lines that are not plain "x y z"', { line });
     if (line <= MAX_TABLE_LINES) this.lines.push(text);
   }
 
@@ -66,7 +67,7 @@ export class XyzReader implements LineReader {
 function readTable(text: string, options: TableOptions): Float64Array {
   const { rows, numbers } = parseTable(text, options);
   const { columns, body } = findHeadedPoints(rows) ?? findBarePoints(rows);
-  const points = new NumberList();
+  const points = new GrowingList(Float64Array);
   for (const row of body) {
     for (const [axis, column] of columns.entries()) {
       const value = numbers.read(row, column, AXIS_NAMES[axis]);

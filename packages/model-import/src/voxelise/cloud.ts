@@ -1,7 +1,7 @@
 import { InputError } from "@karakuri/core";
 import type { Steps } from "@karakuri/runtime";
-import { cellIndex, emptyGrid, type Model } from "@karakuri/voxel";
-import { type FitOptions, fitByScaling, fitVoxels, gridAxes, measure, ownFrame } from "../fit.ts";
+import { cellIndex, emptyGrid, type Model, gridAxes } from "@karakuri/voxel";
+import { type FitOptions, fitByScaling, fitVoxels, measure, ownFrame } from "../fit.ts";
 import type { Cloud } from "../shape.ts";
 
 /** Fills each voxel that holds one of the cloud's points. */

@@ -1,16 +1,13 @@
 import { InputError } from "@karakuri/core";
 import { type Steps, stage } from "@karakuri/runtime";
 import { boundingBox, cellIndex, type Grid, type Model, type Placement, toSource } from "@karakuri/voxel";
-import { type FitOptions, fitByScaling, gridAxes, measure } from "../fit.ts";
-import type { Mesh, PointVisitor } from "../shape.ts";
+import { type FitOptions, fitByScaling, measure } from "../fit.ts";
+import { type Mesh, rasteriseSkin, toGridUnits } from "@karakuri/voxel/mesh";
+import type { PointVisitor } from "../shape.ts";
 import { bridgeParts } from "./bridges.ts";
 import { findInside } from "./inside.ts";
 import { mendLeaks } from "./leaks.ts";
-import { rasteriseSkin } from "./skin.ts";
 import { keepThinParts } from "./thin.ts";
-
-/** Corners are snapped to this fraction of a voxel, so that the products that place a ray are exact. */
-const SUBDIVISIONS = 1 << 16;
 
 /** Time grows with the area and edge length of the triangles, in voxels. A million real ones have a tenth of this. */
 const MAX_COVERAGE = 4e8;
@@ -39,18 +36,6 @@ export function* voxeliseMesh({ corners }: Mesh, options: FitOptions, surface: b
 
 function forEachCorner(corners: Float64Array, visit: PointVisitor): void {
   for (let i = 0; i < corners.length; i += 3) visit(corners[i], corners[i + 1], corners[i + 2]);
-}
-
-/** Single precision holds every snapped coordinate below 256 exactly. */
-function toGridUnits(corners: Float64Array, placement: Placement): Float32Array {
-  const triangles = new Float32Array(corners.length);
-  for (const [axis, coordinate] of gridAxes(placement).entries()) {
-    for (let i = 0; i < corners.length; i += 3) {
-      const value = coordinate(corners[i], corners[i + 1], corners[i + 2]);
-      triangles[i + axis] = Math.round(value * SUBDIVISIONS) / SUBDIVISIONS;
-    }
-  }
-  return triangles;
 }
 
 function checkCoverage(triangles: Float32Array): void {

@@ -1,5 +1,5 @@
 import type { Steps } from "@karakuri/runtime";
-import { emptyGrid, type Grid } from "@karakuri/voxel";
+import { emptyGrid, type Grid } from "../grid.ts";
 import { forEachTriangle } from "./triangles.ts";
 
 /** A face must reach this far into a voxel to touch it, so that one on its border does not take both sides. */

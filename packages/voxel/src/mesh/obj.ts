@@ -1,15 +1,17 @@
-import { InputError, quote } from "@karakuri/core";
+import { checkLimit, InputError, pastLimit, quote } from "@karakuri/core";
 import earcut from "earcut";
-import { checkLimit, MAX_TRIANGLES, type Mesh } from "../shape.ts";
-import { type LineReader, NumberList, pushPoint } from "./lines.ts";
+import { GrowingList } from "@karakuri/runtime";
+import { MAX_TRIANGLES, type Mesh } from "./mesh.ts";
+import { type LineReader, pushPoint } from "./lines.ts";
 
 const MAX_FACE_CORNERS = 10_000;
+const MAX_VERTICES = 3 * MAX_TRIANGLES;
 
 /** Reads the vertices and faces of a Wavefront OBJ file. Materials, normals, groups and lines hold no volume. */
-export class ObjReader implements LineReader {
-  private readonly vertices = new NumberList();
+export class ObjReader implements LineReader<Mesh> {
+  private readonly vertices = new GrowingList(Float64Array);
   /** For each face: its line, its number of corners, then their vertices from 0, which may be yet to come. */
-  private readonly faces = new NumberList();
+  private readonly faces = new GrowingList(Float64Array);
   private triangles = 0;
   /** The start of a statement whose line ended in a backslash. */
   private continued = "";
@@ -19,7 +21,7 @@ export class ObjReader implements LineReader {
     const statement = this.continued + (comment < 0 ? text : text.slice(0, comment)).trim();
     // Only in these is a backslash surely no part of a Windows path.
     if (statement.endsWith("\\") && /^[vf]\s/i.test(statement)) {
-      checkLimit(statement.length, 32 * MAX_FACE_CORNERS, "characters in a statement", line);
+      checkLimit(statement.length, 32 * MAX_FACE_CORNERS, "characters in a statement", { line });
       this.continued = `${statement.slice(0, -1)} `;
       return;
     }
@@ -28,7 +30,7 @@ export class ObjReader implements LineReader {
     switch (words[0].toLowerCase()) {
       case "v":
         pushPoint(this.vertices, words, line);
-        checkLimit(this.vertices.length / 3, 3 * MAX_TRIANGLES, "vertices", line);
+        if (this.vertices.length / 3 > MAX_VERTICES) throw pastLimit(MAX_VERTICES, "vertices", { line });
         break;
       case "f":
       case "fo":
@@ -58,9 +60,9 @@ export class ObjReader implements LineReader {
   private addFace(words: string[], line: number): void {
     const count = words.length - 1;
     if (count < 3) throw new InputError(`the face has ${count} corners; expected at least 3`, { line });
-    checkLimit(count, MAX_FACE_CORNERS, "corners in a face", line);
+    checkLimit(count, MAX_FACE_CORNERS, "corners in a face", { line });
     this.triangles += count - 2;
-    checkLimit(this.triangles, MAX_TRIANGLES, "triangles", line);
+    if (this.triangles > MAX_TRIANGLES) throw pastLimit(MAX_TRIANGLES, "triangles", { line });
     this.faces.push(line);
     this.faces.push(count);
     for (let i = 1; i <= count; i++) {

@@ -1,6 +1,7 @@
-import { InputError, quote } from "@karakuri/core";
-import { checkLimit, MAX_TRIANGLES, type Mesh } from "../shape.ts";
-import { type LineReader, NumberList, pushPoint } from "./lines.ts";
+import { checkLimit, InputError, pastLimit, quote } from "@karakuri/core";
+import { GrowingList } from "@karakuri/runtime";
+import { MAX_TRIANGLES, type Mesh } from "./mesh.ts";
+import { type LineReader, pushPoint } from "./lines.ts";
 
 const COUNT_OFFSET = 80;
 export const STL_HEADER_BYTES = 84;
@@ -22,8 +23,7 @@ export function readBinaryStl(bytes: Uint8Array): Mesh {
   const size = stlSize(bytes);
   if (bytes.length < size || !isPadding(bytes.subarray(size))) {
     throw new InputError(
-      `the file has ${bytes.length} bytes; expected ${size} for a binary STL with this header ` +
-        "(or else .vox, binvox, .mdl, OBJ or x y z lines)",
+      `the file has ${bytes.length} bytes; expected ${size} for a binary STL with this header (or is it in another format?)`,
       { offset: Math.min(bytes.length, size) },
     );
   }
@@ -58,8 +58,8 @@ const FOLLOWERS = new Map([
   ["endsolid", ["solid"]],
 ]);
 
-export class StlTextReader implements LineReader {
-  private readonly corners = new NumberList();
+export class StlTextReader implements LineReader<Mesh> {
+  private readonly corners = new GrowingList(Float64Array);
   private keyword = "";
   private vertices = 0;
   private lastLine = 0;
@@ -91,7 +91,7 @@ export class StlTextReader implements LineReader {
       throw new InputError(`the vertex has ${words.length - 1} numbers; expected 3`, { line });
     pushPoint(this.corners, words, line);
     this.vertices++;
-    checkLimit(this.corners.length / 9, MAX_TRIANGLES, "triangles", line);
+    if (this.corners.length > 9 * MAX_TRIANGLES) throw pastLimit(MAX_TRIANGLES, "triangles", { line });
   }
 
   private endLoop(line: number): void {

@@ -1,0 +1,14 @@
+export { type LineReader, readLines } from "./lines.ts";
+export { MAX_COORDINATE, type Mesh } from "./mesh.ts";
+export {
+  detectMesh,
+  MESH_FORMATS,
+  type MeshFormat,
+  OPENING_CHARACTERS,
+  openingOf,
+  parseMesh,
+  readMesh,
+} from "./read.ts";
+export { rasteriseSkin } from "./skin.ts";
+export { MAX_STL_BYTES, STL_HEADER_BYTES, stlSize } from "./stl.ts";
+export { forEachTriangle, toGridUnits } from "./triangles.ts";

@@ -1,0 +1,77 @@
+import { type Input, InputError, linesOf, withLineFeeds } from "@karakuri/core";
+import { readGlb } from "./glb.ts";
+import { type LineReader, readLines } from "./lines.ts";
+import type { Mesh } from "./mesh.ts";
+import { ObjReader } from "./obj.ts";
+import { MAX_STL_BYTES, readBinaryStl, STL_HEADER_BYTES, StlTextReader } from "./stl.ts";
+import { readThreeMf } from "./three-mf.ts";
+
+export const MESH_FORMATS = ["stl", "obj", "3mf", "glb"] as const;
+export type MeshFormat = (typeof MESH_FORMATS)[number];
+
+/** How much of a file's text `detectMesh` should see. */
+export const OPENING_CHARACTERS = 1 << 16;
+/** All that matters in OBJ and STL is ASCII, and a comment in any encoding is good Latin-1. */
+const TEXT_ENCODING = "latin1";
+
+/** Their headers and faces would pass for points, or their bytes for a damaged STL file. */
+const OTHER_FORMATS: [name: string, opening: RegExp][] = [
+  ["PLY", /^ply\s+(format|comment)\s/],
+  ["OFF", /^(#.*\n\s*)*(ST)?C?N?OFF(?![a-z])/],
+  ["PCD", /^# \.PCD /],
+  ["glTF's JSON", /^\{.*"asset"\s*:\s*\{/s],
+  ["FBX", /^(Kaydara FBX|; FBX )/],
+  ["STEP", /^ISO-10303-21;/],
+  ["IGES", /^.{72}S[ 0]{6}1$/m],
+  ["XML", /^<\?xml\s/],
+  ["Blender", /^BLENDER[-_]/],
+];
+
+/**
+ * The format of a mesh, if the file holds one. It throws for the 3D formats that are not read.
+ *
+ * @param opening The start of the file, decoded as text whether it is or not.
+ */
+export function detectMesh(opening: string): MeshFormat | undefined {
+  const [other] = OTHER_FORMATS.find(([, pattern]) => pattern.test(opening)) ?? [];
+  if (other) throw new InputError(`found a file in ${other} format; export it as a mesh: STL, OBJ, 3MF or GLB`);
+  if (opening.startsWith("PK\x03\x04")) return "3mf";
+  if (/^glTF[^ -~]/.test(opening)) return "glb";
+  if (isBinary(opening) || /^solid\b(.*\n\s*(facet|endsolid)\b|.*\s*$)/i.test(opening)) return "stl";
+  return /^[ \t]*(v\s+[-+.\d]|f\s+-?\d|mtllib\s)/im.test(opening) ? "obj" : undefined;
+}
+
+/** Many binary STL files start with "solid" too, but the count of triangles always has a zero byte. */
+function isBinary(opening: string): boolean {
+  return opening.slice(0, STL_HEADER_BYTES).includes("\0");
+}
+
+function readerFor(format: MeshFormat, opening: string): LineReader<Mesh> | ((bytes: Uint8Array) => Mesh) {
+  if (format === "obj") return new ObjReader();
+  if (format === "stl") return isBinary(opening) ? readBinaryStl : new StlTextReader();
+  return format === "glb" ? readGlb : readThreeMf;
+}
+
+/** The start of a file in memory, as `Input.peekText` would give it. */
+export function openingOf(bytes: Uint8Array): string {
+  return withLineFeeds(new TextDecoder().decode(bytes.subarray(0, OPENING_CHARACTERS))).trimStart();
+}
+
+/** Reads a whole file. Bytes of text that are not UTF-8 can only be in names and comments, and are let pass. */
+export function parseMesh(bytes: Uint8Array, format: MeshFormat): Mesh {
+  const reader = readerFor(format, openingOf(bytes));
+  if (typeof reader === "function") return reader(bytes);
+  for (const [i, text] of linesOf(new TextDecoder().decode(bytes)).entries()) reader.add(text, i + 1);
+  return reader.finish();
+}
+
+/** Reads text as it arrives, since it can be many times larger than its numbers. */
+export async function readMesh(
+  input: Input,
+  format: MeshFormat,
+  onProgress?: (share: number) => void,
+): Promise<Mesh> {
+  const reader = readerFor(format, await input.peekText(STL_HEADER_BYTES));
+  if (typeof reader === "function") return reader(await input.bytes(MAX_STL_BYTES));
+  return readLines(input, reader, onProgress, TEXT_ENCODING);
+}
