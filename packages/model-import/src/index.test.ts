@@ -201,10 +201,7 @@ test.each<[string | Uint8Array, string, ImportOptions?]>([
   [fixture("case.stl").subarray(0, 500), "byte 500: the file has 500 bytes; expected 8484"],
   [fixture("castle.vox").subarray(0, 500), "byte 20: the file has 480 bytes left"],
   [Buffer.concat([fixture("castle.vox"), fixture("castle.vox")]), "the file goes on"],
-  [
-    voxFile(model([1, 1, 1], [[0, 0, 0]]), transform(0, 1), group(1, [0, 0])),
-    "more scene nodes than the limit",
-  ],
+  [voxFile(model([1, 1, 1], [[0, 0, 0]]), transform(0, 1), group(1, [0, 0])), "scene nodes; the limit is"],
   [binvox("dim 2 2 2", 1, 7), "the data end after 7 voxels; expected 8"],
   [binvox("dim 99999 99999 99999"), "expected three equal sides of 1 to 2048"],
   ["1 2 3\n4 5\n", "line 2: z is empty; expected a number"],
@@ -213,7 +210,7 @@ test.each<[string | Uint8Array, string, ImportOptions?]>([
   ["1 .1 .2 .3\n2 .5 .2 .9\n3 .7 .3 .2\n4 .1 .1 .1", "line 1: the first column may number the rows"],
   [Buffer.concat([fixture("case.stl"), fixture("case.stl")]), "the file has 16968 bytes; expected 8484"],
   ["id,east,north,up\n1,5,0,5\n", "line 1: the first column numbers the rows"],
-  [`v 0 0 0\nf${" 1".repeat(10_001)}\n`, "line 2: there are more corners in a face than the limit of 10,000"],
+  [`v 0 0 0\nf${" 1".repeat(10_001)}\n`, "line 2: has 10,001 corners in a face; the limit is 10,000"],
   ["0 0 0\n300 0 0\n", "needs resolution 303; the limit is 250"],
   [TETRAHEDRON, "leaves no room", { resolution: 8, margin: 4 }],
 ])("refusal %#", (file, message, options) => {

@@ -1,12 +1,12 @@
 import { InputError, linesOf } from "@karakuri/core";
 import { MAX_RESOLUTION, type ModelRecord } from "@karakuri/core/records/model";
 import { finish } from "@karakuri/runtime";
+import { openingOf, parseMesh } from "@karakuri/voxel/mesh";
 import { type ConvertOptions, convertShape, importedToRecord } from "./convert.ts";
 import { readBinvox } from "./formats/binvox.ts";
+import { detectShape, type ReadOptions } from "./formats/choose.ts";
 import { readVox } from "./formats/vox.ts";
 import { XyzReader } from "./formats/xyz.ts";
-import { openingOf, parseMesh } from "@karakuri/voxel/mesh";
-import { detectShape, type ReadOptions } from "./formats/choose.ts";
 import type { Shape } from "./shape.ts";
 
 export { InputError, type ModelRecord };

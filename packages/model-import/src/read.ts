@@ -1,18 +1,19 @@
 import { interruptible, refusePacked } from "@karakuri/cli";
 import { type Input, InputError } from "@karakuri/core";
+import { MODEL_INPUT_FORMATS, readModels } from "@karakuri/voxel";
 import {
-  detectModel,
-  MODEL_INPUT_FORMATS,
-  type ModelInputFormat,
-  mdlSize,
-  readModels,
-} from "@karakuri/voxel";
+  detectOwnModel,
+  MAX_STL_BYTES,
+  OPENING_CHARACTERS,
+  readLines,
+  readMesh,
+  STL_HEADER_BYTES,
+} from "@karakuri/voxel/mesh";
 import { readBinvox } from "./formats/binvox.ts";
-import { readVox } from "./formats/vox.ts";
-import { XyzReader } from "./formats/xyz.ts";
 import { detectShape, type ReadOptions, SHAPE_FORMATS, type ShapeFormat } from "./formats/choose.ts";
 import { cloudOfModel } from "./formats/model.ts";
-import { MAX_STL_BYTES, OPENING_CHARACTERS, readLines, readMesh, STL_HEADER_BYTES, stlSize } from "@karakuri/voxel/mesh";
+import { readVox } from "./formats/vox.ts";
+import { XyzReader } from "./formats/xyz.ts";
 import type { Shape } from "./shape.ts";
 
 export const INPUT_FORMATS = [...SHAPE_FORMATS, ...MODEL_INPUT_FORMATS] as const;
@@ -32,7 +33,7 @@ export async function* readShapes(
   options: InputOptions,
   onProgress: (share: number) => void,
 ): AsyncGenerator<NamedShape | InputError> {
-  const format = options.inputFormat ?? (await detectOwnFormat(input));
+  const format = options.inputFormat ?? (await detectOwnModel(input));
   if (format !== "mdl" && format !== "json") {
     yield { name: input.name, shape: await readForeign(input, { ...options, format }, onProgress) };
     return;
@@ -40,17 +41,6 @@ export async function* readShapes(
   for await (const model of readModels(input, format)) {
     yield model instanceof InputError ? model : { name: model.name, shape: cloudOfModel(model) };
   }
-}
-
-/** A `.mdl` file is known only by its size, which any other file may have by chance. */
-async function detectOwnFormat(input: Input): Promise<ModelInputFormat | undefined> {
-  const format = await detectModel(input);
-  if (format !== "mdl") return format;
-  const head = await input.peek(STL_HEADER_BYTES);
-  const opening = await input.peekText(OPENING_CHARACTERS);
-  const isForeign =
-    stlSize(head) === mdlSize(head[0]) || /^(VOX |#binvox)/.test(opening) || !/[\0\ufffd]/.test(opening);
-  return isForeign ? undefined : "mdl";
 }
 
 async function readForeign(

@@ -18,5 +18,13 @@ export {
 export { decodeMdl, encodeMdl, mdlSize } from "./mdl.ts";
 export { type Model, modelFromRecord, modelToRecord } from "./model.ts";
 export { DisjointSets, findParts, type Parts } from "./parts.ts";
-export { GRID_PLACEMENT, gridAxes, type Placement, TURNS, toSource, voxelAt, voxelCentre } from "./placement.ts";
+export {
+  GRID_PLACEMENT,
+  gridAxes,
+  type Placement,
+  TURNS,
+  toSource,
+  voxelAt,
+  voxelCentre,
+} from "./placement.ts";
 export { detectModel, MODEL_INPUT_FORMATS, type ModelInputFormat, readModel, readModels } from "./read.ts";

@@ -1,7 +1,7 @@
 import { checkLimit, InputError, quote } from "@karakuri/core";
 import type { Point } from "@karakuri/voxel";
-import { type Cloud, MAX_VOXELS } from "../shape.ts";
 import { MAX_COORDINATE } from "@karakuri/voxel/mesh";
+import { type Cloud, MAX_VOXELS } from "../shape.ts";
 
 // The format: https://www.patrickmin.com/binvox/binvox.html
 

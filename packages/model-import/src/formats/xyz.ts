@@ -1,4 +1,5 @@
 import { InputError, pastLimit } from "@karakuri/core";
+import { GrowingList } from "@karakuri/runtime";
 import {
   findHeader,
   findPointColumns,
@@ -9,9 +10,8 @@ import {
   type Row,
   type TableOptions,
 } from "@karakuri/table";
-import { type Cloud } from "../shape.ts";
 import { type LineReader, MAX_COORDINATE } from "@karakuri/voxel/mesh";
-import { GrowingList } from "@karakuri/runtime";
+import type { Cloud } from "../shape.ts";
 import { findPitch } from "./pitch.ts";
 
 const MAX_PLAIN_LINES = 16_000_000;
@@ -44,7 +44,8 @@ export class XyzReader implements LineReader<Cloud> {
     if (match) for (let i = 1; i <= 3; i++) this.plain.push(Number(match[i]));
     else if (text !== "") this.isPlain = false;
     if (line > MAX_PLAIN_LINES) throw pastLimit(MAX_PLAIN_LINES, "lines", { line });
-    if (!this.isPlain && line > MAX_TABLE_LINES) throw pastLimit(MAX_TABLE_LINES, 'lines that are not plain "x y z"', { line });
+    if (!this.isPlain && line > MAX_TABLE_LINES)
+      throw pastLimit(MAX_TABLE_LINES, 'lines that are not plain "x y z"', { line });
     if (line <= MAX_TABLE_LINES) this.lines.push(text);
   }
 

@@ -1,6 +1,6 @@
 import { InputError } from "@karakuri/core";
 import type { Steps } from "@karakuri/runtime";
-import { cellIndex, emptyGrid, type Model, gridAxes } from "@karakuri/voxel";
+import { cellIndex, emptyGrid, gridAxes, type Model } from "@karakuri/voxel";
 import { type FitOptions, fitByScaling, fitVoxels, measure, ownFrame } from "../fit.ts";
 import type { Cloud } from "../shape.ts";
 

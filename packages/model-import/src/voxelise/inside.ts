@@ -1,7 +1,7 @@
 import { type Steps, stage } from "@karakuri/runtime";
 import { emptyGrid, type Grid } from "@karakuri/voxel";
-import { stridesOf } from "./neighbours.ts";
 import { forEachTriangle } from "@karakuri/voxel/mesh";
+import { stridesOf } from "./neighbours.ts";
 
 /** In `crossings`, bit `axis` says that the mesh passes between a voxel's centre and the one before it. */
 export interface Sampling {

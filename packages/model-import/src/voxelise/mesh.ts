@@ -1,8 +1,8 @@
 import { InputError } from "@karakuri/core";
 import { type Steps, stage } from "@karakuri/runtime";
 import { boundingBox, cellIndex, type Grid, type Model, type Placement, toSource } from "@karakuri/voxel";
-import { type FitOptions, fitByScaling, measure } from "../fit.ts";
 import { type Mesh, rasteriseSkin, toGridUnits } from "@karakuri/voxel/mesh";
+import { type FitOptions, fitByScaling, measure } from "../fit.ts";
 import type { PointVisitor } from "../shape.ts";
 import { bridgeParts } from "./bridges.ts";
 import { findInside } from "./inside.ts";

@@ -107,7 +107,8 @@ function readAccessor({ gltf, binary }: Glb, index: number, width: number): Floa
     index,
     "accessor",
   );
-  if (bufferView === undefined || sparse) throw new InputError("has sparse geometry; export it as STL or OBJ");
+  if (bufferView === undefined || sparse)
+    throw new InputError("has sparse geometry; export it as STL or OBJ");
   const view = itemOf(gltf.bufferViews, bufferView, "buffer view");
   if (itemOf(gltf.buffers, view.buffer, "buffer").uri !== undefined) {
     throw new InputError("keeps its geometry in another file; export it as one GLB");

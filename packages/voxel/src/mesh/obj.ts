@@ -1,8 +1,8 @@
 import { checkLimit, InputError, pastLimit, quote } from "@karakuri/core";
-import earcut from "earcut";
 import { GrowingList } from "@karakuri/runtime";
-import { MAX_TRIANGLES, type Mesh } from "./mesh.ts";
+import earcut from "earcut";
 import { type LineReader, pushPoint } from "./lines.ts";
+import { MAX_TRIANGLES, type Mesh } from "./mesh.ts";
 
 const MAX_FACE_CORNERS = 10_000;
 const MAX_VERTICES = 3 * MAX_TRIANGLES;

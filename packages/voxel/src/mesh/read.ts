@@ -1,9 +1,11 @@
 import { type Input, InputError, linesOf, withLineFeeds } from "@karakuri/core";
+import { mdlSize } from "../mdl.ts";
+import { detectModel, type ModelInputFormat } from "../read.ts";
 import { readGlb } from "./glb.ts";
 import { type LineReader, readLines } from "./lines.ts";
 import type { Mesh } from "./mesh.ts";
 import { ObjReader } from "./obj.ts";
-import { MAX_STL_BYTES, readBinaryStl, STL_HEADER_BYTES, StlTextReader } from "./stl.ts";
+import { MAX_STL_BYTES, readBinaryStl, STL_HEADER_BYTES, StlTextReader, stlSize } from "./stl.ts";
 import { readThreeMf } from "./three-mf.ts";
 
 export const MESH_FORMATS = ["stl", "obj", "3mf", "glb"] as const;
@@ -19,7 +21,6 @@ const OTHER_FORMATS: [name: string, opening: RegExp][] = [
   ["PLY", /^ply\s+(format|comment)\s/],
   ["OFF", /^(#.*\n\s*)*(ST)?C?N?OFF(?![a-z])/],
   ["PCD", /^# \.PCD /],
-  ["glTF's JSON", /^\{.*"asset"\s*:\s*\{/s],
   ["FBX", /^(Kaydara FBX|; FBX )/],
   ["STEP", /^ISO-10303-21;/],
   ["IGES", /^.{72}S[ 0]{6}1$/m],
@@ -34,11 +35,29 @@ const OTHER_FORMATS: [name: string, opening: RegExp][] = [
  */
 export function detectMesh(opening: string): MeshFormat | undefined {
   const [other] = OTHER_FORMATS.find(([, pattern]) => pattern.test(opening)) ?? [];
-  if (other) throw new InputError(`found a file in ${other} format; export it as a mesh: STL, OBJ, 3MF or GLB`);
+  if (other)
+    throw new InputError(`found a file in ${other} format; export it as a mesh: STL, OBJ, 3MF or GLB`);
   if (opening.startsWith("PK\x03\x04")) return "3mf";
   if (/^glTF[^ -~]/.test(opening)) return "glb";
   if (isBinary(opening) || /^solid\b(.*\n\s*(facet|endsolid)\b|.*\s*$)/i.test(opening)) return "stl";
   return /^[ \t]*(v\s+[-+.\d]|f\s+-?\d|mtllib\s)/im.test(opening) ? "obj" : undefined;
+}
+
+/** `detectModel` where other formats are expected too. A `.mdl` is known by a size that any file may have by chance. */
+export async function detectOwnModel(input: Input): Promise<ModelInputFormat | undefined> {
+  const format = await detectModel(input);
+  if (format === undefined) return undefined;
+  if (format === "json") {
+    if (!/^\{\s*"(asset|accessors)"/.test(await input.peekText())) return format;
+    throw new InputError("found a .gltf file; export it in the binary form, GLB");
+  }
+  const head = await input.peek(STL_HEADER_BYTES);
+  const opening = await input.peekText(OPENING_CHARACTERS);
+  const isForeign =
+    stlSize(head) === mdlSize(head[0]) ||
+    /^(VOX |#binvox|glTF|PK\W)/.test(opening) ||
+    !/[\0\ufffd]/.test(opening);
+  return isForeign ? undefined : format;
 }
 
 /** Many binary STL files start with "solid" too, but the count of triangles always has a zero byte. */

@@ -3,7 +3,7 @@ import { mat4, vec3 } from "gl-matrix";
 import { MAX_COORDINATE, MAX_TRIANGLES } from "./mesh.ts";
 
 /** This also ends the walk through a scene that holds itself. */
-const MAX_INSTANCES = 1_000_000;
+const MAX_INSTANCES = 200_000;
 
 /** A 4×4 matrix, column by column. */
 export type Transform = number[];

@@ -1,7 +1,7 @@
 import { checkLimit, InputError, pastLimit, quote } from "@karakuri/core";
 import { GrowingList } from "@karakuri/runtime";
-import { MAX_TRIANGLES, type Mesh } from "./mesh.ts";
 import { type LineReader, pushPoint } from "./lines.ts";
+import { MAX_TRIANGLES, type Mesh } from "./mesh.ts";
 
 const COUNT_OFFSET = 80;
 export const STL_HEADER_BYTES = 84;

@@ -38,11 +38,9 @@ export function readThreeMf(bytes: Uint8Array): Mesh {
 }
 
 function rootPath(zip: Zip): string {
-  const relationships = zip.text("_rels/.rels");
-  const model =
-    relationships &&
-    parseXml(relationships).children.find(({ attributes }) => attributes.Type?.endsWith(MODEL_RELATIONSHIP));
-  if (model && model.attributes.Target) return model.attributes.Target;
+  const { children } = parseXml(zip.text("_rels/.rels") ?? "<Relationships/>");
+  const model = children.find(({ attributes }) => attributes.Type?.endsWith(MODEL_RELATIONSHIP));
+  if (model?.attributes.Target) return model.attributes.Target;
   throw new InputError("is a zip archive that holds no 3MF model; unpack it");
 }
 
