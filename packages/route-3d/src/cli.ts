@@ -11,16 +11,16 @@ import {
 import { InputError } from "@karakuri/core";
 import type { Routing } from "@karakuri/core/records/routing";
 import type { Point } from "@karakuri/voxel";
-import { renderContestAnswer } from "./formats/contest.ts";
-import { routesToModel } from "./formats/model.ts";
-import { renderNumberGrid } from "./formats/numberlink-answer.ts";
-import { INPUT_FORMATS } from "./formats/parse.ts";
-import { readProblem, readSplitProblem, readSubmission, readWalls } from "./formats/read.ts";
-import { describeLeftovers, describeRouting, describeShortfall, renderCutList } from "./formats/report.ts";
-import type { Submission } from "./formats/submission.ts";
-import { judgeRouting } from "./judge.ts";
-import { type Problem, type Room, rulesOf } from "./problem.ts";
-import { solveRouting } from "./solve.ts";
+import { renderContestAnswer } from "./answers/contest.ts";
+import { routesToModel } from "./answers/model.ts";
+import { renderNumberGrid } from "./answers/numberlink-answer.ts";
+import { describeLeftovers, describeRouting, describeShortfall, renderCutList } from "./answers/report.ts";
+import type { Submission } from "./answers/submission.ts";
+import { judgeRouting } from "./grid/judge.ts";
+import { solveRouting } from "./grid/solve.ts";
+import { INPUT_FORMATS } from "./input/parse.ts";
+import { readProblem, readSplitProblem, readSubmission, readWalls } from "./input/read.ts";
+import { type Problem, type Room, rulesOf } from "./problem/problem.ts";
 
 function parseSize(text: string): Point {
   const sides = text
@@ -115,13 +115,16 @@ export default defineTool({
     const { from, to } = values;
     if (!from || !to) return undefined;
     return (async function* (): AsyncGenerator<Routing> {
-      yield* route(await readSplitProblem(from, to, { ...values, walls }), values, run, {
+      yield* route(await readSplitProblem(from, to, { ...values, walls, onWarning: run.warn }), values, run, {
         walls,
         submission,
       });
     })();
   },
   async *each(input, values, run, { walls, submission }) {
-    yield* route(await readProblem(input, { ...values, walls }), values, run, { walls, submission });
+    yield* route(await readProblem(input, { ...values, walls, onWarning: run.warn }), values, run, {
+      walls,
+      submission,
+    });
   },
 });

@@ -1,6 +1,6 @@
 import { Budget, defineWorker, type SharedBudget } from "@karakuri/runtime";
 import { type Connection, type ConnectJob, connect } from "./connect/connect.ts";
-import type { Paths } from "./lattice.ts";
+import type { Paths } from "./grid/lattice.ts";
 import { Negotiation, type NegotiationJob } from "./pack/negotiation.ts";
 
 /** A job for a worker, with the clock to carry on from. */

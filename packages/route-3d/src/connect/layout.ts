@@ -1,5 +1,5 @@
-import type { Paths } from "../lattice.ts";
-import { MIN_PARALLEL_CELLS, PARALLEL_CELLS_PER_POINT } from "../problem.ts";
+import type { Paths } from "../grid/lattice.ts";
+import { MIN_PARALLEL_CELLS, PARALLEL_CELLS_PER_POINT } from "../problem/problem.ts";
 import { STEP } from "./path-search.ts";
 import type { Router } from "./router.ts";
 
@@ -17,7 +17,7 @@ export class Layout {
   private readonly sideSteps: number[];
 
   constructor(router: Router, paths: Paths) {
-    const { lattice, paysParallel } = router.wiring;
+    const { lattice, paysParallel } = router.netlist;
     const [stepX, stepY] = lattice.steps;
     this.router = router;
     this.paths = paths.map(() => undefined);
@@ -41,7 +41,7 @@ export class Layout {
     const note = (cell: number): void => {
       if (this.owners[cell] !== 0) pairs.add(this.owners[cell] - 1);
     };
-    for (const cell of path) if (space.crowd[cell] > 0) space.forZone(cell, note);
+    for (const cell of path) if (space.occupancy[cell] > 0) space.forZone(cell, note);
     return [...pairs];
   }
 

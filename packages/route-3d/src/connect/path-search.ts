@@ -1,6 +1,6 @@
 import type { Budget } from "@karakuri/runtime";
 import FlatQueue from "flatqueue";
-import { neighbourSteps, pointOf } from "../lattice.ts";
+import { neighbourSteps, pointOf } from "../grid/lattice.ts";
 import type { Space } from "./space.ts";
 
 /** The cost of one cell. Thirds of it are whole, as Numberlink needs. */
@@ -35,7 +35,7 @@ export interface Terms {
   /** The cost of a cell that lies beside another route in its layer. */
   parallel: number;
   /** Above 1, the search is quicker and the path may cost up to this factor more than the cheapest. */
-  haste: number;
+  heuristicWeight: number;
   /** Only a path that costs less will do. */
   limit: number;
   /** Whether to go on when time is up. */
@@ -121,8 +121,8 @@ export class PathSearch {
 
   private expand(state: number, goal: number[], terms: Terms, first: number, corridor?: Corridor): void {
     const { axes, costs, arrivals, steps, gaps, history, beside } = this;
-    const { barred, crowd, lattice } = this.space;
-    const { bend, penalty, parallel, haste, limit } = terms;
+    const { barred, occupancy, lattice } = this.space;
+    const { bend, penalty, parallel, heuristicWeight, limit } = terms;
     const cell = (state / axes) | 0;
     const axis = state - cell * axes;
     const index = cell - lattice.origin;
@@ -141,13 +141,13 @@ export class PathSearch {
       if (barred[next] !== 0 || next === cell) continue;
       if (corridor && corridor.marks[corridor.regions[next]] !== corridor.mark) continue;
       const nextAxis = direction >> 1;
-      let toll = STEP + history[next];
-      if (crowd[next] !== 0) {
+      let cellCost = STEP + history[next];
+      if (occupancy[next] !== 0) {
         if (penalty === Infinity) continue;
-        toll += Math.floor(toll * penalty * crowd[next]);
+        cellCost += Math.floor(cellCost * penalty * occupancy[next]);
       }
-      if (parallel > 0 && beside[next] !== 0) toll += parallel;
-      const cost = costs[state] + toll + (nextAxis === axis ? 0 : bend);
+      if (parallel > 0 && beside[next] !== 0) cellCost += parallel;
+      const cost = costs[state] + cellCost + (nextAxis === axis ? 0 : bend);
       const nextState = next * axes + (bend > 0 ? nextAxis : 0);
       const known = costs[nextState];
       if (known !== 0 && (known <= cost || arrivals[nextState] & CLOSED)) continue;
@@ -160,7 +160,7 @@ export class PathSearch {
       if (known === 0) this.touched.push(nextState);
       costs[nextState] = cost;
       arrivals[nextState] = direction | (axis << DIRECTION_BITS);
-      this.queue.push(nextState, cost + rest * haste + rest * TIE_BREAK);
+      this.queue.push(nextState, cost + rest * heuristicWeight + rest * TIE_BREAK);
     }
   }
 

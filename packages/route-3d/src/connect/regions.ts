@@ -1,5 +1,5 @@
 import type { Point } from "@karakuri/voxel";
-import { cellAt, type Lattice } from "../lattice.ts";
+import { cellAt, type Lattice } from "../grid/lattice.ts";
 
 /** The side of a block, in cells. */
 export const BLOCK = 5;

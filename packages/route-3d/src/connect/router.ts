@@ -1,6 +1,6 @@
 import { type Budget, Random } from "@karakuri/runtime";
-import { countBends, type Lattice, pointOf, type Terminals, withoutDetours } from "../lattice.ts";
-import { Guide } from "./guide.ts";
+import { countBends, type Lattice, pointOf, type Terminals, withoutDetours } from "../grid/lattice.ts";
+import { GlobalRouter } from "./global-router.ts";
 import { GAVE_UP, MAX_COST, PathSearch, STEP, type Terms } from "./path-search.ts";
 import { BLOCK } from "./regions.ts";
 import { Space } from "./space.ts";
@@ -12,7 +12,7 @@ const UNGUIDED_STATES = 3000;
 const MAX_HISTORY = 0xffff;
 
 /** A problem in which every pair is wanted, as short and straight as can be. Plain data, for workers. */
-export interface Wiring extends Terminals {
+export interface Netlist extends Terminals {
   readonly lattice: Lattice;
   /** Cells that no route may use, beside the terminals. */
   readonly reserved: Int32Array;
@@ -31,13 +31,13 @@ export interface Request extends Partial<Terms> {
   along?: Int32Array;
 }
 
-export function isLarge({ lattice }: Wiring): boolean {
+export function isLarge({ lattice }: Netlist): boolean {
   return lattice.openCells > LARGE_GRID_CELLS;
 }
 
 /** Finds a route for one pair among those that are laid in its space. */
 export class Router {
-  readonly wiring: Wiring;
+  readonly netlist: Netlist;
   readonly space: Space;
   readonly search: PathSearch;
   readonly random: Random;
@@ -45,51 +45,53 @@ export class Router {
   /** Whether searches keep to corridors, and so may miss the cheapest path. A maze is always searched whole. */
   readonly isGuided: boolean;
   private readonly budget: Budget;
-  private guide: Guide | undefined;
+  private globalRouter: GlobalRouter | undefined;
 
-  constructor(wiring: Wiring, budget: Budget, stream: number) {
-    this.wiring = wiring;
+  constructor(netlist: Netlist, budget: Budget, stream: number) {
+    this.netlist = netlist;
     this.budget = budget;
     this.random = new Random(budget.seed, stream);
-    this.bend = Math.ceil(wiring.bendCost * STEP);
-    this.space = new Space(wiring.lattice, wiring, wiring.reserved, wiring.clearance, budget);
+    this.bend = Math.ceil(netlist.bendCost * STEP);
+    this.space = new Space(netlist.lattice, netlist, netlist.reserved, netlist.clearance, budget);
     this.search = new PathSearch(this.space, this.bend > 0, budget);
-    this.isGuided = isLarge(wiring) && (wiring.from.length > 1 || this.bend > 0);
+    this.isGuided = isLarge(netlist) && (netlist.from.length > 1 || this.bend > 0);
   }
 
   /** A route that does not touch itself. By default it is the cheapest that keeps clear of the others. */
   route(pair: number, request: Request = {}): Int32Array | undefined | typeof GAVE_UP {
-    const { wiring, space, search, random } = this;
+    const { netlist, space, search, random } = this;
     const terms: Terms = {
       bend: request.bend ?? this.bend,
       penalty: request.penalty ?? Infinity,
       parallel: request.parallel ?? 0,
-      haste: request.haste ?? 1,
+      heuristicWeight: request.heuristicWeight ?? 1,
       limit: Math.min(request.limit ?? MAX_COST, MAX_COST),
       assured: request.assured ?? false,
     };
-    const from = random.bits() < 0 ? wiring.from[pair] : wiring.to[pair];
-    const to = wiring.from[pair] + wiring.to[pair] - from;
+    const from = random.bits() < 0 ? netlist.from[pair] : netlist.to[pair];
+    const to = netlist.from[pair] + netlist.to[pair] - from;
     const direction = random.below(6);
     const maxExpanded = this.isGuided ? UNGUIDED_STATES : MAX_COST;
     let path = space.asPair(pair, () => search.find(from, to, terms, direction, maxExpanded));
     if (path === GAVE_UP && this.isGuided) {
-      this.guide ??= new Guide(space, this.budget);
-      const { guide } = this;
+      this.globalRouter ??= new GlobalRouter(space, this.budget);
+      const { globalRouter } = this;
       path = space.asPair(pair, () => {
-        const plan = request.along ? guide.regionsOf(request.along) : guide.plan(from, to, terms.bend);
-        const width = 1 + Math.round(wiring.clearance / BLOCK) + (request.widening ?? 0);
-        return plan && search.find(from, to, terms, direction, MAX_COST, guide.corridor(plan, width));
+        const plan = request.along
+          ? globalRouter.regionsOf(request.along)
+          : globalRouter.plan(from, to, terms.bend);
+        const width = 1 + Math.round(netlist.clearance / BLOCK) + (request.widening ?? 0);
+        return plan && search.find(from, to, terms, direction, MAX_COST, globalRouter.corridor(plan, width));
       });
     }
-    return path instanceof Int32Array ? withoutDetours(wiring.lattice, path) : path;
+    return path instanceof Int32Array ? withoutDetours(netlist.lattice, path) : path;
   }
 
   /** Makes a contested cell dearer for later searches. */
-  remember(cell: number, surcharge: number): void {
+  addHistory(cell: number, surcharge: number): void {
     const { history } = this.search;
     history[cell] = Math.min(history[cell] + surcharge, MAX_HISTORY);
-    this.guide?.addToll(cell, surcharge);
+    this.globalRouter?.addHistory(cell, surcharge);
   }
 
   /** The cost of a route's cells and bends. */
@@ -99,7 +101,7 @@ export class Router {
 
   /** What a pair's route would cost in open space. */
   leastCost(pair: number): number {
-    const { lattice, from, to } = this.wiring;
+    const { lattice, from, to } = this.netlist;
     const end = pointOf(lattice, to[pair]);
     const gaps = pointOf(lattice, from[pair]).map((at, axis) => Math.abs(at - end[axis]));
     return (gaps[0] + gaps[1] + gaps[2] + 1) * STEP + (gaps.filter(Boolean).length - 1) * this.bend;

@@ -1,6 +1,6 @@
 import type { Stopped } from "@karakuri/core";
 import { type Budget, breathe } from "@karakuri/runtime";
-import type { Paths } from "../lattice.ts";
+import type { Paths } from "../grid/lattice.ts";
 import { Layout, PARALLEL_COST } from "./layout.ts";
 import { STEP } from "./path-search.ts";
 import type { Request, Router } from "./router.ts";
@@ -72,7 +72,7 @@ export class Shortening {
     const least = router.leastCost(pair);
     if (!path || router.costOf(path) === least || router.isGuided) return least;
     // A maze's route came from an exact search.
-    if (router.wiring.from.length === 1 && router.bend === 0) return router.costOf(path);
+    if (router.netlist.from.length === 1 && router.bend === 0) return router.costOf(path);
     const alone = this.budget.exhausted ? undefined : router.route(pair);
     return alone instanceof Int32Array ? router.costOf(alone) : least;
   }
@@ -95,18 +95,18 @@ export class Shortening {
     const { layout, router } = this;
     const { cost, routes } = layout;
     const old = layout.paths[pair];
-    const parallel = router.wiring.paysParallel ? router.random.below(PARALLEL_COST + 1) : 0;
+    const parallel = router.netlist.paysParallel ? router.random.below(PARALLEL_COST + 1) : 0;
     const saved = new Map([[pair, old]]);
     layout.set(pair, undefined);
-    const wish = this.wishOf(pair, old, parallel);
-    const evicted = wish ? layout.inTheWayOf(wish) : [];
-    if (wish && evicted.length <= MAX_EVICTED) {
+    const preferred = this.preferredRoute(pair, old, parallel);
+    const evicted = preferred ? layout.inTheWayOf(preferred) : [];
+    if (preferred && evicted.length <= MAX_EVICTED) {
       router.random.shuffle(evicted);
       for (const other of evicted) {
         saved.set(other, layout.paths[other]);
         layout.set(other, undefined);
       }
-      layout.set(pair, wish);
+      layout.set(pair, preferred);
       let lost = 0;
       for (const other of evicted) {
         // Any detour is worth making for a route that was missing.
@@ -121,7 +121,11 @@ export class Shortening {
   }
 
   /** The route that a pair would take if others gave way for a small payment. */
-  private wishOf(pair: number, old: Int32Array | undefined, parallel: number): Int32Array | undefined {
+  private preferredRoute(
+    pair: number,
+    old: Int32Array | undefined,
+    parallel: number,
+  ): Int32Array | undefined {
     const { random, isGuided } = this.router;
     const penalty = random.float() * MAX_PENALTY;
     if (!old) return this.find(pair, { widening: 1 }) ?? this.find(pair, { penalty });

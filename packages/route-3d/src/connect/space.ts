@@ -1,5 +1,5 @@
 import type { Budget } from "@karakuri/runtime";
-import { type Lattice, PADDING, pointOf, type Terminals, WALL } from "../lattice.ts";
+import { type Lattice, PADDING, pointOf, type Terminals, WALL } from "../grid/lattice.ts";
 
 /** The bits of `barred`. Those below count the terminals whose zone holds the cell: 16 at most. */
 const SOLID = 0x80;
@@ -18,7 +18,7 @@ export class Space {
   /** Not 0 where no route may go. See `asPair`. */
   readonly barred: Uint8Array;
   /** Not 0 in the zone of a route that is laid: about the number of such routes. */
-  readonly crowd: Uint16Array;
+  readonly occupancy: Uint16Array;
   private readonly terminals: Terminals;
   private readonly budget: Budget;
   private readonly low = new Int32Array(3);
@@ -36,7 +36,7 @@ export class Space {
     this.lattice = lattice;
     this.terminals = terminals;
     this.clearance = clearance;
-    this.crowd = new Uint16Array(lattice.walls.length);
+    this.occupancy = new Uint16Array(lattice.walls.length);
     const barred = barWalls(lattice, clearance);
     for (const cell of reserved) barred[cell] |= SOLID;
     for (const cell of [...terminals.from, ...terminals.to]) this.forZone(cell, (near) => barred[near]++);
@@ -60,13 +60,13 @@ export class Space {
 
   /** Lays (1) or lifts (-1) a route. */
   occupy(path: Int32Array, change: 1 | -1): void {
-    const { crowd } = this;
+    const { occupancy } = this;
     if (this.clearance === 0) {
-      for (const cell of path) crowd[cell] += change;
+      for (const cell of path) occupancy[cell] += change;
       return;
     }
     const add = (cell: number): void => {
-      crowd[cell] += change;
+      occupancy[cell] += change;
     };
     for (let i = 0; i < path.length; i++) this.forZone(path[i], add, i === 0 ? 0 : path[i] - path[i - 1]);
   }

@@ -1,3 +1,5 @@
+import { sharedArray } from "@karakuri/runtime";
+
 /** A thread that arrives early looks this many times before it sleeps, as waking takes longer than most waits. */
 const SPINS = 2000;
 const ARRIVALS = 0;
@@ -5,7 +7,7 @@ const ARRIVALS = 0;
 /** What the threads of one negotiation share. All of it is doubled: odd rounds use the second half. */
 export interface ExchangeMemory {
   threads: number;
-  gate: Int32Array;
+  barrier: Int32Array;
   /** For each thread, how many of its routes use each cell. */
   loads: Uint16Array[];
   /** For each thread, its number of routes. */
@@ -15,22 +17,17 @@ export interface ExchangeMemory {
 }
 
 export function makeExchangeMemory(threads: number, cells: number): ExchangeMemory {
-  const shared = (count: number, bytesEach: number): SharedArrayBuffer =>
-    new SharedArrayBuffer(count * bytesEach);
   return {
     threads,
-    gate: new Int32Array(shared(1, Int32Array.BYTES_PER_ELEMENT)),
-    loads: Array.from(
-      { length: 2 * threads },
-      () => new Uint16Array(shared(cells, Uint16Array.BYTES_PER_ELEMENT)),
-    ),
-    routes: new Int32Array(shared(2 * threads, Int32Array.BYTES_PER_ELEMENT)),
-    progress: new Float64Array(shared(2, Float64Array.BYTES_PER_ELEMENT)),
+    barrier: sharedArray(Int32Array, 1),
+    loads: Array.from({ length: 2 * threads }, () => sharedArray(Uint16Array, cells)),
+    routes: sharedArray(Int32Array, 2 * threads),
+    progress: sharedArray(Float64Array, 2),
   };
 }
 
 /** The state of a negotiation at the end of a round. */
-export interface Standing {
+export interface RoundSummary {
   routes: number;
   /** From 0 to 1. */
   progress: number;
@@ -43,7 +40,7 @@ export interface Standing {
 export class Exchange {
   private readonly memory: ExchangeMemory;
   private readonly thread: number;
-  private meetings = 0;
+  private rounds = 0;
 
   constructor(memory: ExchangeMemory, thread: number) {
     this.memory = memory;
@@ -51,9 +48,9 @@ export class Exchange {
   }
 
   /** Publishes this thread's part, waits for the rest, and adds up everyone's: loads go into `totalLoads`. */
-  meet(own: Standing, ownLoads: Uint16Array, totalLoads: Uint16Array): Standing {
+  synchronise(own: RoundSummary, ownLoads: Uint16Array, totalLoads: Uint16Array): RoundSummary {
     const { threads, loads, routes, progress } = this.memory;
-    const half = this.meetings++ & 1;
+    const half = this.rounds++ & 1;
     const first = half * threads;
     loads[first + this.thread].set(ownLoads);
     routes[first + this.thread] = own.routes;
@@ -71,13 +68,13 @@ export class Exchange {
   }
 
   private waitForAll(): void {
-    const { gate, threads } = this.memory;
-    const everyone = this.meetings * threads;
-    if (Atomics.add(gate, ARRIVALS, 1) + 1 === everyone) Atomics.notify(gate, ARRIVALS);
+    const { barrier, threads } = this.memory;
+    const everyone = this.rounds * threads;
+    if (Atomics.add(barrier, ARRIVALS, 1) + 1 === everyone) Atomics.notify(barrier, ARRIVALS);
     for (let looks = 0; ; looks++) {
-      const arrived = Atomics.load(gate, ARRIVALS);
+      const arrived = Atomics.load(barrier, ARRIVALS);
       if (arrived >= everyone) return;
-      if (looks > SPINS) Atomics.wait(gate, ARRIVALS, arrived);
+      if (looks > SPINS) Atomics.wait(barrier, ARRIVALS, arrived);
     }
   }
 }

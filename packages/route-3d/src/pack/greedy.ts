@@ -1,12 +1,12 @@
 import { type Budget, breathe } from "@karakuri/runtime";
-import { type Paths, withoutDetours } from "../lattice.ts";
-import { WRITING_SECONDS_PER_CELL } from "../work.ts";
+import { type Paths, withoutDetours } from "../grid/lattice.ts";
+import { WRITING_SECONDS_PER_CELL } from "../grid/work.ts";
 import type { Instance } from "./instance.ts";
 import { BLOCKED, GAVE_UP, PathFinder } from "./path-finder.ts";
 
 const STEP_COST = 4;
 /** On a large grid an overestimate finds a path far sooner, for a few steps more. */
-const HASTY_ESTIMATE = 5;
+const WEIGHTED_ESTIMATE = 5;
 const LARGE_GRID_CELLS = 100_000;
 /** A pair's first search may expand this many cells for each cell of its least route. */
 const FIRST_ALLOWANCE = 8;
@@ -38,7 +38,7 @@ export async function fillGreedily(
   };
   for (const path of paths) if (path) block(path);
 
-  const estimate = lattice.openCells > LARGE_GRID_CELLS ? HASTY_ESTIMATE : STEP_COST;
+  const estimate = lattice.openCells > LARGE_GRID_CELLS ? WEIGHTED_ESTIMATE : STEP_COST;
   let waiting = Array.from(instance.order).filter((pair) => !paths[pair]);
   let done = 0;
   for (let pass = 0, allowance = FIRST_ALLOWANCE; waiting.length > 0; pass++, allowance *= ALLOWANCE_GROWTH) {

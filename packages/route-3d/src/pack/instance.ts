@@ -1,4 +1,4 @@
-import { type Lattice, labelComponents, manhattan, type Terminals } from "../lattice.ts";
+import { type Lattice, labelComponents, manhattan, type Terminals } from "../grid/lattice.ts";
 import { BLOCKED, PathFinder } from "./path-finder.ts";
 
 /** Distances round walls are measured if pairs × cells, the most that it could take, is below this. */

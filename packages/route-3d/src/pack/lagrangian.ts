@@ -1,7 +1,7 @@
 import { type Budget, breathe } from "@karakuri/runtime";
 import type { Instance } from "./instance.ts";
 import { BLOCKED, PathFinder } from "./path-finder.ts";
-import { glide } from "./settings.ts";
+import { interpolate } from "./settings.ts";
 
 /** Whole costs of a cell at the average price: fine enough to move prices by, coarse enough for a bucket queue. */
 const AVERAGE_COST = 256;
@@ -66,7 +66,7 @@ export class LagrangianBound {
         fullRoundSeconds = budget.elapsed - began;
       }
       if (progress >= 1) break;
-      this.step(glide(FIRST_STEP, LAST_STEP, progress) * AVERAGE_COST);
+      this.step(interpolate(FIRST_STEP, LAST_STEP, progress) * AVERAGE_COST);
     }
     return bound;
   }

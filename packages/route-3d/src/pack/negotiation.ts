@@ -1,8 +1,8 @@
-import { type Budget, breathe, Random } from "@karakuri/runtime";
-import type { Paths } from "../lattice.ts";
+import { type Budget, breathe, Random, withRoom } from "@karakuri/runtime";
+import type { Paths } from "../grid/lattice.ts";
+import { Congestion, FAIR } from "./congestion.ts";
 import { Exchange, type ExchangeMemory } from "./exchange.ts";
 import type { Instance } from "./instance.ts";
-import { FAIR, Market } from "./market.ts";
 import { BLOCKED, PathFinder } from "./path-finder.ts";
 import type { Settings } from "./settings.ts";
 
@@ -48,7 +48,7 @@ export class Negotiation {
   private readonly budget: Budget;
   private readonly random: Random;
   private readonly finder: PathFinder;
-  private readonly market: Market;
+  private readonly congestion: Congestion;
   private readonly prize: number;
   private readonly estimate: number;
   /** These are indexed by slot: a pair's place in the job. A route has spare room after its length. */
@@ -65,7 +65,7 @@ export class Negotiation {
     this.budget = budget;
     this.random = new Random(budget.seed, job.stream);
     this.finder = new PathFinder(instance.lattice, BUCKET_SHIFT);
-    this.market = new Market(instance.lattice, this.finder.costs, settings);
+    this.congestion = new Congestion(instance.lattice, this.finder.costs, settings);
     this.prize = Math.min(Math.round(settings.prize * FAIR), BLOCKED >> 1);
     this.estimate = Math.round(settings.estimate * FAIR);
     this.routes = job.paths.map((path) => path?.slice() ?? new Int32Array(0));
@@ -73,7 +73,7 @@ export class Negotiation {
     this.wakeRounds = new Int32Array(pairs.length);
     this.failures = new Int32Array(pairs.length);
     this.slots = pairs.map((_, slot) => slot);
-    for (const route of this.routes) this.market.occupy(route, 0, route.length, 1);
+    for (const route of this.routes) this.congestion.occupy(route, 0, route.length, 1);
   }
 
   /**
@@ -82,7 +82,7 @@ export class Negotiation {
    * @param onScore Hears of each new best of all threads' routes less their overlaps.
    */
   async run(onScore: (score: number) => void): Promise<Paths> {
-    const { job, budget, market, lengths } = this;
+    const { job, budget, congestion, lengths } = this;
     const exchange = new Exchange(job.memory, job.thread);
     const start = budget.elapsed;
     let paths = job.paths;
@@ -94,22 +94,22 @@ export class Negotiation {
         routes: lengths.reduce((count, length) => count + Math.sign(length), 0),
         progress: Math.max(timeShare, this.round / job.maxRounds),
       };
-      const { routes, progress } = exchange.meet(own, market.ownLoads, market.loads);
-      const score = routes - market.reprice(progress);
-      budget.spend((market.loads.length + lengths.length) * UPKEEP_WORK);
-      // The caller keeps the start. If the search is cut short, even a tangled round may lead to more.
+      const { routes, progress } = exchange.synchronise(own, congestion.ownLoads, congestion.loads);
+      const score = routes - congestion.reprice(progress);
+      budget.spend((congestion.loads.length + lengths.length) * UPKEEP_WORK);
+      // The caller keeps the start. If the search is cut short, even a conflicting round may lead to more.
       if (score > bestScore && this.round > 0) {
         bestScore = score;
         paths = this.routes.map((route, slot) => (lengths[slot] ? route.slice(0, lengths[slot]) : undefined));
         onScore(score);
       }
       if (progress >= 1 || score === job.instance.volumeBound) return paths;
-      this.playRound();
+      this.runRound();
       await breathe();
     }
   }
 
-  private playRound(): void {
+  private runRound(): void {
     const { slots, budget, finder, wakeRounds, round } = this;
     this.random.shuffle(slots);
     for (let i = 0; i < slots.length; i++) {
@@ -145,7 +145,7 @@ export class Negotiation {
     const { from, to } = this.job.instance;
     const pair = this.job.pairs[slot];
     const length = this.lengths[slot];
-    const cost = length > 0 ? this.market.occupy(this.routes[slot], 0, length, -1) : prize;
+    const cost = length > 0 ? this.congestion.occupy(this.routes[slot], 0, length, -1) : prize;
     // Searching from either end varies the choice among equal paths.
     const start = this.random.bits() < 0 ? from[pair] : to[pair];
     const end = from[pair] + to[pair] - start;
@@ -154,28 +154,28 @@ export class Negotiation {
     } else if (cost >= prize) {
       this.lengths[slot] = 0;
     }
-    this.market.occupy(this.routes[slot], 0, this.lengths[slot], 1);
+    this.congestion.occupy(this.routes[slot], 0, this.lengths[slot], 1);
   }
 
   /** Cuts a route into stretches at a random offset, reroutes each, and drops the route if it is still too dear. */
   private improveStretches(slot: number): void {
-    const { finder, market, lengths, routes, random } = this;
+    const { finder, congestion, lengths, routes, random } = this;
     let end = 3 + random.below(STRETCH_STEPS);
     for (let start = 0; start + 2 < lengths[slot]; start = end - 1, end += STRETCH_STEPS) {
       end = Math.min(end, lengths[slot]);
       const route = routes[slot];
       const isDue =
-        market.isContested(route, start + 1, end - 1) || random.float() < this.job.settings.restlessness;
+        congestion.isContested(route, start + 1, end - 1) || random.float() < this.job.settings.rerouteChance;
       if (!isDue || route[start] === route[end - 1]) continue;
-      const cost = Math.min(market.occupy(route, start, end, -1), BLOCKED);
+      const cost = Math.min(congestion.occupy(route, start, end, -1), BLOCKED);
       if (finder.find(route[end - 1], route[start], cost, this.estimate, BLOCKED) >= 0) {
         this.splice(slot, start, end);
         end = start + finder.length;
       }
-      market.occupy(routes[slot], start, end, 1);
+      congestion.occupy(routes[slot], start, end, 1);
     }
-    if (market.bill(routes[slot], lengths[slot]) < this.prize) return;
-    market.occupy(routes[slot], 0, lengths[slot], -1);
+    if (congestion.costOf(routes[slot], lengths[slot]) < this.prize) return;
+    congestion.occupy(routes[slot], 0, lengths[slot], -1);
     lengths[slot] = 0;
   }
 
@@ -184,12 +184,8 @@ export class Negotiation {
     const { path, length: inserted } = this.finder;
     const oldLength = this.lengths[slot];
     const length = oldLength - (end - start) + inserted;
-    let route = this.routes[slot];
-    if (length > route.length) {
-      route = new Int32Array(length + (length >> 1));
-      route.set(this.routes[slot]);
-      this.routes[slot] = route;
-    }
+    const route = withRoom(this.routes[slot], length);
+    this.routes[slot] = route;
     if (end < oldLength && length !== oldLength) route.copyWithin(start + inserted, end, oldLength);
     for (let i = 0; i < inserted; i++) route[start + i] = path[i];
     this.lengths[slot] = length;

@@ -1,12 +1,12 @@
 import type { Stopped } from "@karakuri/core";
-import { countRoutes, type Paths } from "../lattice.ts";
-import type { Search } from "../search.ts";
-import { WORK_PER_SECOND, WRITING_SECONDS_PER_CELL } from "../work.ts";
+import { countRoutes, type Paths } from "../grid/lattice.ts";
+import type { Search } from "../grid/search.ts";
+import { WORK_PER_SECOND, WRITING_SECONDS_PER_CELL } from "../grid/work.ts";
 import { fillGreedily, withoutOverlaps } from "./greedy.ts";
 import type { Instance } from "./instance.ts";
 import { LagrangianBound } from "./lagrangian.ts";
+import { negotiate } from "./parallel.ts";
 import { routeWorth } from "./settings.ts";
-import { negotiate } from "./teams.ts";
 
 /** The greedy start's long searches end at this share of the time: later where they may well connect everything. */
 const CROWDED_GREEDY_SHARE = 0.05;
@@ -66,8 +66,8 @@ export async function pack(
     }
     const worth = routeWorth(instance, greedy) * PRIZE_FACTORS[run % PRIZE_FACTORS.length];
     idleRuns++;
-    for (const tangled of await negotiate(instance, search, { start: paths, worth, until: end, run })) {
-      const found = withoutOverlaps(instance, tangled);
+    for (const conflicting of await negotiate(instance, search, { start: paths, worth, until: end, run })) {
+      const found = withoutOverlaps(instance, conflicting);
       await fillGreedily(instance, found, budget, until);
       if (countRoutes(found) > countRoutes(paths)) [paths, idleRuns] = [found, 0];
     }

@@ -1,4 +1,5 @@
-import { type Lattice, neighbourSteps } from "../lattice.ts";
+import { withRoom } from "@karakuri/runtime";
+import { type Lattice, neighbourSteps } from "../grid/lattice.ts";
 
 /** The cost of a cell that may not be entered. No limit is higher. */
 export const BLOCKED = 1 << 29;
@@ -128,7 +129,7 @@ export class PathFinder {
         result = GAVE_UP;
         break;
       }
-      if (used + 6 * ENTRY > entries.length) entries = this.growEntries();
+      if (used + 6 * ENTRY > entries.length) entries = this.entries = withRoom(entries, used + 6 * ENTRY);
       gaps[0] = gapX;
       gaps[1] = -gapX;
       gaps[2] = gapY;
@@ -164,12 +165,5 @@ export class PathFinder {
     path[length++] = to;
     for (let entry = last; entry !== NONE; entry = entries[entry + 1]) path[length++] = entries[entry];
     this.length = length;
-  }
-
-  private growEntries(): Int32Array<ArrayBuffer> {
-    const grown = new Int32Array(2 * this.entries.length);
-    grown.set(this.entries);
-    this.entries = grown;
-    return grown;
   }
 }

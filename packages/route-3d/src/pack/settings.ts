@@ -1,4 +1,4 @@
-import type { Paths } from "../lattice.ts";
+import type { Paths } from "../grid/lattice.ts";
 import type { Instance } from "./instance.ts";
 
 /** How a negotiation is run. Prices are in units of a cell's fair price. */
@@ -9,18 +9,18 @@ export interface Settings {
   estimate: number;
   /** Prices drift towards this. It is well below 1, as a route then pays for contested cells more than for length. */
   restingPrice: number;
-  /** How strongly they drift, which is how soon old quarrels are forgotten. */
+  /** How strongly they drift, which is how soon old conflicts are forgotten. */
   drift: number;
   /** The chance that a stretch of a long route is searched again although it overlaps nothing. */
-  restlessness: number;
+  rerouteChance: number;
 }
 
 /** For when there is time for thousands of rounds, and for when there is time for a hundred. */
-const PATIENT = { prize: 1, estimate: 0.39, restingPrice: 0.51, drift: 0.095, restlessness: 1 };
-const HASTY = { prize: 0.95, estimate: 0.7, restingPrice: 0.7, drift: 0.2, restlessness: 0.2 };
+const LONG_RUN = { prize: 1, estimate: 0.39, restingPrice: 0.51, drift: 0.095, rerouteChance: 1 };
+const SHORT_RUN = { prize: 0.95, estimate: 0.7, restingPrice: 0.7, drift: 0.2, rerouteChance: 0.2 };
 /** The work for each open cell, over the square of the prize, at which those two apply. */
-const PATIENT_WORK = 20;
-const HASTY_WORK = 0.5;
+const LONG_RUN_WORK = 20;
+const SHORT_RUN_WORK = 0.5;
 /** Where every pair fits by volume, the prize leaves room for detours of up to this factor. */
 const MAX_ROOM = 3;
 /** Above this demand not all pairs will fit, and a few very long ones may not lift the prize far above the mean. */
@@ -28,7 +28,7 @@ const TIGHT_DEMAND = 0.5;
 const MAX_WORTH_OVER_MEAN = 1.55;
 
 /** Moves from `first` to `last` by equal ratios as `progress` goes from 0 to 1. */
-export function glide(first: number, last: number, progress: number): number {
+export function interpolate(first: number, last: number, progress: number): number {
   return first * Math.exp(Math.log(last / first) * Math.min(Math.max(progress, 0), 1));
 }
 
@@ -50,13 +50,13 @@ export function routeWorth({ leastCells, order, volumeBound, demand }: Instance,
 /** @param work All that the threads can do together in the time that is left. */
 export function chooseSettings({ lattice }: Instance, worth: number, work: number): Settings {
   const ease = work / lattice.openCells / (worth * worth);
-  const patience = Math.log(ease / HASTY_WORK) / Math.log(PATIENT_WORK / HASTY_WORK);
-  const blend = (key: keyof Settings): number => glide(HASTY[key], PATIENT[key], patience);
+  const patience = Math.log(ease / SHORT_RUN_WORK) / Math.log(LONG_RUN_WORK / SHORT_RUN_WORK);
+  const blend = (key: keyof Settings): number => interpolate(SHORT_RUN[key], LONG_RUN[key], patience);
   return {
     prize: worth * blend("prize"),
     estimate: blend("estimate"),
     restingPrice: blend("restingPrice"),
     drift: blend("drift"),
-    restlessness: blend("restlessness"),
+    rerouteChance: blend("rerouteChance"),
   };
 }

@@ -1,7 +1,7 @@
 import { Random } from "@karakuri/runtime";
 import type { Point } from "@karakuri/voxel";
-import { neighboursOf } from "../check.ts";
-import { indexOf, isOpen, type Problem, volumeOf } from "../problem.ts";
+import { neighboursOf } from "../grid/check.ts";
+import { indexOf, isOpen, type Problem, volumeOf } from "../problem/problem.ts";
 
 export function cellsOf([sizeX, sizeY, sizeZ]: Point): Point[] {
   return Array.from({ length: sizeX * sizeY * sizeZ }, (_, i) => [
