@@ -115,16 +115,26 @@ export default defineTool({
     const { from, to } = values;
     if (!from || !to) return undefined;
     return (async function* (): AsyncGenerator<Routing> {
-      yield* route(await readSplitProblem(from, to, { ...values, walls, onWarning: run.warn }), values, run, {
-        walls,
-        submission,
-      });
+      yield* route(
+        await readSplitProblem(from, to, { ...values, walls, onWarning: (line) => run.warn(line) }),
+        values,
+        run,
+        {
+          walls,
+          submission,
+        },
+      );
     })();
   },
   async *each(input, values, run, { walls, submission }) {
-    yield* route(await readProblem(input, { ...values, walls, onWarning: run.warn }), values, run, {
-      walls,
-      submission,
-    });
+    yield* route(
+      await readProblem(input, { ...values, walls, onWarning: (line) => run.warn(line) }),
+      values,
+      run,
+      {
+        walls,
+        submission,
+      },
+    );
   },
 });

@@ -1,5 +1,5 @@
-import { finish, finishInTurns, type Steps, stage } from "@karakuri/runtime";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { finish, finishInTurns, type Steps, stage } from "./steps.ts";
 
 function* halves(onStep = () => {}): Steps<string> {
   for (const share of [0, 0.5, 1]) {
