@@ -1,69 +1,66 @@
 import { sizeOf, type Weights } from "@karakuri/places/weights";
-import { Budget, type SearchOptions } from "@karakuri/runtime";
-import { evolve } from "./evolution/evolve.ts";
+import { Budget, finishInTurns, type SearchOptions } from "@karakuri/runtime";
+import { certify } from "./certify.ts";
 import { WORK_PER_SECOND } from "./evolution/run.ts";
-import { MOST_EXACT_CITIES, solveExactly } from "./exact/dynamic-programming.ts";
+import { MOST_EXACT_CITIES } from "./exact/dynamic-programming.ts";
 import { withPenalties } from "./penalties.ts";
+import { search } from "./search.ts";
 import { groupBySpot } from "./spots.ts";
-import { type Edge, requiredEdges, type Solution, type Task, type Terms, taskSize } from "./task.ts";
+import { requiredEdges, type Solution, type Task, type Terms, taskSize } from "./task.ts";
 
 export interface OrderOptions extends SearchOptions {
   /** Also find a length that no tour is below. */
   bound?: boolean;
 }
 
-type Search = (task: Task) => Promise<Solution>;
+/** What the search leaves of its time for a bound. */
+const BOUND_SHARE = 0.2;
 
-/** Finds a short order of the cities, from its start. In a matrix, Infinity means that there is no way. */
+/**
+ * Finds a short order of the cities, from its start. In a matrix, Infinity means that there is no way. An order that
+ * is `optimal` has no `bound`, being its own.
+ */
 export async function searchOrder(
   costs: Weights,
   terms: Terms,
   options: OrderOptions,
   onBest: (length: number) => void,
 ): Promise<Solution> {
-  const budget = Budget.start(options, WORK_PER_SECOND);
-  const search: Search = async (task) =>
-    taskSize(task) <= MOST_EXACT_CITIES
-      ? { order: solveExactly(task), stopped: "optimal" }
-      : evolve({ ...task, costs: quickCosts(task.costs) }, budget, onBest);
-  const solution = await solvePlaces(costs, terms, search);
-  return { ...solution, order: orient(solution.order, terms) };
-}
-
-function quickCosts(costs: Weights): Weights {
-  return costs.metric === "geodesic" ? { ...costs, metric: "lambert" } : costs;
-}
-
-async function solvePlaces(costs: Weights, terms: Terms, search: Search): Promise<Solution> {
   const count = sizeOf(costs);
-  const required = requiredEdges(terms, count);
-  if (costs.metric === "matrix") {
-    return solvePath({ ...costs, matrix: withPenalties(costs.matrix, count) }, terms, required, search);
-  }
-  if (count <= MOST_EXACT_CITIES) return solvePath(costs, terms, required, search);
-  const { coordinates, spotOf, expand } = groupBySpot(costs.coordinates, new Set(required.flat()));
-  const spots = { ...costs, coordinates };
-  const spot = (place: number): number => spotOf[place] ?? sizeOf(spots);
-  const edges = required.map(([from, to]): Edge => [spot(from), spot(to)]);
-  const { order, stopped } = await solvePath(spots, terms, edges, search);
-  // Under rounded distances or fixed edges, it may pay to come to a spot twice.
-  const isProved = terms.fixed.length === 0 && (costs.metric === "geodesic" || costs.metric === "euclidean");
-  const isMerged = order.length < count;
+  const { directed, open } = terms;
+  const finite = costs.metric === "matrix" ? { ...costs, matrix: withPenalties(costs.matrix, count) } : costs;
+  const task = { costs: finite, directed, open, fixed: requiredEdges(terms, count) };
+  const wantsBound = options.bound === true;
+  const { order, stopped, bound } = await solve(
+    task,
+    Budget.start(options, WORK_PER_SECOND),
+    wantsBound,
+    onBest,
+  );
   return {
-    order: expand(order),
-    stopped: stopped === "optimal" && isMerged && !isProved ? "converged" : stopped,
+    order: orient(open ? rotate(order, count).subarray(1) : order, terms),
+    stopped,
+    bound: wantsBound && stopped !== "optimal" ? bound : undefined,
   };
 }
 
-/** Solves a round trip, and cuts an open one at its extra city. */
-async function solvePath(
-  costs: Weights,
-  { directed, open }: Terms,
-  fixed: Edge[],
-  search: Search,
+async function solve(
+  task: Task,
+  budget: Budget,
+  wantsBound: boolean,
+  onBest: (length: number) => void,
 ): Promise<Solution> {
-  const { order, stopped } = await search({ costs, directed, open, fixed });
-  return { order: open ? rotate(order, sizeOf(costs)).subarray(1) : order, stopped };
+  const spots = taskSize(task) > MOST_EXACT_CITIES ? groupBySpot(task) : undefined;
+  if (spots?.isExact) {
+    const solution = await solve(spots.task, budget, wantsBound, onBest);
+    return { ...solution, order: spots.expand(solution.order) };
+  }
+  const found = await search(spots?.task ?? task, wantsBound ? budget.part(1 - BOUND_SHARE) : budget, onBest);
+  if (spots) {
+    found.order = spots.expand(found.order);
+    if (found.stopped === "optimal") found.stopped = "converged";
+  }
+  return finishInTurns(certify(task, found, budget, wantsBound));
 }
 
 function rotate(order: Int32Array, first: number): Int32Array {

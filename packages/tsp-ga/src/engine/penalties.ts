@@ -10,6 +10,6 @@ export function withPenalties(matrix: Float64Array, size: number): Float64Array 
   const greatest = greatestBelow(matrix, Infinity);
   const cap = Math.min(greatest, aboveAnyTour(greatestBelow(matrix, greatest)) || greatest);
   if (cap === greatest && !matrix.includes(Infinity)) return matrix;
-  const penalty = aboveAnyTour(cap) || 1;
+  const penalty = Math.ceil(aboveAnyTour(cap)) || 1;
   return matrix.map((cost) => (cost === Infinity ? penalty : Math.min(cost, cap)));
 }

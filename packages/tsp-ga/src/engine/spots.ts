@@ -1,45 +1,64 @@
 import { AXES } from "@karakuri/places/weights";
 import { NONE } from "./graph/links.ts";
+import type { Task } from "./task.ts";
 
-/** Places grouped by position. Searching each spot once keeps a block of flats from crowding out its neighbours. */
+/** Cities grouped by position. Searching each spot once keeps a block of flats from crowding out its neighbours. */
 export interface Spots {
-  coordinates: Float64Array;
-  /** For each place, its spot. */
-  spotOf: Int32Array;
-  /** The places at a list of spots, in that order. */
+  task: Task;
+  /** Whether its shortest tour is the given task's. Under rounded costs or fixed edges, it may pay to come back. */
+  isExact: boolean;
+  /** The given task's cities at a list of spots, in that order. */
   expand(spots: Int32Array): Int32Array;
 }
 
 const WORDS_PER_POINT = 2 * AXES;
+const TRUE_METRICS: string[] = ["geodesic", "euclidean"];
 
-/** @param apart Places that keep a spot to themselves. */
-export function groupBySpot(points: Float64Array, apart: Set<number>): Spots {
+/** Returns nothing if no two cities share a spot. The ends of fixed edges keep theirs to themselves. */
+export function groupBySpot(task: Task): Spots | undefined {
+  const { costs, open, fixed } = task;
+  if (costs.metric === "matrix") return undefined;
+  const points = costs.coordinates;
   const count = points.length / AXES;
+  const apart = new Set(fixed.flat());
   const twinOf = twinFinder(points);
-  const coordinates = new Float64Array(points.length);
-  const spotOf = new Int32Array(count);
-  // The places at a spot form a list, in the order of the input.
-  const first = new Int32Array(count);
-  const last = new Int32Array(count);
-  const next = new Int32Array(count).fill(NONE);
+  // An open task's extra city has the last spot.
+  const spotOf = new Int32Array(count + 1);
   let spots = 0;
-  for (let place = 0; place < count; place++) {
-    const twin = apart.has(place) ? place : twinOf(place);
-    const spot = twin === place ? spots++ : spotOf[twin];
-    if (twin === place) first[spot] = place;
-    else next[last[spot]] = place;
-    last[spot] = place;
-    spotOf[place] = spot;
-    for (let axis = 0; axis < AXES; axis++) coordinates[AXES * spot + axis] = points[AXES * place + axis];
+  for (let city = 0; city <= count; city++) {
+    const twin = city === count || apart.has(city) ? city : twinOf(city);
+    spotOf[city] = twin === city ? spots++ : spotOf[twin];
   }
-  const expand = (visits: Int32Array): Int32Array => {
+  if (spots === count + 1) return undefined;
+  // The cities at a spot form a list, in the order of the input.
+  const first = new Int32Array(spots).fill(NONE);
+  const next = new Int32Array(count + 1);
+  for (let city = count; city >= 0; city--) {
+    next[city] = first[spotOf[city]];
+    first[spotOf[city]] = city;
+  }
+  const coordinates = new Float64Array(AXES * (spots - 1));
+  for (let i = 0; i < coordinates.length; i++)
+    coordinates[i] = points[AXES * first[Math.floor(i / AXES)] + (i % AXES)];
+  return {
+    task: {
+      ...task,
+      costs: { ...costs, coordinates },
+      fixed: fixed.map(([from, to]) => [spotOf[from], spotOf[to]]),
+    },
+    isExact: TRUE_METRICS.includes(costs.metric) && fixed.every((edge) => edge.includes(count)),
+    expand: expander(first, next, count + (open ? 1 : 0)),
+  };
+}
+
+function expander(first: Int32Array, next: Int32Array, count: number): Spots["expand"] {
+  return (spots) => {
     const order = new Int32Array(count);
     let end = 0;
-    for (const spot of visits)
-      for (let place = first[spot]; place !== NONE; place = next[place]) order[end++] = place;
+    for (const spot of spots)
+      for (let city = first[spot]; city !== NONE; city = next[city]) order[end++] = city;
     return order;
   };
-  return { coordinates: coordinates.subarray(0, AXES * spots), spotOf, expand };
 }
 
 /** Gives, for a place, the first one asked about that has the same position. It hashes the coordinates' bits. */

@@ -56,6 +56,17 @@ export function taskDistance({ costs, open }: Task): Distance {
   return open ? (from, to) => (from === nowhere || to === nowhere ? 0 : distance(from, to)) : distance;
 }
 
+export function orderLength(task: Task, order: Int32Array): number {
+  const distance = taskDistance(task);
+  return order.reduce((sum, city, i) => sum + distance(city, order[(i + 1) % order.length]), 0);
+}
+
+/** The task with a far quicker stand-in for the geodesic. */
+export function withQuickCosts(task: Task): Task {
+  const { costs } = task;
+  return costs.metric === "geodesic" ? { ...task, costs: { ...costs, metric: "lambert" } } : task;
+}
+
 /** The task with each cost the mean of its two directions. */
 export function symmetrized(task: Task): Task {
   const size = sizeOf(task.costs);

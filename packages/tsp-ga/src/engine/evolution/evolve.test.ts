@@ -5,31 +5,29 @@ import { randomMatrix, randomPoints } from "../../testing/oracle.ts";
 import { solveExactly } from "../exact/dynamic-programming.ts";
 import { ALL_ROUND, KdTree } from "../graph/kd-tree.ts";
 import { NearestList } from "../graph/nearest-list.ts";
-import { type Task, taskDistance } from "../task.ts";
+import { orderLength, type Task, taskSize } from "../task.ts";
 import { evolve } from "./evolve.ts";
 import { WORK_PER_SECOND } from "./run.ts";
 
 const flat = (points: { x: number; y: number }[]) =>
   Float64Array.from(points.flatMap(({ x, y }) => [x, y, 0]));
 
-function lengthOf(task: Task, order: Int32Array) {
-  const distance = taskDistance(task);
-  return order.reduce((sum, city, i) => sum + distance(city, order[(i + 1) % order.length]), 0);
-}
-
 async function search(task: Task, effort: number) {
   let reported = Infinity;
-  const { order } = await evolve(task, Budget.start({ effort, threads: 1 }, WORK_PER_SECOND), (best) => {
-    reported = best;
+  const { order } = await evolve(task, Budget.start({ effort, threads: 1 }, WORK_PER_SECOND), {
+    onBest: (best) => {
+      reported = best;
+    },
+    guide: task.directed ? Int32Array.from({ length: taskSize(task) }, (_, city) => city) : undefined,
   });
-  return { length: lengthOf(task, order), reported, cities: new Set(order).size };
+  return { length: orderLength(task, order), reported, cities: new Set(order).size };
 }
 
 test("evolution finds what dynamic programming proves", async () => {
   const property = fc.asyncProperty(fc.nat(), fc.boolean(), fc.boolean(), async (seed, directed, open) => {
     const matrix = Float64Array.from(randomMatrix(13, seed, directed).flat());
     const task: Task = { costs: { metric: "matrix", matrix, size: 13 }, directed, open, fixed: [[2, 7]] };
-    expect((await search(task, 100)).length).toBe(lengthOf(task, solveExactly(task)));
+    expect((await search(task, 100)).length).toBe(orderLength(task, solveExactly(task)));
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
 });

@@ -1,8 +1,9 @@
 import type { Stopped } from "@karakuri/core";
 import { type Budget, Random, withWorkers } from "@karakuri/runtime";
 import worker from "../../worker.ts";
-import { buildGraph, cityOrder, linkDirectedTour } from "../graph/graph.ts";
-import { inBetterDirection, type Solution, symmetrized, type Task } from "../task.ts";
+import { buildGraph } from "../graph/graph.ts";
+import { cityOrder, tourLinks } from "../graph/nodes.ts";
+import type { Solution, Task } from "../task.ts";
 import { createSearchState } from "./job-queue.ts";
 import { createPopulation, INCUMBENT } from "./population.ts";
 import { Run, type RunContext } from "./run.ts";
@@ -23,48 +24,35 @@ const MOST_STORED_CITIES = 12e6;
 /** The stream of random numbers for pairing. Tickets, which number the others, start at 0. */
 const PAIRING_STREAM = -1;
 
-/** A directed search gives this share of its time, and at most this many members, to a symmetric one. */
-const SYMMETRIC_SHARE = 0.25;
-const SYMMETRIC_MEMBERS = 100;
+export interface EvolveOptions {
+  onBest?: (length: number) => void;
+  /** For a directed task, a good order from which the first members take their direction. */
+  guide?: Int32Array;
+  mostMembers?: number;
+}
 
 /** Runs ever larger populations, until one confirms the best tour or the budget ends. */
 export async function evolve(
   task: Task,
   budget: Budget,
-  onBest: (length: number) => void,
-  mostMembers: number = MOST_MEMBERS,
+  { onBest, guide, mostMembers = MOST_MEMBERS }: EvolveOptions,
 ): Promise<Solution> {
-  const guide = task.directed ? await solveSymmetrized(task, budget) : undefined;
   const { data: graph, cities } = buildGraph(task);
   const { size } = graph;
   const population = createPopulation(size, Math.min(mostMembers, fullPopulation(size)) + 1);
   const { tours, lengths } = population;
   lengths[INCUMBENT] = Infinity;
-  if (guide) linkDirectedTour(tours[INCUMBENT], guide);
+  if (guide) tours[INCUMBENT].set(tourLinks(task, guide));
   return withWorkers(worker, async (workers) => {
     const scheduler = new Scheduler(createSearchState(graph, population, budget), budget, workers);
     const random = new Random(budget.seed, PAIRING_STREAM);
-    const report = (length: number): void => onBest(Math.min(length, lengths[INCUMBENT]));
+    const report = (length: number): void => onBest?.(Math.min(length, lengths[INCUMBENT]));
     const stopped = await runPopulations(
       { size, population, scheduler, budget, random, onBest: report },
       graph.tolerance,
     );
-    return { order: cityOrder(graph, tours[INCUMBENT]).map((city) => cities[city]), stopped };
+    return { order: cityOrder(task, tours[INCUMBENT]).map((city) => cities[city]), stopped };
   });
-}
-
-/**
- * Driving times are nearly the same both ways, and a symmetric search is far the stronger. So this solves the
- * mean of the two ways, and returns that tour in its better direction.
- */
-async function solveSymmetrized(task: Task, budget: Budget): Promise<Int32Array> {
-  const { order } = await evolve(
-    symmetrized(task),
-    budget.part(SYMMETRIC_SHARE),
-    () => {},
-    SYMMETRIC_MEMBERS,
-  );
-  return inBetterDirection(task, order);
 }
 
 /** A tour is final once a population of this size arrives at the same length by itself. */

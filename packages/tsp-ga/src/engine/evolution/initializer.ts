@@ -1,5 +1,6 @@
 import { Budget, type Random } from "@karakuri/runtime";
 import type { Graph } from "../graph/graph.ts";
+import { tourLength } from "../graph/nodes.ts";
 import { Greedy } from "../local-search/greedy.ts";
 import { LocalSearch } from "../local-search/local-search.ts";
 import { INCUMBENT, type Population } from "./population.ts";
@@ -42,9 +43,7 @@ export class Initializer {
       random,
       isFirst ? this.withGrace() : this.budget,
     );
-    let length = 0;
-    for (let i = 0; i < tour.length; i++) if (i >> 1 < tour[i]) length += distance(i >> 1, tour[i]);
-    lengths[member] = length;
+    lengths[member] = tourLength(distance, tour);
   }
 
   private withGrace(): Budget {

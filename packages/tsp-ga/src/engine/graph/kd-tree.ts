@@ -1,7 +1,7 @@
 import { AXES } from "@karakuri/places/weights";
 import type { NearestList } from "./nearest-list.ts";
 
-const LEAF_SIZE = 8;
+export const LEAF_SIZE = 8;
 const BOX = 2 * AXES;
 
 /** Asks for neighbours on every side. Quadrants 0 to 3 turn about the point in the tree's two widest axes. */
@@ -11,6 +11,7 @@ export const ALL_ROUND = -1;
 export class KdTree {
   /** The points' original indices, leaf by leaf. The tree knows a point by its place in this list. */
   readonly order: Int32Array;
+  readonly boxCount: number;
   private readonly xyz: Float64Array;
   /** For each node, the least and the greatest value on each axis. */
   private readonly boxes: Float64Array;
@@ -21,7 +22,8 @@ export class KdTree {
     const count = points.length / AXES;
     this.xyz = points.slice();
     this.order = new Int32Array(count).map((_, i) => i);
-    this.boxes = new Float64Array(BOX * (Math.ceil((4 * count) / LEAF_SIZE) + 2));
+    this.boxCount = Math.ceil((4 * count) / LEAF_SIZE) + 2;
+    this.boxes = new Float64Array(BOX * this.boxCount);
     this.split(1, 0, count);
     [this.across, this.up] = [0, 1, 2].sort((a, b) => this.width(1, b) - this.width(1, a));
   }
@@ -72,7 +74,8 @@ export class KdTree {
     }
   }
 
-  private squaredGap(node: number, point: number): number {
+  /** From a point to the box of a node. */
+  squaredGap(node: number, point: number): number {
     let sum = 0;
     for (let axis = 0; axis < AXES; axis++) {
       const value = this.xyz[AXES * point + axis];

@@ -11,9 +11,9 @@ export class NearestList {
     this.costs = new Float64Array(capacity);
   }
 
-  clear(): void {
+  clear(limit = Infinity): void {
     this.count = 0;
-    this.worst = Infinity;
+    this.worst = limit;
   }
 
   has(city: number): boolean {

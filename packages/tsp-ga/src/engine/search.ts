@@ -1,0 +1,55 @@
+import { type Budget, finishInTurns } from "@karakuri/runtime";
+import { evolve } from "./evolution/evolve.ts";
+import { assignmentBound, patchedOrder, solveAssignment } from "./exact/assignment.ts";
+import { MOST_EXACT_CITIES, solveExactly } from "./exact/dynamic-programming.ts";
+import { Precision } from "./exact/precision.ts";
+import {
+  inBetterDirection,
+  orderLength,
+  type Solution,
+  symmetrized,
+  type Task,
+  taskSize,
+  withQuickCosts,
+} from "./task.ts";
+
+/** The most of its time that a directed search gives to each of its two starts. */
+const ASSIGNMENT_SHARE = 0.15;
+const SYMMETRIC_SHARE = 0.25;
+const SYMMETRIC_MEMBERS = 100;
+
+/** Finds a short tour by the method that suits the task. */
+export async function search(
+  task: Task,
+  budget: Budget,
+  onBest: (length: number) => void,
+): Promise<Solution> {
+  if (taskSize(task) <= MOST_EXACT_CITIES) return { order: solveExactly(task), stopped: "optimal" };
+  if (task.directed) return searchDirected(task, budget, onBest);
+  return evolve(withQuickCosts(task), budget, { onBest });
+}
+
+/**
+ * Directed costs allow few moves, so the start matters. Driving times are nearly the same both ways, and suit the
+ * tour of the mean costs. Where the two ways have little in common, the patched assignment is close to the
+ * shortest, and with many ties it often is the shortest.
+ */
+async function searchDirected(
+  task: Task,
+  budget: Budget,
+  onBest: (length: number) => void,
+): Promise<Solution> {
+  const assignment = await finishInTurns(solveAssignment(task, budget.part(ASSIGNMENT_SHARE)));
+  const bound = assignment && assignmentBound(task, assignment.prices);
+  const patched = assignment && patchedOrder(task, assignment.next);
+  const patchedLength = patched ? orderLength(task, patched) : Infinity;
+  if (patched && (bound ?? 0) >= new Precision(task.costs).provingBound(patchedLength)) {
+    return { order: patched, stopped: "optimal" };
+  }
+  const mean = await evolve(symmetrized(task), budget.part(SYMMETRIC_SHARE), {
+    mostMembers: SYMMETRIC_MEMBERS,
+  });
+  const turned = inBetterDirection(task, mean.order);
+  const guide = patched && patchedLength < orderLength(task, turned) ? patched : turned;
+  return { ...(await evolve(task, budget, { onBest, guide })), bound };
+}
