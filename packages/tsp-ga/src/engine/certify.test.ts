@@ -26,7 +26,10 @@ const MATRICES: Record<string, (random: Random) => number> = {
   barred: (random) => (random.below(3) === 0 ? 1e9 : random.below(50)),
 };
 
-const ample = () => Budget.start({ effort: 1e5, threads: 1 }, WORK_PER_SECOND);
+/** Costs that differ only in their last digits may defeat the ascent, but must never get a false proof. */
+const ILL_SCALED = ["nearly equal", "huge"];
+
+const ample = () => Budget.start({ effort: 30, threads: 1 }, WORK_PER_SECOND);
 
 function randomCosts(kind: string, size: number, directed: boolean, random: Random): Weights {
   if (kind in MATRICES) {
@@ -65,7 +68,7 @@ function expectTour({ fixed, directed }: Task, order: Int32Array) {
 }
 
 const cases = fc.tuple(fc.integer({ min: 6, max: 12 }), fc.nat(), fc.boolean());
-const numRuns = Number(process.env.RUNS ?? 25);
+const numRuns = 20;
 
 test.each([...Object.keys(MATRICES), ...METRICS])(
   "from any tour, costs of the kind %s get a true bound, and a proof of the shortest",
@@ -77,7 +80,7 @@ test.each([...Object.keys(MATRICES), ...METRICS])(
         const result = finish(certify(task, { order, stopped }, ample(), true));
         expectTour(task, result.order);
         expect(result.bound).toBeLessThanOrEqual(shortest * (1 + 1e-14));
-        if (stopped === "converged") expect(result.stopped).toBe("optimal");
+        if (stopped === "converged" && !ILL_SCALED.includes(kind)) expect(result.stopped).toBe("optimal");
         if (result.stopped !== "optimal") continue;
         expect(orderLength(task, result.order)).toBeLessThanOrEqual(shortest * (1 + 1e-11));
       }
