@@ -1,5 +1,5 @@
 import { checkLimit, InputError } from "@karakuri/core";
-import { checkCoordinate, checkCost, checkDegrees, MOST_MATRIX_ROWS, MOST_POINTS } from "./limits.ts";
+import { checkCost, coordinateFault, degreesFault, MOST_MATRIX_ROWS, MOST_POINTS } from "./limits.ts";
 import { type Network, networkAt, networkOfMatrix } from "./network.ts";
 import type { Fields, Places } from "./places.ts";
 import { AXES, type Matrix, matrixWeights } from "./weights.ts";
@@ -9,10 +9,14 @@ interface Labels {
   properties?: Fields;
 }
 
-type GivenPlace = Labels & { lat: number } & ({ lon: number } | { lng: number });
+export type GivenPlace = Labels & { lat: number } & ({ lon: number } | { lng: number });
 type GivenPoint = Labels & { x: number; y: number; z?: number };
 
 type CostRows = readonly ArrayLike<number | null>[];
+
+function isAbsent(value: unknown): value is null | undefined {
+  return value === undefined || value === null || value === "";
+}
 
 function checkSize(count: number, most: number): void {
   if (count === 0) throw new InputError("has no places");
@@ -38,9 +42,10 @@ export function fromPlaces<Given extends GivenPlace>(places: readonly Given[]): 
   for (const [i, place] of places.entries()) {
     const { lat, lng, lon = lng }: { lat?: number; lon?: number; lng?: number } = place;
     // A null from a database would otherwise count as 0.
-    const degrees = [lat ?? Number.NaN, lon ?? Number.NaN] as const;
-    checkDegrees(...degrees, {}, `place ${i + 1}: `);
-    coordinates.set(degrees, AXES * i);
+    if (isAbsent(lat) || isAbsent(lon)) throw new InputError(`place ${i + 1} needs lat, and lon or lng`);
+    const fault = degreesFault(lat, lon);
+    if (fault) throw new InputError(`place ${i + 1}: ${fault}`);
+    coordinates.set([lat, lon], AXES * i);
   }
   return networkAt("earth", coordinates, labelsOf(places, ["lat", "lon", "lng"]));
 }
@@ -50,10 +55,9 @@ export function fromPoints<Given extends GivenPoint>(points: readonly Given[]): 
   checkSize(points.length, MOST_POINTS);
   const coordinates = new Float64Array(AXES * points.length);
   for (const [i, { x, y, z = 0 }] of points.entries()) {
-    const checked = [x, y, z].map((value, axis) =>
-      checkCoordinate(value ?? Number.NaN, `point ${i + 1}: ${"xyz"[axis]}`, {}),
-    );
-    coordinates.set(checked, AXES * i);
+    const fault = [x, y, z].map((value, axis) => coordinateFault(value ?? Number.NaN, axis)).find(Boolean);
+    if (fault) throw new InputError(`point ${i + 1}: ${fault}`);
+    coordinates.set([x, y, z], AXES * i);
   }
   const space = points.some(({ z }) => z !== undefined) ? "solid" : "plane";
   return networkAt(space, coordinates, labelsOf(points, ["x", "y", "z"]));

@@ -8,7 +8,7 @@ export {
 } from "./costs/costs.ts";
 export { matchCosts } from "./costs/match.ts";
 export { fetchCosts, type OsrmOptions } from "./costs/osrm.ts";
-export { fromMatrix, fromPlaces, fromPoints } from "./from-values.ts";
+export { fromMatrix, fromPlaces, fromPoints, type GivenPlace } from "./from-values.ts";
 export type { Network } from "./network.ts";
 export {
   allNames,
@@ -21,10 +21,10 @@ export {
   type Places,
   placeAt,
 } from "./places.ts";
-export { looksLikeJson, parseJson } from "./read/json.ts";
-export { FORMULA_GUARD } from "./read/matrix/matrix.ts";
-export { type ReadOptions, readNetwork } from "./read/read-network.ts";
-export { NAME } from "./read/sheet/sheet.ts";
+export { NAME } from "./read/columns/names.ts";
+export { looksLikeJson, parseJson } from "./read/json/parse.ts";
+export type { ReadOptions } from "./read/options.ts";
+export { readNetwork } from "./read/read-network.ts";
 export { type Entry, idsOf, looksLikeTsplib, numberLines, splitTsplib } from "./read/tsplib/entries.ts";
 export { geoJsonOf } from "./write/geojson.ts";
 export { gpxOf } from "./write/gpx.ts";

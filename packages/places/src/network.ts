@@ -5,6 +5,8 @@ import { AXES, type Matrix } from "./weights.ts";
 
 /** What an input holds: places, and the costs that it gives or implies. */
 export interface Network {
+  /** That of a record, which speaks of the file that it was made from. */
+  name?: string;
   places: Places;
   costs: Costs;
   /** Legs that a TSPLIB file demands of every tour. */

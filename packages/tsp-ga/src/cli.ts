@@ -11,11 +11,11 @@ export default defineTool({
   examples: [
     ["tsp-ga shops.csv -o route.gpx", "Plan a round and save it for a map app"],
     ["tsp-ga shops.csv --start Depot --end Home", "Go from one place to another by way of the rest"],
-    ["tsp-ga shops.csv --osrm http://localhost:5000", "Use driving times"],
+    ["tsp-ga shops.xlsx --map city.osm.pbf -o route.gpx", "Follow the streets"],
     ["tsp-ga < pr1002.tsp | jq .length", "Print only the tour's length"],
   ],
   notes:
-    "Reads CSV with columns lat and lon or x and y, lines of name lat lon, GeoJSON, TSPLIB or a cost matrix.",
+    "Reads CSV or XLSX with columns lat and lon or x and y, lines of name lat lon, GeoJSON, GPX, KML, KMZ, TSPLIB or a cost matrix.",
   search: true,
   options,
   formats: {

@@ -1,7 +1,7 @@
 import type { Run } from "@karakuri/cli";
 import type { Input } from "@karakuri/core";
 import { degreesOf } from "@karakuri/places";
-import { CostSource, readNetworkInput } from "@karakuri/places/cli";
+import { CostSource, readNetworks } from "@karakuri/places/cli";
 import { timeLimitOf } from "@karakuri/runtime";
 import { readTour } from "./formats/read-tour.ts";
 import { alongStreets, type LazyTour } from "./itinerary.ts";
@@ -40,9 +40,20 @@ export async function* runJob(
   input: Input,
   options: Options,
   run: Run,
-  { source, tourText = "" }: Shared,
+  shared: Shared,
 ): AsyncGenerator<LazyTour> {
-  const given = await readNetworkInput(input, { ...options, onWarning: (message) => run.warn(message) });
+  const problems = readNetworks(input, { ...options, onWarning: (message) => run.warn(message) });
+  const plan = (given: Problem): Promise<LazyTour | undefined> =>
+    planTour({ ...given, name: given.name ?? input.name }, options, run, shared);
+  for await (const tour of run.forEach(problems, plan)) if (tour) yield tour;
+}
+
+async function planTour(
+  given: Problem,
+  options: Options,
+  run: Run,
+  { source, tourText = "" }: Shared,
+): Promise<LazyTour | undefined> {
   if (MAP_FORMATS.includes(run.format)) degreesOf(given.places, `the ${run.format} format`);
   try {
     // A mistyped name should not cost the user a whole table of driving times.
@@ -51,10 +62,11 @@ export async function* runJob(
     const problem = { ...given, costs: await source.costsFor(given, run) };
     const found = ids ? evaluateTour(problem, ids, options) : await search(problem, options, run, source);
     const { type, ...tour } = await alongStreets(found, problem.costs);
-    yield { type, name: input.name, ...tour };
+    return { type, name: given.name, ...tour };
   } catch (error) {
     if (!(error instanceof NoTourError)) throw error;
     run.answerNo(error.message);
+    return undefined;
   }
 }
 

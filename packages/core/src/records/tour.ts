@@ -1,28 +1,15 @@
 import * as v from "valibot";
 import { nameField, stoppedField } from "../record.ts";
+import { number, placeFields, propertiesField } from "./place.ts";
 import { creditField, ferryField, lineField, streetsField } from "./streets.ts";
 
-const number = (description: string): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.description(description));
-
 const stopSchema = v.object({
-  id: number("The TSPLIB node, or the place's position in the input, from 1."),
-  name: v.pipe(v.string(), v.description("The place's name; its id where it has none.")),
-  lat: v.optional(number("Latitude in degrees, for places on Earth.")),
-  lon: v.optional(number("Longitude in degrees, for places on Earth.")),
-  x: v.optional(number("For points in a plane or in space. A stop from a bare matrix has no position.")),
-  y: v.optional(number("Goes with x, and points up.")),
-  z: v.optional(number("For points in space.")),
+  ...placeFields,
   leg: number("The cost from the stop before. The first stop has the way home, or 0 on an open path."),
   metres: v.optional(number("The length of that leg, where `leg` is a time and the length is known.")),
   ferry: ferryField,
   line: lineField,
-  properties: v.optional(
-    v.pipe(
-      v.record(v.string(), v.unknown()),
-      v.description("The input's other columns or GeoJSON properties."),
-    ),
-  ),
+  properties: propertiesField,
 });
 
 export const tourSchema = v.pipe(

@@ -5,10 +5,11 @@ import { matchCosts } from "../costs/match.ts";
 import { fetchCosts, tableService } from "../costs/osrm.ts";
 import type { Network } from "../network.ts";
 import { toMatrixCsv } from "../write/matrix.ts";
+import { checkMapOptions, costsOnMap } from "./map-options.ts";
 import type { CostOptions } from "./options.ts";
 import { readNetworkInput } from "./read-input.ts";
 
-const SOURCES = ["distance", "osrm", "matrix"] as const;
+const SOURCES = ["map", "distance", "osrm", "matrix"] as const;
 
 /** The source of costs that a command line names, for all the inputs of one run. */
 export class CostSource {
@@ -25,6 +26,7 @@ export class CostSource {
   static async open(options: CostOptions): Promise<CostSource> {
     const [first, second] = SOURCES.filter((name) => options[name] !== undefined);
     if (second) throw new InputError(`--${first} and --${second} both set the costs; give one`);
+    checkMapOptions(options);
     // Checked here, since the message for a bad option repeats its value, which may hold a password.
     if (options.osrm !== undefined) tableService(options.osrm);
     const { delimiter, decimal } = options;
@@ -41,7 +43,7 @@ export class CostSource {
 
   /** Whether costs take a while to get, which a search's time limit should not pay for. */
   get isSlow(): boolean {
-    return this.options.osrm !== undefined;
+    return this.options.osrm !== undefined || this.options.map !== undefined;
   }
 
   /** The costs of an input's places. They are saved too, if the options ask for it. */
@@ -56,7 +58,8 @@ export class CostSource {
   }
 
   private async find({ places, costs }: Network, run: Run): Promise<Costs> {
-    const { distance, osrm, osrmTimeout } = this.options;
+    const { map, distance, osrm, osrmTimeout } = this.options;
+    if (map) return costsOnMap(places, map, this.options, run);
     if (this.matrix) return matchCosts(places, this.matrix);
     if (distance) return straightCosts(places, distance);
     if (!osrm) return costs;

@@ -67,7 +67,10 @@ function rowsByName(places: Places, table: Network): number[] {
       `has ${counted(names.length, "place")}, but the matrix has ${counted(count, "row")}; to match them, ${lack}`,
     );
   }
-  if (!labels) return [...names.keys()];
+  // A matrix of places that had no names is labelled with their ids.
+  const isNumbered =
+    count === names.length && labels?.every((label, i) => label === String(i + 1) && !names.includes(label));
+  if (!labels || isNumbered) return [...names.keys()];
   if (count === names.length && labels.every((label, i) => label === names[i])) {
     checkNamesakes(places, table.costs);
     return [...names.keys()];

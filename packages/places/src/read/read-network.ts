@@ -1,72 +1,70 @@
 import { checkLimit, InputError, plainText } from "@karakuri/core";
-import { chooseDelimiter, parseTable, type Table, type TableOptions } from "@karakuri/table";
+import { chooseDelimiter, parseTable, type Row, type Table } from "@karakuri/table";
 import { MOST_CELLS, MOST_LINES } from "../limits.ts";
 import type { Network } from "../network.ts";
 import { doubtAbout } from "./doubts.ts";
-import { looksLikeJson, readJson } from "./json.ts";
-import { readLegs } from "./matrix/legs.ts";
+import { looksLikeXml, readXml } from "./features/xml.ts";
+import { withoutItinerary } from "./itinerary.ts";
+import { readJson } from "./json/json.ts";
+import { looksLikeJson } from "./json/parse.ts";
+import { legsHeader, readLegs } from "./matrix/legs.ts";
 import { readMatrix } from "./matrix/matrix.ts";
-import { looksLikeMatrix } from "./matrix/matrix-shape.ts";
+import { isSavedMatrix, looksLikeMatrix } from "./matrix/matrix-shape.ts";
+import { type ReadOptions, statedSpace } from "./options.ts";
 import { readList } from "./sheet/list.ts";
-import { splitPositionColumn } from "./sheet/position-column.ts";
-import { readSheet } from "./sheet/sheet.ts";
+import { readInPieces } from "./sheet/long-table.ts";
+import { readSheet, sheetHeader } from "./sheet/sheet.ts";
 import { looksLikeTsplib, splitTsplib } from "./tsplib/entries.ts";
 import { readTsplib } from "./tsplib/network.ts";
 
 const LINE_FEED = 10;
-
-export const INPUT_FORMATS = ["tsplib", "csv", "places", "points", "matrix", "geojson"] as const;
-
-export interface ReadOptions extends Pick<TableOptions, "delimiter" | "decimal"> {
-  /** Found from the text if left out. `places` and `points` say what coordinates without a header are. */
-  inputFormat?: (typeof INPUT_FORMATS)[number];
-  onWarning?: (message: string) => void;
-}
+/** A wider table with no header is no list of places. */
+const WIDEST_LONG_LIST = 10;
 
 /**
- * Reads TSPLIB, a sheet or list of places or points, GeoJSON, or a matrix of costs.
+ * Reads TSPLIB, a sheet or list of places or points, JSON, GPX, KML, or a matrix of costs.
  *
  * @throws InputError that says where the text is at fault.
  */
 export function readNetwork(source: string, options: ReadOptions = {}): Network {
   const text = plainText(source);
-  const { inputFormat: format, onWarning } = options;
-  const isJson = format === "geojson" || ((!format || format === "matrix") && looksLikeJson(text));
-  if (!isJson && (format === "tsplib" || (!format && looksLikeTsplib(text))))
-    return readTsplib(splitTsplib(text));
-  const network = isJson ? readJson(text, onWarning) : readTable(text, options);
-  const doubt = format === "places" || format === "points" ? undefined : doubtAbout(network.places);
-  if (doubt) onWarning?.(doubt);
-  return network;
-}
-
-function readTable(text: string, options: ReadOptions): Network {
-  const { inputFormat: format, onWarning } = options;
-  if (/^\s*<[?a-z]/i.test(text)) throw new InputError("is XML; expected CSV, GeoJSON or TSPLIB", { line: 1 });
+  const { inputFormat: format } = options;
+  if (format === "geojson" || ((!format || format === "matrix") && looksLikeJson(text)))
+    return reviewed(readJson(text, options), options);
+  if (format === "gpx" || format === "kml" || looksLikeXml(text))
+    return reviewed(readXml(text, options), options);
+  if (format === "tsplib" || (!format && looksLikeTsplib(text))) return readTsplib(splitTsplib(text));
   checkTableSize(text, options.delimiter);
-  const table = withoutCount(parseTable(text, options));
-  if (table.rows.length === 0) throw new InputError("has no places");
-  if (format === "matrix") return readLegs(table) ?? readMatrix(table, onWarning);
-  const stated = format === "places" ? "earth" : format === "points" ? "plane" : undefined;
-  const sheet = readSheet(table, { stated, onWarning });
-  if (sheet) return sheet;
-  const split = splitPositionColumn(table);
-  const splitSheet = split && readSheet(split, { stated, onWarning });
-  const headed = splitSheet ?? (stated ? undefined : readLegs(table));
-  if (headed) return headed;
-  return !stated && looksLikeMatrix(table)
-    ? readMatrix(table, onWarning)
-    : readList(table, { stated, onWarning });
+  const long = readInPieces(text, options, (head, later) => readLongTable(head, options, later));
+  return long ? reviewed(long, options) : networkOfTable(parseTable(text, options), options);
 }
 
-/** Programs often write the number of rows on a line above them. */
-function withoutCount(table: Table): Table {
-  const [first, ...rest] = table.rows;
-  const isCount =
-    rest.length > 1 &&
-    first.cells.filter(Boolean).join(" ") === String(rest.length) &&
-    rest.every(({ cells }) => cells.length === rest[0].cells.length && cells.at(-1) !== "");
-  return isCount ? { ...table, rows: rest } : table;
+/** Reads a table of any kind: places under a header or in a list, legs, or a matrix. */
+export function networkOfTable(table: Table, options: ReadOptions): Network {
+  if (table.rows.length === 0) throw new InputError("has no places");
+  const isMatrix = options.inputFormat === "matrix" || isSavedMatrix(table);
+  const header = isMatrix ? undefined : sheetHeader(table, options);
+  if (header) return reviewed(readSheet(table, header, options, []), options);
+  const isList = !isMatrix && statedSpace(options) !== undefined;
+  const legs = isList ? undefined : legsHeader(table);
+  if (legs) return readLegs(table, legs);
+  if (isMatrix || (!isList && looksLikeMatrix(table))) return readMatrix(table);
+  return reviewed(readList(table, options, []), options);
+}
+
+function readLongTable(head: Table, options: ReadOptions, later: Iterable<Row[]>): Network | undefined {
+  if (options.inputFormat === "matrix" || isSavedMatrix(head)) return undefined;
+  const header = sheetHeader(head, options);
+  // A column with no heading may be empty at first, and filled later.
+  if (header) return header.cells.includes("", 1) ? undefined : readSheet(head, header, options, later);
+  const isNarrow = head.rows.length > 0 && head.rows.every(({ cells }) => cells.length <= WIDEST_LONG_LIST);
+  return isNarrow && !legsHeader(head) ? readList(head, options, later) : undefined;
+}
+
+function reviewed(network: Network, options: ReadOptions): Network {
+  const doubt = statedSpace(options) ? undefined : doubtAbout(network.places);
+  if (doubt) options.onWarning?.(doubt);
+  return withoutItinerary(network);
 }
 
 /** Refuses an outsize table before it is cut into cells, which takes many times the memory of its text. */

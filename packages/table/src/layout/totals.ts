@@ -15,7 +15,7 @@ function divisorOf(label: string, count: number): number | undefined {
   return TOTAL.test(key) ? 1 : MEAN.test(key) ? count : undefined;
 }
 
-const isClosingLabel = (cell: string): boolean => divisorOf(cell, 1) !== undefined;
+export const isClosingLabel = (cell: string): boolean => divisorOf(cell, 1) !== undefined;
 
 const isNear = (value: number, wanted: number): boolean =>
   Math.abs(value - wanted) <= TOLERANCE * Math.abs(wanted);

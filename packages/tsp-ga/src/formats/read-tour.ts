@@ -2,15 +2,24 @@ import { InputError, parseRecord, plainText, quote } from "@karakuri/core";
 import { tourSchema } from "@karakuri/core/records/tour";
 import {
   allNames,
-  FORMULA_GUARD,
   idsOf,
   looksLikeJson,
   looksLikeTsplib,
   NAME,
+  oneLine,
   parseJson,
   splitTsplib,
 } from "@karakuri/places";
-import { findColumn, findHeader, parseTable, type Row, SPACES, splitLine } from "@karakuri/table";
+import {
+  findColumn,
+  headerOf,
+  layOut,
+  MARKS,
+  parseTable,
+  type Row,
+  SPACES,
+  splitLine,
+} from "@karakuri/table";
 import type { Problem } from "../problem.ts";
 
 interface Word {
@@ -21,6 +30,8 @@ interface Word {
 /** A stop of a tour that this tool wrote: its name, and its id in the input of that run. */
 type SavedStop = Word & { id: string };
 
+/** In one name. */
+const MOST_WORDS = 20;
 const ORDER = ["order", "sequence", "seq", "順番", "順序"];
 
 /**
@@ -45,15 +56,12 @@ export function readTour(source: string, problem: Problem): number[] {
   const known = new Set(names);
   const isHeader = (row: Row): boolean =>
     findColumn(row, NAME) >= 0 && !row.cells.some((cell) => known.has(cell));
-  const sheet = findHeader(parseTable(text).rows, isHeader);
-  if (!sheet) return idsOfWords(bareWords(text, known), names);
-  const { header, body } = sheet;
+  const table = parseTable(text, { candidates: MARKS });
+  if (!headerOf(table, isHeader)) return idsOfWords(bareWords(text, known), names);
+  const { header = table.rows[0], rows: body } = layOut(table, { isHeader, holdsWords: true });
   checkSorted(header, body);
   const column = findColumn(header, NAME);
-  const words = body.map(({ cells, line }) => ({
-    text: (cells[column] ?? "").replace(FORMULA_GUARD, ""),
-    line,
-  }));
+  const words = body.map(({ cells, line }) => ({ text: cells[column] ?? "", line }));
   const isOurs = ["order", "id", "name"].every((heading, i) => header.cells[i] === heading);
   if (!isOurs) return idsOfWords(words, names);
   return idsOfSaved(
@@ -89,11 +97,33 @@ function idsOfSaved(stops: SavedStop[], problem: Problem): number[] {
 
 /** A line is one name if it can be, and otherwise a run of names or ids. */
 function bareWords(text: string, names: Set<string>): Word[] {
+  const byWords = new Map([...names].map((name) => [wordsIn(oneLine(name)).join(" "), name]));
   return text.split("\n").flatMap((content, index) => {
     const whole = content.trim();
-    const words = names.has(whole) ? [whole] : splitLine(whole.replace(/[,;[\]]/g, " "), SPACES);
-    return words.map((word) => ({ text: word, line: index + 1 }));
+    const run = names.has(whole) ? [whole] : (namesIn(wordsIn(whole), byWords) ?? wordsIn(whole));
+    return run.map((word) => ({ text: word, line: index + 1 }));
   });
+}
+
+function wordsIn(text: string): string[] {
+  return splitLine(text.replace(/[,;[\]]/g, " "), SPACES);
+}
+
+/** Joins words into names, which may have spaces. Where that can be done in two ways, the longer name wins. */
+function namesIn(words: string[], byWords: Map<string, string>): string[] | undefined {
+  const nameAt = (start: number, end: number): string | undefined =>
+    byWords.get(words.slice(start, end).join(" "));
+  // Where the name that begins at each word ends, if all the words after it make names too; else 0.
+  const ends = new Int32Array(words.length);
+  for (let start = words.length - 1; start >= 0; start--) {
+    for (let end = start + 1; end <= Math.min(words.length, start + MOST_WORDS); end++) {
+      if ((end === words.length || ends[end] > 0) && nameAt(start, end) !== undefined) ends[start] = end;
+    }
+  }
+  if (ends[0] === 0) return undefined;
+  const found: string[] = [];
+  for (let start = 0; start < words.length; start = ends[start]) found.push(nameAt(start, ends[start]) ?? "");
+  return found;
 }
 
 function idsOfWords(words: Word[], names: string[]): number[] {

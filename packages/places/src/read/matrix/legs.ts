@@ -1,5 +1,5 @@
 import { checkLimit, InputError, quote } from "@karakuri/core";
-import { findColumn, findHeader, looksNumeric, type Row, type Table } from "@karakuri/table";
+import { findColumn, headerOf, layOut, looksNumeric, type Row, type Table } from "@karakuri/table";
 import { checkCost, MOST_MATRIX_ROWS } from "../../limits.ts";
 import { type Network, networkOfMatrix } from "../../network.ts";
 import { matrixWeights } from "../../weights.ts";
@@ -8,17 +8,22 @@ import { isNoWay } from "./matrix-shape.ts";
 const FROM = ["from", "from_id", "origin", "origin_id", "source", "input_id", "出発地"];
 const TO = ["to", "to_id", "destination", "destination_id", "target", "target_id", "到着地", "目的地"];
 
-/**
- * Reads costs that come a leg to a row, as GIS tools and databases save them, or returns undefined if the header
- * is not of that kind. A leg that is given one way only costs the same back.
- */
-export function readLegs({ rows, numbers }: Table): Network | undefined {
-  const endsOf = (row: Row): number[] => [FROM, TO].map((names) => findColumn(row, names));
-  const { header, body = [] } = findHeader(rows, (row) => !endsOf(row).includes(-1)) ?? {};
+const endsOf = (row: Row): number[] => [FROM, TO].map((names) => findColumn(row, names));
+
+/** The header of a table that has a leg to a row, as GIS tools and databases save costs. */
+export function legsHeader(table: Table): Row | undefined {
+  const header = headerOf(table, (row) => !endsOf(row).includes(-1));
+  const body = header ? table.rows.filter(({ line }) => line > header.line) : [];
   // A matrix's places may be called so too, but then they head its rows.
-  if (!header || body.length === 0 || headsItsRows(header, body)) return undefined;
+  return header && body.length > 0 && !headsItsRows(header, body) ? header : undefined;
+}
+
+/** A leg that is given one way only costs the same back. */
+export function readLegs(table: Table, header: Row): Network {
+  const layout = layOut(table, { isHeader: (row) => row === header, isValue: isNoWay });
+  const body = layout.rows;
   const ends = endsOf(header);
-  const costColumn = findCostColumn(header, body, ends);
+  const costs = layout.at(findCostColumn(header, body, ends), "the cost");
   const names = [...new Set(body.flatMap(({ cells }) => ends.map((column) => cells[column] ?? "")))];
   const size = names.length;
   checkLimit(size, MOST_MATRIX_ROWS, "places");
@@ -29,7 +34,7 @@ export function readLegs({ rows, numbers }: Table): Network | undefined {
     const [from, to] = ends.map((column) => (cells[column] ? places.get(cells[column]) : undefined));
     if (from === undefined || to === undefined) throw new InputError("a leg lacks an end", { line });
     if (from === to) continue;
-    const cost = isNoWay(cells[costColumn] ?? "") ? Infinity : numbers.read(row, costColumn, "the cost");
+    const cost = isNoWay(costs.text(row)) ? Infinity : costs.number(row);
     if (!Number.isNaN(given[from * size + to]) && given[from * size + to] !== cost) {
       throw new InputError(`has a second cost from ${quote(names[from])} to ${quote(names[to])}`, { line });
     }

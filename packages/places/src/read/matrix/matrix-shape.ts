@@ -1,12 +1,13 @@
 import { InputError, quote } from "@karakuri/core";
-import { looksNumeric, type Table, withoutTitle } from "@karakuri/table";
-import { isTotal } from "../totals.ts";
+import { layOut, looksNumeric, type Row, type Table } from "@karakuri/table";
 import { type CostRow, cellAt } from "./cost-row.ts";
 
 /** A line of a list has a name and two coordinates. */
 const LIST_CELLS = 3;
 /** Up to this width, a list of places may well be square by chance. */
 const WIDEST_LIST = 10;
+/** The labels lie among these, below any title. */
+const TOP_ROWS = 20;
 const NO_WAY = /^(?:inf(?:inity)?|∞|null|none|nan|n\/?a|x|[-–—])$/i;
 const PADDING = /^(?:0(?:[.,]0+)?(?:e\+00)?|nan|n\/?a|x|[-–—])$/i;
 /** In the corner of a saved matrix, with the version of its layout. */
@@ -19,7 +20,7 @@ const isCost = (cell: string): boolean => cell === "" || looksNumeric(cell) || i
 const countsUp = (cells: string[]): boolean =>
   cells.every((cell, i) => Number(cell) === Number(cells[0]) + i);
 
-interface Shape {
+export interface Shape {
   corner: string;
   columnLabels: string[] | undefined;
   hasRowLabels: boolean;
@@ -28,32 +29,58 @@ interface Shape {
   width: number;
 }
 
+export const isStamped = (row: CostRow): boolean => STAMP.test(cellAt(row, 0));
+
+export function isSavedMatrix({ rows }: Table): boolean {
+  return rows.slice(0, TOP_ROWS).some(isStamped);
+}
+
+/** The row of labels above the costs: words, or numbers that also head the rows. */
+function labelsRow({ rows }: Table, rest: CostRow[]): Row | undefined {
+  const top = rows.slice(0, TOP_ROWS);
+  const isWords = ({ cells }: Row): boolean =>
+    2 * cells.slice(1).filter((cell) => !isCost(cell)).length >= Math.max(1, cells.length - 1);
+  const first = top.findIndex((row) => !isWords(row) && row.cells.slice(1).some(Boolean));
+  const below = [...rows.slice(first + 1), ...rest];
+  if (first >= 0 && hasNumberedHeader(top[first].cells, below)) return top[first];
+  const words = top.slice(0, first < 0 ? 1 : first).findLast(isWords);
+  const widest = below.reduce((most, { cells }) => Math.max(most, cells.length), 0);
+  // Among spaces a title falls into words too, but seldom into as many.
+  return words && Math.abs(words.cells.length - Math.max(widest, below.length + 1)) <= 2 ? words : undefined;
+}
+
 /** Tells the labels of a matrix from its costs. `rest` has any rows after those of the table. */
 export function shapeOf(table: Table, rest: CostRow[] = []): Shape {
-  const rows = withoutTitle(table);
-  const { cells: top } = rows[0];
-  const below = [...rows.slice(1), ...rest];
-  const labelsAbove = top.slice(1).filter((cell) => !isCost(cell)).length;
-  const hasHeader = 2 * labelsAbove >= Math.max(1, top.length - 1) || hasNumberedHeader(top, below);
-  const body = hasHeader ? below : [rows[0], ...below];
+  const stamped = table.rows.slice(0, TOP_ROWS).find(isStamped);
+  const labels = stamped ?? labelsRow(table, rest);
+  const { header, rows } = layOut(table, {
+    isHeader: (row) => row === labels,
+    isValue: isNoWay,
+    mayBeCounted: true,
+    isRagged: true,
+  });
+  const top = header?.cells;
+  const body = [...rows, ...rest];
   const widest = body.reduce((most, { cells }) => Math.max(most, cells.length), 0);
   const hasRowLabels =
     2 * body.filter((row) => !isCost(cellAt(row, 0))).length >= body.length ||
-    (hasHeader && Math.max(widest, top.length) > body.length);
+    (top !== undefined && (stamped !== undefined || Math.max(widest, top.length) > body.length));
   // Among spaces, and as R writes tables, a header has no cell for the corner.
-  const hasCorner = hasHeader && hasRowLabels && (top.length >= widest || top[0] === "");
-  const columnLabels = hasHeader ? top.slice(hasCorner ? 1 : 0) : undefined;
+  const hasCorner = top !== undefined && hasRowLabels && (top.length >= widest || top[0] === "");
+  const columnLabels = top?.slice(hasCorner ? 1 : 0);
   const width = columnLabels?.length ?? widest - (hasRowLabels ? 1 : 0);
-  // Totals that have a column too can be told from a place only by their figures.
-  const hasTotalRow = hasHeader && body.length === width + 1 && isTotal(cellAt(body[width], 0));
-  const corner = hasCorner ? top[0] : "";
-  return { corner, columnLabels, hasRowLabels, body: hasTotalRow ? body.slice(0, -1) : body, width };
+  return { corner: hasCorner ? top[0] : "", columnLabels, hasRowLabels, body, width };
 }
 
 /** Numbers are labels if the first column repeats them in any order, and the corner is no part of a diagonal. */
 function hasNumberedHeader(top: string[], below: CostRow[]): boolean {
   if (below.length === 0) return false;
-  if (top.length === below.length) return countsUp(top) && below[0].cells.length >= top.length;
+  if (top.length === below.length)
+    return (
+      countsUp(top) &&
+      [0, 1].includes(below[below.length - 1].cells.length - top.length) &&
+      below[0].cells.length >= top.length
+    );
   const [corner, ...across] = top;
   const down = below.slice(0, across.length).map((row) => cellAt(row, 0));
   if (looksNumeric(corner) || String(across.toSorted()) !== String(down.toSorted())) return false;
@@ -63,7 +90,7 @@ function hasNumberedHeader(top: string[], below: CostRow[]): boolean {
 
 /** Whether a table with no coordinate headings is a matrix, if perhaps a faulty one, and not a list of places. */
 export function looksLikeMatrix(table: Table): boolean {
-  const { body, hasRowLabels, columnLabels, width } = shapeOf(table);
+  const { body, hasRowLabels, columnLabels, width } = shapeOf({ ...table, onWarning: undefined });
   const first = hasRowLabels ? 1 : 0;
   const labels = new Set(columnLabels);
   if (hasRowLabels && 2 * body.filter((row) => labels.has(cellAt(row, 0))).length > body.length) return true;
@@ -80,7 +107,7 @@ export function looksLikeMatrix(table: Table): boolean {
     );
   }
   if (width !== body.length || (hasRowLabels && !columnLabels && width === 2)) return false;
-  if (isEven) return true;
+  if (isEven) return body.length > 1 || looksNumeric(diagonal[0]);
   if (columnLabels || hasRowLabels || width < LIST_CELLS || countsUp(body.map((row) => cellAt(row, 0))))
     return false;
   throw new InputError(

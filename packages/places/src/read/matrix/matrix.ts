@@ -1,49 +1,85 @@
 import { checkLimit, InputError, quote } from "@karakuri/core";
-import { headingKey, type NumberReader, type Table } from "@karakuri/table";
-import type { Measure } from "../../costs/costs.ts";
+import { headingKey, isClosingLabel, type NumberReader, sumsUp, type Table } from "@karakuri/table";
+import type { Costs, Measure } from "../../costs/costs.ts";
 import { checkCost, MOST_MATRIX_ROWS } from "../../limits.ts";
 import { type Network, networkOfMatrix } from "../../network.ts";
 import { type Matrix, matrixWeights } from "../../weights.ts";
-import { endsInTotals } from "../totals.ts";
+import { EVERYDAY_UNITS } from "../../write/matrix.ts";
 import { type CostRow, cellAt, numberAt } from "./cost-row.ts";
-import { checkNotPadded, isNoWay, STAMP, shapeOf } from "./matrix-shape.ts";
-
-/** A saved matrix has its unit and the version of its layout in the corner. */
-const VERSION = "1";
-/** The apostrophe that keeps a spreadsheet from running a label. */
-export const FORMULA_GUARD = /^'(?=[-=+@－＝＋＠])/;
+import { checkNotPadded, isNoWay, type Shape, shapeOf } from "./matrix-shape.ts";
+import { savedLayout } from "./saved.ts";
 
 /**
  * Reads a square table of costs, from row to column, or one triangle of it. Labels are optional on either side.
  *
  * @param rest Any rows after those of the table.
  */
-export function readMatrix(
-  table: Table,
-  onWarning?: (message: string) => void,
-  rest: CostRow[] = [],
-): Network {
+export function readMatrix(table: Table, rest: CostRow[] = []): Network {
   const shape = shapeOf(table, rest);
-  const { corner, columnLabels, hasRowLabels, body, width } = shape;
+  const saved = savedLayout(shape, table.numbers);
+  if (!saved) {
+    const { matrix, names } = readSquare(table, withoutTotals(shape, table), shape.width);
+    return networkOfMatrix(matrix, measureOf(shape.corner), names);
+  }
+  const costs: Costs = { credit: saved.credit };
+  for (const block of saved.blocks)
+    Object.assign(costs, savedCosts(block.corner, readSquare(table, block, shape.width).matrix));
+  return { places: saved.placesOf(inOrderOf(saved.names, saved.blocks[0].body)), costs };
+}
+
+function measureOf(corner: string): Measure {
+  return (["seconds", "metres"] as const).find((measure) => measure === headingKey(corner)) ?? "cost";
+}
+
+/** A block of a saved matrix, in seconds or metres whatever it was saved in. */
+function savedCosts(corner: string, matrix: Matrix): Costs {
+  const [measure, unit] =
+    Object.entries(EVERYDAY_UNITS).find(([, { name }]) => name === headingKey(corner)) ?? [];
+  if (!measure || !unit) return { [measureOf(corner)]: matrix };
+  const costs = matrix.matrix;
+  for (let i = 0; i < costs.length; i++) costs[i] = Math.round(10 * unit.size * costs[i]) / 10;
+  return { [measure]: matrix };
+}
+
+/** @param mostCells How many cells a row may have besides its label. Those past the square are not read. */
+function readSquare(table: Table, shape: Shape, mostCells: number): { matrix: Matrix; names?: string[] } {
+  const { columnLabels, hasRowLabels, body, width } = shape;
   const size = body.length;
+  const first = hasRowLabels ? 1 : 0;
   checkLimit(size, MOST_MATRIX_ROWS, "rows of costs");
   if (width !== size || size === 0) {
-    const { line } = body.find(({ cells }) => cells.length - Number(hasRowLabels) !== size) ?? table.rows[0];
+    const { line } = body.find(({ cells }) => cells.length - first !== size) ?? table.rows[0];
     throw new InputError(
       `has ${size} rows of ${width} costs; expected a square matrix, or columns lat and lon`,
       { line },
     );
   }
+  for (const row of body) {
+    let count = row.cells.length - first;
+    while (count > mostCells && cellAt(row, first + count - 1) === "") count--;
+    if (count > mostCells) throw new InputError(`has ${count} costs; expected ${size}`, { line: row.line });
+  }
   checkNotPadded(shape);
   const rowLabels = hasRowLabels ? body.map((row) => cellAt(row, 0)) : undefined;
   const rows = columnLabels && rowLabels ? inOrderOf(columnLabels, body) : body;
-  const matrix = readCosts(table.numbers, rows, hasRowLabels ? 1 : 0);
-  const names = (columnLabels ?? rowLabels)?.map((label) => label.replace(FORMULA_GUARD, ""));
-  const measure = measureOf(corner);
-  if (!names || !endsInTotals(matrix.matrix, names)) return networkOfMatrix(matrix, measure, names);
-  onWarning?.("left out the last row and column, which sum up the others");
-  const inner = matrixWeights((from, to) => matrix.matrix[from * size + to], size - 1);
-  return networkOfMatrix(inner, measure, names.slice(0, -1));
+  return { matrix: readCosts(table.numbers, rows, first), names: columnLabels ?? rowLabels };
+}
+
+/** Leaves out a last column of totals, and a last row of them that came too late for `layOut`. */
+function withoutTotals(shape: Shape, { numbers, onWarning }: Table): Shape {
+  const { columnLabels, hasRowLabels, body } = shape;
+  if (!columnLabels || !hasRowLabels) return shape;
+  const last = columnLabels.length - 1;
+  const hasClosingRow = isClosingLabel(cellAt(body[body.length - 1] ?? { cells: [] }, 0));
+  const rows = hasClosingRow ? body.slice(0, -1) : body;
+  if (rows.length === columnLabels.length) return { ...shape, body: rows };
+  if (rows.length !== last || last < 2 || !isClosingLabel(columnLabels[last])) return shape;
+  const figureAt = (row: CostRow, column: number): number => numberAt(row, 1 + column, numbers) || 0;
+  const sums = rows.map((row) => rows.reduce((sum, _, column) => sum + figureAt(row, column), 0));
+  const figures = rows.map((row) => figureAt(row, last));
+  if (!sumsUp(columnLabels[last], figures, sums, last)) return shape;
+  onWarning?.("left out the last column, which sums up the others");
+  return { ...shape, columnLabels: columnLabels.slice(0, -1), body: rows, width: last };
 }
 
 function inOrderOf(labels: string[], rows: CostRow[]): CostRow[] {
@@ -56,7 +92,7 @@ function inOrderOf(labels: string[], rows: CostRow[]): CostRow[] {
     throw new InputError(
       `has a column ${quote(label)} but no such row; expected the same labels on both sides`,
       {
-        line: left[0].line,
+        line: left[0]?.line,
       },
     );
   });
@@ -79,11 +115,6 @@ function emptyHalf(numbers: NumberReader, rows: CostRow[], first: number): Half 
 function readCosts(numbers: NumberReader, rows: CostRow[], first: number): Matrix {
   const size = rows.length;
   const isEmpty = emptyHalf(numbers, rows, first);
-  for (const row of rows) {
-    let count = row.cells.length - first;
-    while (count > size && cellAt(row, first + count - 1) === "") count--;
-    if (count > size) throw new InputError(`has ${count} costs; expected ${size}`, { line: row.line });
-  }
   const read = (row: CostRow, to: number): number => {
     const cost = numberAt(row, first + to, numbers);
     return Number.isNaN(cost) ? noWay(cellAt(row, first + to), to, row) : checkCost(cost, { line: row.line });
@@ -101,11 +132,4 @@ function noWay(cell: string, column: number, { line }: CostRow): number {
   throw new InputError(`cost ${column + 1} is ${found}; expected a number, or inf where there is no way`, {
     line,
   });
-}
-
-function measureOf(corner: string): Measure {
-  const version = STAMP.exec(corner)?.[1] ?? VERSION;
-  if (version !== VERSION)
-    throw new InputError(`is a saved matrix of version ${version}; expected ${VERSION}`);
-  return (["seconds", "metres"] as const).find((measure) => measure === headingKey(corner)) ?? "cost";
 }

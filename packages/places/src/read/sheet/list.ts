@@ -1,53 +1,91 @@
 import { InputError, quote } from "@karakuri/core";
-import { looksNumeric, type Row, SPACES, type Table, withoutTitle } from "@karakuri/table";
-import { type Network, networkAt } from "../../network.ts";
+import { layOut, looksNumeric, type Row, SPACES, type Table } from "@karakuri/table";
+import type { Network } from "../../network.ts";
 import { AXES } from "../../weights.ts";
-import { withoutTotals } from "../totals.ts";
-import { looksLikeDegrees } from "./degrees.ts";
-import { type PlaceOptions, readCoordinates } from "./sheet.ts";
+import { PlaceCollector } from "../collector.ts";
+import { looksLikeDegrees } from "../columns/degrees.ts";
+import { coordinateReader } from "../columns/positions.ts";
+import type { Source } from "../columns/source.ts";
+import { type ReadOptions, statedSpace } from "../options.ts";
 
 const SAMPLE_ROWS = 20;
 
 const isCoordinate = (cell: string): boolean => looksNumeric(cell) || looksLikeDegrees(cell);
 const isAngle = (cell: string): boolean => !looksNumeric(cell) && looksLikeDegrees(cell);
+const endsInFraction = (cell: string): boolean => isFraction(splitLastWord(cell)[1] ?? "");
 
 /**
  * Reads lines of a name and two coordinates, with no header. The name may have spaces, come last or be left out.
  * Unless the user says otherwise, coordinates beside names are degrees.
+ *
+ * @param later Rows that follow those of the table.
  */
-export function readList(table: Table, { stated, onWarning }: PlaceOptions): Network {
-  const lines = belowTitle(table);
-  if (lines[0].cells.every((cell) => !isCoordinate(cell)) || !lines.slice(0, SAMPLE_ROWS).some(hasPair)) {
-    throw new InputError(
-      `found ${quote(lines[0].cells.join(table.delimiter))}; each place needs coordinates, as addresses are not looked up: add columns lat and lon, or x and y`,
-      { line: lines[0].line },
-    );
-  }
+export function readList(table: Table, options: ReadOptions, later: Iterable<Row[]>): Network {
+  const stated = statedSpace(options);
+  const lines = linesOf(table, options);
   const isNamed = lines.some(({ cells }) => cells.length > 2 || !isCoordinate(cells[0]));
-  const pairs = lines.map((row) => toNameAndPair(row, table.delimiter, isNamed));
-  const rows = withoutTotals(pairs, [1, 2], table.numbers, onWarning);
+  const fit = (row: Row): Row => toNameAndPair(row, table.delimiter, isNamed);
+  const rows = lines.map(fit);
   if (!stated && isNamed) checkNames(rows);
-  if (lines[0] !== table.rows[0])
-    onWarning?.(`took ${quote(table.rows[0].cells.join(" ").trim())} for a title`);
   const isEarth = isNamed || rows[0].cells.slice(1).some(isAngle);
   const space = stated ?? (isEarth ? "earth" : "plane");
-  const coordinates = readCoordinates(table, rows, space, [1, 2]);
-  if (!stated && !isEarth && mayBeDegrees(coordinates)) {
+  const positions = coordinateReader(sourceOf(table), space, [1, 2]);
+
+  const places = new PlaceCollector();
+  const add = (row: Row): void => places.add(positions.read(row) ?? [], row.cells[0]);
+  for (const row of rows) add(row);
+  for (const batch of later) for (const row of batch) add(fit(row));
+  const network = places.finish(space, table.onWarning);
+  if (!stated && !isEarth && mayBeDegrees(network)) {
     throw new InputError(
       "has pairs that may be lat lon or x y; add a header, or give --input-format places or --input-format points",
     );
   }
-  return networkAt(space, coordinates, { names: rows.map(({ cells }) => cells[0]) });
+  return network;
 }
 
-/** A line that ends in a name or a hemisphere looks like a title, but for its coordinates. */
-function belowTitle(table: Table): Row[] {
-  const titles = table.rows.slice(0, table.rows.length - withoutTitle(table).length);
-  const place = titles.findIndex(({ cells }) => {
-    const words = cells.join(" ").split(/\s+/);
-    return nameIsLast(words) || words.filter((word) => isFraction(word) || isAngle(word)).length > 1;
-  });
-  return table.rows.slice(place < 0 ? titles.length : place);
+/** A header that names no coordinates leaves their order unknown, unless the user vouches for it. */
+function linesOf(table: Table, options: ReadOptions): Row[] {
+  const isValue = (cell: string): boolean => isAngle(cell) || endsInFraction(cell);
+  const aligned = table.delimiter === SPACES ? { ...table, rows: table.rows.map(withWholeName) } : table;
+  const { rows, header } = layOut(aligned, { isValue, mayBeCounted: true });
+  const isVouchedFor = options.header === "yes" || statedSpace(options) !== undefined;
+  if (!rows.slice(0, SAMPLE_ROWS).some(hasPair) || (header && !isVouchedFor)) {
+    const { cells, line } = header ?? table.rows[0];
+    throw new InputError(
+      `found ${quote(cells.join(table.delimiter))}; each place needs coordinates, as addresses are not looked up: add columns lat and lon, or x and y`,
+      { line },
+    );
+  }
+  if (options.nameColumn !== undefined)
+    throw new InputError("has no header with lat and lon, or x and y, which --name-column needs");
+  return rows;
+}
+
+/** Among spaces a name falls into words, which would push its coordinates out of their columns. */
+function withWholeName(row: Row): Row {
+  const { cells, line } = row;
+  const words = cells.slice(0, -2);
+  const isSplit =
+    words.length > 1 &&
+    cells.slice(-2).every(isCoordinate) &&
+    !isCoordinate(words[0]) &&
+    !words.some(isFraction);
+  return isSplit ? { cells: [words.join(" "), ...cells.slice(-2)], line } : row;
+}
+
+function sourceOf({ numbers }: Table): Source<Row> {
+  const fault = (message: string, row?: Row): InputError => new InputError(message, { line: row?.line });
+  return {
+    headings: ["", "", ""],
+    sample: [],
+    field: (column, name) => ({
+      text: ({ cells }) => cells[column],
+      number: (row) => numbers.read(row, column, name),
+      error: (row, expected) => fault(`${name} is ${quote(row.cells[column])}; expected ${expected}`, row),
+    }),
+    fault,
+  };
 }
 
 /** Three numbers to a line may be `from to cost` or `x y z`. An id repeats only to close the round. */
@@ -61,9 +99,7 @@ function checkNames(rows: Row[]): void {
 
 function hasPair({ cells }: Row): boolean {
   const tail = cells.filter(Boolean).slice(-2);
-  return (
-    nameIsLast(cells) || tail.every((cell) => isCoordinate(cell) || isFraction(splitLastWord(cell)[1] ?? ""))
-  );
+  return nameIsLast(cells) || tail.every((cell) => isCoordinate(cell) || endsInFraction(cell));
 }
 
 function isFraction(word: string): boolean {
@@ -98,7 +134,8 @@ function splitLastWord(text: string): string[] {
 }
 
 /** In either order. */
-function mayBeDegrees(coordinates: Float64Array): boolean {
+function mayBeDegrees({ places }: Network): boolean {
+  const coordinates = places.positions?.coordinates ?? [];
   const fits = (latitudeAxis: number): boolean =>
     coordinates.every((value, i) => Math.abs(value) <= (i % AXES === latitudeAxis ? 90 : 180));
   return fits(0) || fits(1);

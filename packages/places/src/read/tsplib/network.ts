@@ -2,7 +2,7 @@ import { checkLimit, InputError, quote } from "@karakuri/core";
 import type { Leg } from "../../costs/costs.ts";
 import { fromDegreesMinutes } from "../../costs/earth.ts";
 import { tsplibMetrics } from "../../costs/metrics.ts";
-import { checkCoordinate, checkCost, MOST_MATRIX_ROWS, MOST_POINTS } from "../../limits.ts";
+import { checkCost, coordinateFault, MOST_MATRIX_ROWS, MOST_POINTS } from "../../limits.ts";
 import type { Network } from "../../network.ts";
 import type { Places } from "../../places.ts";
 import { AXES, emptyMatrix } from "../../weights.ts";
@@ -106,7 +106,9 @@ function readNodes(section: Entry, size: number, axes: number): Float64Array {
     if (seen[node]++)
       throw new InputError(`node ${node + 1} comes a second time; expected each once`, { line });
     for (let axis = 0; axis < axes; axis++) {
-      coordinates[AXES * node + axis] = checkCoordinate(numbers[axis + 1], "xyz"[axis], { line });
+      const fault = coordinateFault(numbers[axis + 1], axis);
+      if (fault) throw new InputError(fault, { line });
+      coordinates[AXES * node + axis] = numbers[axis + 1];
     }
   }
   const missing = seen.indexOf(0);
