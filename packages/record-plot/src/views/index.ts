@@ -6,6 +6,7 @@ import { digView } from "./dig.ts";
 import { jobView } from "./job.ts";
 import { levelView } from "./level.ts";
 import { matchView } from "./match.ts";
+import { matrixView } from "./matrix.ts";
 import { modelView } from "./model.ts";
 import { playView } from "./play.ts";
 import { posteriorView } from "./posterior.ts";
@@ -25,6 +26,7 @@ const ALL: View[] = [
   jobView,
   levelView,
   matchView,
+  matrixView,
   modelView,
   playView,
   posteriorView,
