@@ -21,6 +21,8 @@ import { type Fault, OffRoadError, type Stop, snapPlaces } from "./snap/snap.ts"
 const CACHE_VERSION = 1;
 /** From this many places on, building a hierarchy takes less work than a search from each. */
 const HIERARCHY_PLACES = 120;
+/** Settling fewer vertices than this takes less time than starting a thread. */
+const VERTICES_PER_THREAD = 2_500_000;
 
 /** A list of places on a map. There is a route from each to every other. */
 export interface Roads {
@@ -56,9 +58,9 @@ function roadsOn(graph: Graph, stops: Stop[], store: Store, options: RoadOptions
       const hierarchy = await (stops.length >= HIERARCHY_PLACES
         ? remembered(store, "hierarchy", contract)
         : store.read<Hierarchy>("hierarchy"));
-      return hierarchy
-        ? tableByHierarchy(hierarchy, endpoints, options)
-        : tableByDijkstra(graph.arcs, endpoints, threadsFor(options.threads), options);
+      if (hierarchy) return tableByHierarchy(hierarchy, endpoints, options);
+      const useful = Math.ceil((stops.length * graph.arcs.first.length) / VERTICES_PER_THREAD);
+      return tableByDijkstra(graph.arcs, endpoints, Math.min(useful, threadsFor(options.threads)), options);
     },
     legs: (pairs) => runStage(options, "tracing routes", traceLegs(graph, stops, endpoints, pairs)),
     streets: (box) => streetsIn(graph, box),

@@ -61,8 +61,8 @@ export class Costs {
     }
     if (profile.isVehicle) {
       const angle = this.angleBetween(from, to);
-      const turning = this.turningSeconds(from, to, angle) / this.speedFactor;
-      seconds += turning;
+      const turning = this.turningSeconds(from, to, angle);
+      seconds += turning / this.speedFactor;
       weight += profile.isMotor ? this.junctionWeight(from, to, angle) : turning;
     }
     return {

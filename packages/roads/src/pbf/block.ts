@@ -114,6 +114,16 @@ export class Block {
     return undefined;
   }
 
+  tags(wanted?: ReadonlySet<string>): Tags {
+    const { keys, values } = this;
+    const tags: Tags = {};
+    for (let i = 0; i < keys.length; i++) {
+      const key = this.string(keys.items[i]);
+      if (!wanted || wanted.has(key)) tags[key] = this.string(values.items[i]);
+    }
+    return tags;
+  }
+
   /** Makes a function of the tags with these keys. It runs once for each set of values in the block. */
   interpreter<Meaning>(wanted: ReadonlySet<string>, interpret: (tags: Tags) => Meaning): () => Meaning {
     const { keys, values } = this;
@@ -123,14 +133,7 @@ export class Block {
       for (let i = 0; i < keys.length; i++) {
         if (wanted.has(this.string(keys.items[i]))) signature += `${keys.items[i]}=${values.items[i]} `;
       }
-      if (!known.has(signature)) {
-        const tags: Tags = {};
-        for (let i = 0; i < keys.length; i++) {
-          const key = this.string(keys.items[i]);
-          if (wanted.has(key)) tags[key] = this.string(values.items[i]);
-        }
-        known.set(signature, interpret(tags));
-      }
+      if (!known.has(signature)) known.set(signature, interpret(this.tags(wanted)));
       return known.get(signature) as Meaning;
     };
   }

@@ -14,8 +14,8 @@ const CONVERT = "convert it with: osmium cat FILE -o map.osm.pbf";
 /** What people save in place of an extract, told by its first bytes. */
 const OTHER_FORMATS: [start: RegExp, message: string][] = [
   [/^$/, "is empty; expected an OpenStreetMap extract (.osm.pbf)"],
-  [/^[^<]{0,8}(<\?xml[^>]*>\s*)?<osm\b/, `is OpenStreetMap XML; expected PBF (${CONVERT})`],
-  [/^[^<]{0,8}<[!?a-z]/i, "is a web page, not a map: the download probably failed; fetch the .osm.pbf again"],
+  [/^\W*(<\?xml[^>]*>\s*)?<osm\b/, `is OpenStreetMap XML; expected PBF (${CONVERT})`],
+  [/^\W*<[!?a-z]/i, "is a web page, not a map: the download probably failed; fetch the .osm.pbf again"],
   [/^(BZh|.\x8b)/, `is a compressed archive; expected an .osm.pbf file (if it holds .osm, ${CONVERT})`],
   [/^PK/, "is a zip archive; expected the .osm.pbf file itself, not shapefiles"],
   [/^version https:\/\/git-lfs/, "is a Git LFS pointer, not the map; fetch it with: git lfs pull"],

@@ -181,8 +181,8 @@ const bike: Profile = {
 
 const foot: Profile = {
   modes: ["foot", "access"],
-  speeds: each(`${STREETS} track pedestrian footway path steps corridor platform elevator pier`, steady(5)),
-  speedsIfAllowed: each("motorway motorway_link busway cycleway bridleway", steady(5)),
+  speeds: each(`${STREETS} track pedestrian footway path steps corridor platform elevator pier`, steady(5.1)),
+  speedsIfAllowed: each("motorway motorway_link busway cycleway bridleway", steady(5.1)),
   closedBy: { impassable: ["yes"], motorroad: ["yes"], sac_scale: CLIMBS },
   dislikes: { steps: 2 },
   surfaceSpeeds: {},

@@ -16,6 +16,7 @@ import { type Access, accessBy, entryFor, parseDuration, parseSpeed, valuesOf } 
 const FERRY_SPEEDS: Speeds = [20, 20];
 const DRIVEWAY_SPEEDS: Record<string, number> = { driveway: 10, "drive-through": 10, parking_aisle: 15 };
 const ROUNDABOUT_SLOWING = 0.5;
+const MOUNTAIN_DISLIKE = 5;
 const PUSHING_DISLIKE = 1.5;
 
 type Direction = "forward" | "backward";
@@ -79,6 +80,10 @@ function isRoundabout({ junction }: Tags): boolean {
   return junction === "roundabout" || junction === "circular";
 }
 
+function isMountainTrail({ sac_scale }: Tags): boolean {
+  return sac_scale !== undefined && sac_scale !== "strolling" && sac_scale !== "hiking";
+}
+
 function hasContraflowLane(tags: Tags): boolean {
   return ["cycleway", "cycleway:left", "cycleway:right"].some(
     (key) => tags[key]?.startsWith("opposite") || ["-1", "no"].includes(tags[`${key}:oneway`] ?? ""),
@@ -114,7 +119,7 @@ function ride(tags: Tags, highway: string, profile: Profile, direction: Directio
   const isDriveway = profile.isMotor && entryFor(DRIVEWAY_SPEEDS, tags.service) !== undefined;
   return {
     speeds: speedsOn(tags, profile, direction, usual),
-    dislike: profile.dislikes[highway] ?? 1,
+    dislike: isMountainTrail(tags) ? MOUNTAIN_DISLIKE : (profile.dislikes[highway] ?? 1),
     zones:
       zoneBit(HIGHWAYS[highway].zone) | (access === "restricted" || isDriveway ? zoneBit("restricted") : 0),
   };
@@ -122,7 +127,7 @@ function ride(tags: Tags, highway: string, profile: Profile, direction: Directio
 
 function push(tags: Tags, highway: string, profile: Profile, direction: Direction): Passage | undefined {
   const { pushingSpeed, dislikes } = profile;
-  if (!pushingSpeed || tags.sac_scale) return undefined;
+  if (!pushingSpeed || isMountainTrail(tags)) return undefined;
   const walk = ride(tags, highway, PROFILES.foot, direction);
   const dislike = PUSHING_DISLIKE * (dislikes[highway] ?? 1);
   return walk && { speeds: [pushingSpeed, pushingSpeed], dislike, zones: walk.zones };
@@ -184,7 +189,8 @@ export function wayKind(tags: Tags, travel: Travel): WayKind | undefined {
     rank,
     forward,
     backward,
-    hasStops: !isMotorway && !isUnderground,
+    // A square is walked round its edge, which would be a long way from a door on the wrong side.
+    hasStops: !isMotorway && !isUnderground && tags.area !== "yes",
     isRoundabout: isRoundabout(tags),
     isLink: highway.endsWith("_link"),
   };

@@ -9,6 +9,8 @@ import { Heap } from "./heap.ts";
 
 /** A search for witnesses gives up after this many vertices. That can only add a needless shortcut. */
 const MAX_SETTLED = 60;
+/** A vertex is taken out though its priority has fallen this far behind, which spares examining it again. */
+const PRIORITY_SLACK = 1;
 
 /** Every best route climbs by `up` arcs and then descends by `down` arcs. Both are indexed by rank. */
 export interface Hierarchy {
@@ -24,6 +26,8 @@ class Contraction {
   readonly into: Adjacency;
   /** One more than the highest level among the neighbours that are gone. It keeps the hierarchy shallow. */
   private readonly level: Int32Array;
+  /** By vertex: the last one examined that has an arc to it. */
+  private readonly headOf: Int32Array;
   private readonly frontier: Frontier;
   /** Pairs of an arc into the vertex last examined and an arc out of it. */
   private readonly shortcuts = new GrowingList(Int32Array);
@@ -35,6 +39,7 @@ class Contraction {
     this.out = new Adjacency(count);
     this.into = new Adjacency(count);
     this.level = new Int32Array(count);
+    this.headOf = new Int32Array(count).fill(-1);
     this.frontier = new Frontier(count);
     for (let v = 0; v < count; v++) {
       for (let arc = first[v]; arc < first[v + 1]; arc++) {
@@ -45,7 +50,7 @@ class Contraction {
 
   priority(v: number, shortcuts: number): number {
     const removed = this.into.count[v] + this.out.count[v];
-    return (4 * shortcuts) / (removed + 1) + this.level[v];
+    return (8 * shortcuts) / (removed + 1) + this.level[v];
   }
 
   /** Finds the shortcuts that taking out `v` would need, and gives their number. */
@@ -97,6 +102,7 @@ class Contraction {
     lastStep.length = 0;
     for (let b = out.start[v], lastOut = b + out.count[v]; b < lastOut; b++) {
       const w = out.other[b];
+      this.headOf[w] = v;
       let least = Infinity;
       for (let arc = into.start[w], end = arc + into.count[w]; arc < end; arc++) {
         if (into.other[arc] !== v && into.weight[arc] < least) least = into.weight[arc];
@@ -118,22 +124,25 @@ class Contraction {
 
   /** Looks for routes from the tail of arc `a` to the heads of `v`'s arcs that do as well without `v`. */
   private searchWitnesses(v: number, a: number): void {
-    const { frontier } = this;
+    const { frontier, headOf } = this;
     const { start, count, other, weight, tally } = this.out;
     frontier.clear();
     frontier.relax(this.into.other[a], 0, 0);
-    let farthest = 0;
-    for (let b = start[v], end = b + count[v]; b < end; b++) farthest = Math.max(farthest, weight[b]);
-    farthest += this.into.weight[a];
+    let reach = this.reach(v, a);
     for (let settled = 0; settled < MAX_SETTLED; settled++) {
       const u = frontier.settle();
-      if (u < 0 || frontier.weight[u] > this.reach(v, a)) return;
+      if (u < 0 || frontier.weight[u] > reach) return;
       const weightHere = frontier.weight[u];
       const tallyHere = frontier.tally[u];
+      let hasMetHead = false;
       for (let arc = start[u], end = arc + count[u]; arc < end; arc++) {
+        const w = other[arc];
         const total = weightHere + weight[arc];
-        if (total <= farthest && other[arc] !== v) frontier.relax(other[arc], total, tallyHere + tally[arc]);
+        const isHead = headOf[w] === v;
+        if (!isHead && (total > reach || w === v)) continue;
+        if (frontier.relax(w, total, tallyHere + tally[arc]) && isHead) hasMetHead = true;
       }
+      if (hasMetHead) reach = this.reach(v, a);
     }
   }
 }
@@ -152,7 +161,7 @@ export function* buildHierarchy(arcs: Arcs): Steps<Hierarchy> {
     // Priorities go stale as neighbours are taken out. Each is checked only when it comes to the front.
     const v = queue.pop();
     const priority = contraction.priority(v, contraction.examine(v));
-    if (queue.size > 0 && priority > queue.leastKey) {
+    if (queue.size > 0 && priority > queue.leastKey + PRIORITY_SLACK) {
       queue.push(v, priority);
       continue;
     }

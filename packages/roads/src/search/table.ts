@@ -8,8 +8,6 @@ import { hasBoarded, isCheaper, metresOf, secondsOf } from "./cost.ts";
 import { type Endpoints, hopBetween, placesByEdge } from "./endpoints.ts";
 import type { Hierarchy } from "./hierarchy.ts";
 
-/** Settling fewer vertices than this takes less time than starting a thread. */
-const VERTICES_PER_THREAD = 2_500_000;
 const LABEL = "finding routes";
 
 /** From row to column, one row after another. Seconds and metres are to a tenth. */
@@ -61,13 +59,11 @@ export async function tableByHierarchy(
 export async function tableByDijkstra(
   arcs: Arcs,
   endpoints: Endpoints,
-  maxThreads: number,
+  threads: number,
   monitor: Monitor,
 ): Promise<RoadTable> {
   const { sources, targets } = endpoints;
   const [table, setRow] = startTable(endpoints);
-  const work = sources.length * arcs.first.length;
-  const threads = Math.min(maxThreads, sources.length, Math.ceil(work / VERTICES_PER_THREAD));
   const { first, head, weight, tally } = arcs;
   await withPool(threads, async (pool) => {
     const shared = {
