@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { GAME_TOOLS, makePuzzle } from "./puzzle.ts";
 import { score } from "./score.ts";
-import { isProvable } from "./search/lane.ts";
 import { buildModel } from "./search/model.ts";
 import { ANY, Prover } from "./search/prover.ts";
+import { isProvable } from "./search/thread-search.ts";
 import { planDig } from "./solve.ts";
 
 const gridOf = (text: string) => text.split(" ").map((row) => Array.from(row, Number));

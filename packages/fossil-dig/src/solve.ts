@@ -4,39 +4,39 @@ import { Budget, breathe, type SearchOptions, withWorkers } from "@karakuri/runt
 import { type Grid, makePuzzle, type Puzzle, type Rules } from "./puzzle.ts";
 import { score } from "./score.ts";
 import { economised, isBetter, type Plan } from "./search/excavation.ts";
-import { isProvable, Lane, type Report } from "./search/lane.ts";
 import { buildModel, type Model } from "./search/model.ts";
+import { isProvable, type Report, ThreadSearch } from "./search/thread-search.ts";
 import worker from "./worker.ts";
 
 const WORK_PER_SECOND = 100e6;
-/** Shifts double from the first to the longest. Other threads join at the longest, so small walls start none. */
-const FIRST_SHIFT_WORK = 50_000;
-const LONGEST_SHIFT_WORK = 8_000_000;
+/** Rounds double from the first to the longest. Other threads join at the longest, so small walls start none. */
+const FIRST_ROUND_WORK = 50_000;
+const LONGEST_ROUND_WORK = 8_000_000;
 /** The share of the main thread that goes to the proof, once the other threads can do the looking. */
 const PROOF_SHARE = 0.85;
 /** The search has converged when it has found nothing better for this share of its allowance. */
 const PATIENCE = 0.5;
 
-/** Runs shifts on every thread, and shares the best plan between them after each. */
+/** Runs rounds on every thread, and shares the best plan between them after each. */
 async function search(
   puzzle: Puzzle,
   model: Model,
   options: SearchOptions,
 ): Promise<{ plan: Plan; stopped: Stopped }> {
   const budget = Budget.start(options, WORK_PER_SECOND);
-  const lane = new Lane(model, budget.seed, 0);
+  const threadSearch = new ThreadSearch(model, budget.seed, 0);
   const seeksProof = isProvable(model);
-  let plan = lane.best;
+  let plan = threadSearch.best;
   let improvedAt = 0;
   return withWorkers(worker, async (workers) => {
-    for (let work = FIRST_SHIFT_WORK; ; work = Math.min(2 * work, LONGEST_SHIFT_WORK)) {
-      const hasHelp = work === LONGEST_SHIFT_WORK && budget.threads > 1;
+    for (let work = FIRST_ROUND_WORK; ; work = Math.min(2 * work, LONGEST_ROUND_WORK)) {
+      const hasHelp = work === LONGEST_ROUND_WORK && budget.threads > 1;
       const proofWork = seeksProof ? work * (hasHelp ? PROOF_SHARE : 0.5) : 0;
-      const job = { puzzle, seed: budget.seed, shift: { best: plan, searchWork: work, proofWork: 0 } };
+      const job = { puzzle, seed: budget.seed, round: { best: plan, searchWork: work, proofWork: 0 } };
       const others = hasHelp
         ? workers.runEach(budget.threads - 1, "work", (i) => ({ ...job, thread: i + 1 }))
         : [];
-      const own = lane.work({ best: plan, searchWork: work - proofWork, proofWork });
+      const own = threadSearch.work({ best: plan, searchWork: work - proofWork, proofWork });
       if (own.isProved) return { plan: own.best, stopped: "optimal" };
       budget.spend(work);
       for (const { best } of [own, ...(await others)] satisfies Report[]) {

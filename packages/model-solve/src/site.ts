@@ -5,7 +5,7 @@ import type { Meter } from "./meter.ts";
 import { Lattice } from "./space/lattice.ts";
 
 /** The large arrays that all of a thread's attempts use in turn. */
-export class Workshop {
+export class Buffers {
   readonly lattice: Lattice;
   readonly router: Router;
   readonly airspace: Airspace;
@@ -28,11 +28,11 @@ export class Site {
   private readonly untouched: Airspace;
 
   constructor(
-    private readonly workshop: Workshop,
+    private readonly buffers: Buffers,
     model: Grid,
     part?: Grid,
   ) {
-    const { lattice, router } = workshop;
+    const { lattice, router } = buffers;
     const full = lattice.mask(model);
     const kept = part && lattice.mask(part);
     this.lattice = lattice;
@@ -42,9 +42,9 @@ export class Site {
     this.untouched = Airspace.around(lattice, full);
   }
 
-  /** The air around the model before any work. Each call resets, and gives, the workshop's one airspace. */
+  /** The air around the model before any work. Each call resets, and gives, the buffers's one airspace. */
   freshAirspace(meter: Meter): Airspace {
-    const { airspace } = this.workshop;
+    const { airspace } = this.buffers;
     meter.spend(this.lattice.size >> 2);
     airspace.freeFrom.set(this.untouched.freeFrom);
     return airspace;

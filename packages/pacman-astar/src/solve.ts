@@ -3,8 +3,8 @@ import type { Play } from "@karakuri/core/records/play";
 import { Budget, breathe, type SearchOptions, withWorkers } from "@karakuri/runtime";
 import { type Maze, unreachableDots } from "./maze.ts";
 import { replay } from "./replay.ts";
-import { Lane, WORK_PER_SECOND } from "./search/lane.ts";
 import { better, NO_ROUTE, type Route } from "./search/route.ts";
+import { ThreadSearch, WORK_PER_SECOND } from "./search/thread-search.ts";
 import worker, { type Finding } from "./worker.ts";
 
 /** Small maps are proved in less time than this, and so never start a worker. */
@@ -33,23 +33,23 @@ export async function solve(maze: Maze, options: SearchOptions = {}): Promise<Pl
 
 async function search(maze: Maze, options: SearchOptions): Promise<Answer> {
   const budget = Budget.start(options, WORK_PER_SECOND);
-  const lane = new Lane(maze, budget, 0);
+  const threadSearch = new ThreadSearch(maze, budget, 0);
   const report = progressReporter(options);
   const advanceWhile = async (condition: () => boolean): Promise<void> => {
-    while (!lane.proved && !lane.converged && condition()) {
-      lane.step();
-      report(lane.score);
+    while (!threadSearch.proved && !threadSearch.converged && condition()) {
+      threadSearch.step();
+      report(threadSearch.score);
       await breathe();
     }
   };
   const receive = (route: Route): void => {
     report(route.score);
     // When a route arrives is a matter of chance, so a repeatable search must not act on it.
-    if (!budget.repeatable) lane.accept(route);
+    if (!budget.repeatable) threadSearch.accept(route);
   };
 
   await advanceWhile(() => !budget.exhausted && budget.elapsed < SOLO_SECONDS);
-  const helpers = lane.proved || budget.exhausted ? 0 : budget.threads - 1;
+  const helpers = threadSearch.proved || budget.exhausted ? 0 : budget.threads - 1;
   return withWorkers(worker, async (workers) => {
     const findings = workers.runEach(
       helpers,
@@ -57,16 +57,16 @@ async function search(maze: Maze, options: SearchOptions): Promise<Answer> {
       (i) => ({ maze, budget: budget.shared, thread: i + 1 }),
       receive,
     );
-    await advanceWhile(() => (lane.hasAnswer ? !budget.exhausted : !budget.interrupted));
-    return conclude(lane, lane.proved ? [] : await findings, budget);
+    await advanceWhile(() => (threadSearch.hasAnswer ? !budget.exhausted : !budget.interrupted));
+    return conclude(threadSearch, threadSearch.proved ? [] : await findings, budget);
   });
 }
 
-function conclude(lane: Lane, findings: Finding[], budget: Budget): Answer {
-  const route = findings.map((finding) => finding.route).reduce(better, lane.bestSoFar());
-  if (route.score >= lane.bound) return { route, bound: route.score, stopped: "optimal" };
-  const converged = lane.converged && findings.every((finding) => finding.converged);
-  return { route, bound: lane.bound, stopped: converged ? "converged" : budget.stopped };
+function conclude(threadSearch: ThreadSearch, findings: Finding[], budget: Budget): Answer {
+  const route = findings.map((finding) => finding.route).reduce(better, threadSearch.bestSoFar());
+  if (route.score >= threadSearch.bound) return { route, bound: route.score, stopped: "optimal" };
+  const converged = threadSearch.converged && findings.every((finding) => finding.converged);
+  return { route, bound: threadSearch.bound, stopped: converged ? "converged" : budget.stopped };
 }
 
 function progressReporter({ onProgress }: SearchOptions): (score: number) => void {

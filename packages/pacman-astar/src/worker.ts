@@ -1,7 +1,7 @@
 import { Budget, defineWorker, type SharedBudget } from "@karakuri/runtime";
 import type { Maze } from "./maze.ts";
-import { Lane } from "./search/lane.ts";
 import type { Route } from "./search/route.ts";
+import { ThreadSearch } from "./search/thread-search.ts";
 
 interface Job {
   maze: Maze;
@@ -15,15 +15,15 @@ export interface Finding {
 }
 
 export default defineWorker(import.meta, () => ({
-  /** Runs a lane until the budget ends, and reports each better route on the way. */
+  /** Runs a thread's search until the budget ends, and reports each better route on the way. */
   search(job: Job, notify: (route: Route) => void): Finding {
     const budget = new Budget(job.budget);
-    const lane = new Lane(job.maze, budget, job.thread);
-    while (!lane.converged && !budget.exhausted) {
-      const { score } = lane;
-      lane.step();
-      if (lane.score > score) notify(lane.bestSoFar());
+    const threadSearch = new ThreadSearch(job.maze, budget, job.thread);
+    while (!threadSearch.converged && !budget.exhausted) {
+      const { score } = threadSearch;
+      threadSearch.step();
+      if (threadSearch.score > score) notify(threadSearch.bestSoFar());
     }
-    return { route: lane.bestSoFar(), converged: lane.converged };
+    return { route: threadSearch.bestSoFar(), converged: threadSearch.converged };
   },
 }));

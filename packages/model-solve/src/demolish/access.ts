@@ -1,7 +1,7 @@
 import type { Box } from "@karakuri/voxel";
 import { type Airspace, SOLID } from "../flight/airspace.ts";
 import { contains, cornersOf } from "../space/box.ts";
-import type { Ruin } from "./ruin.ts";
+import type { Remainder } from "./remainder.ts";
 
 /** The Full cells that one bot must dig out, in order, along a straight line. */
 export type Tunnel = number[];
@@ -14,7 +14,11 @@ const LONGEST_TUNNEL = 64;
  * The tunnels that bring each corner of some boxes within reach of its own cell outside them all, or undefined
  * if there is no way. The airspace tells when, roughly, each cell opens.
  */
-export function planAccess(airspace: Airspace, ruin: Ruin, boxes: readonly Box[]): Tunnel[] | undefined {
+export function planAccess(
+  airspace: Airspace,
+  remainder: Remainder,
+  boxes: readonly Box[],
+): Tunnel[] | undefined {
   const { lattice } = airspace;
   const tunnels: Tunnel[] = [];
   const taken: number[] = [];
@@ -31,7 +35,7 @@ export function planAccess(airspace: Airspace, ruin: Ruin, boxes: readonly Box[]
     }
     const way = quickestTunnel(
       airspace,
-      ruin,
+      remainder,
       [...lattice.near].map((offset) => corner + offset).filter(isStand),
     );
     if (!way) return undefined;
@@ -43,7 +47,7 @@ export function planAccess(airspace: Airspace, ruin: Ruin, boxes: readonly Box[]
 
 function quickestTunnel(
   airspace: Airspace,
-  ruin: Ruin,
+  remainder: Remainder,
   ends: number[],
 ): { end: number; tunnel: Tunnel } | undefined {
   const { freeFrom, lattice } = airspace;
@@ -54,7 +58,7 @@ function quickestTunnel(
       const tunnel: Tunnel = [];
       let cell = end;
       for (let length = 0; length < LONGEST_TUNNEL && tunnel.length * STEPS_PER_DIG < soonest; length++) {
-        if (ruin.has(cell)) tunnel.push(cell);
+        if (remainder.has(cell)) tunnel.push(cell);
         else if (airspace.isOpen(cell) || freeFrom[cell] === SOLID) break;
         cell += face;
       }

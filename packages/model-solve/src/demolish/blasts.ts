@@ -7,9 +7,9 @@ import type { Site } from "../site.ts";
 import { dimension, MAX_SIDE, volume } from "../space/box.ts";
 import type { Lattice } from "../space/lattice.ts";
 import { planAccess, STEPS_PER_DIG, type Tunnel } from "./access.ts";
+import type { Grounding } from "./grounding.ts";
 import { type Corner, Picker } from "./picker.ts";
-import type { Plumb } from "./plumb.ts";
-import { type Lump, Ruin } from "./ruin.ts";
+import { type Lump, Remainder } from "./remainder.ts";
 
 /** Boxes that are voided in one step, and the tunnels that their bots need. */
 export interface Blast {
@@ -55,17 +55,17 @@ const WORK_PER_VOXEL = 4;
 /** Chooses blasts that clear a model, in an order in which bots can get to them and, if wished, nothing floats. */
 export function planBlasts(
   site: Site,
-  plumb: Plumb,
+  grounding: Grounding,
   briefing: Briefing,
   random: Random,
   meter: Meter,
 ): Blast[] {
-  return new BlastPlanner(site, plumb, briefing, random, meter).run();
+  return new BlastPlanner(site, grounding, briefing, random, meter).run();
 }
 
 class BlastPlanner {
   private readonly lattice: Lattice;
-  private readonly ruin: Ruin;
+  private readonly remainder: Remainder;
   private readonly picker: Picker;
   /** With rough steps, since no flights are planned yet. */
   private readonly airspace: Airspace;
@@ -78,14 +78,14 @@ class BlastPlanner {
 
   constructor(
     site: Site,
-    private readonly plumb: Plumb,
+    private readonly grounding: Grounding,
     private readonly briefing: Briefing,
     private readonly random: Random,
     private readonly meter: Meter,
   ) {
     this.lattice = site.lattice;
-    this.ruin = new Ruin(site.lattice, site.doomed, meter);
-    this.picker = new Picker(this.ruin, random);
+    this.remainder = new Remainder(site.lattice, site.doomed, meter);
+    this.picker = new Picker(this.remainder, random);
     this.airspace = site.freshAirspace(meter);
     this.bounds = site.lattice.cube;
     this.avoidsFloating = briefing.tolerance < 1;
@@ -95,7 +95,7 @@ class BlastPlanner {
     const tiles = Math.ceil(this.lattice.resolution / MAX_SIDE) ** 3;
     const blasts = [...this.briefing.opening];
     for (const blast of blasts) this.apply(blast);
-    for (let rest = this.ruin.lumpIn(this.bounds); rest; rest = this.ruin.lumpIn(this.bounds)) {
+    for (let rest = this.remainder.lumpIn(this.bounds); rest; rest = this.remainder.lumpIn(this.bounds)) {
       this.bounds = rest.box;
       if (blasts.length > BLASTS_PER_TILE * Math.sqrt(tiles) + tiles) this.avoidsFloating = false;
       const blast = this.choose();
@@ -149,7 +149,7 @@ class BlastPlanner {
 
   /** Proposes blasts like one that failed, but which take the floaters along or leave their supports alone. */
   private repair(failed: Candidate, floaters: Box[]): void {
-    const { picker, ruin } = this;
+    const { picker, remainder } = this;
     const { corner } = this.briefing;
     const last = failed.boxes[failed.boxes.length - 1];
     const floater = floaters[this.random.below(floaters.length)];
@@ -159,8 +159,8 @@ class BlastPlanner {
     this.propose(picker.atCorner(floater));
     this.propose(picker.around(floater));
     this.propose(picker.atCorner(this.bounds));
-    for (const box of failed.boxes) ruin.erase(box);
-    const rest = ruin.lumpIn(this.bounds);
+    for (const box of failed.boxes) remainder.erase(box);
+    const rest = remainder.lumpIn(this.bounds);
     const batches = [
       this.extend(
         failed,
@@ -168,7 +168,7 @@ class BlastPlanner {
       ),
       this.extend(failed, [rest && picker.atCorner(rest.box, corner)]),
     ];
-    ruin.restore();
+    remainder.restore();
     for (const { boxes, count } of batches) if (boxes.length > failed.boxes.length) this.rate(boxes, count);
   }
 
@@ -192,7 +192,7 @@ class BlastPlanner {
   private rate(boxes: Box[], count: number): void {
     const { overhead, digCost } = this.briefing;
     const bots = boxes.reduce((sum, box) => sum + (1 << dimension(box)), 0);
-    const tunnels = bots <= MAX_BOTS && planAccess(this.airspace, this.ruin, boxes);
+    const tunnels = bots <= MAX_BOTS && planAccess(this.airspace, this.remainder, boxes);
     if (!tunnels) return;
     this.meter.spend(bots * WORK_PER_CORNER);
     const dug = tunnels.reduce((sum, tunnel) => sum + tunnel.length, 0);
@@ -205,14 +205,14 @@ class BlastPlanner {
 
   private floatersAfter(blast: Blast): number[][] {
     const boxes = this.erasedBy(blast);
-    for (const box of boxes) this.ruin.erase(box);
-    const floaters = this.plumb.floatersBeside(this.ruin, boxes, this.meter);
-    this.ruin.restore();
+    for (const box of boxes) this.remainder.erase(box);
+    const floaters = this.grounding.floatersBeside(this.remainder, boxes, this.meter);
+    this.remainder.restore();
     return floaters;
   }
 
   private apply(blast: Blast): void {
-    const { airspace, ruin } = this;
+    const { airspace, remainder } = this;
     const floating = this.avoidsFloating ? this.floating.concat(...this.floatersAfter(blast)) : [];
     for (const [i, box] of this.erasedBy(blast).entries()) {
       let start = 0;
@@ -221,10 +221,10 @@ class BlastPlanner {
       });
       const tunnel = blast.tunnels.at(i);
       airspace.clear(box, start + (tunnel ? tunnel.length * STEPS_PER_DIG : STEPS_PER_BLAST));
-      ruin.erase(box);
+      remainder.erase(box);
       this.meter.spend(volume(box) * WORK_PER_VOXEL);
     }
-    ruin.keep();
-    this.floating = floating.filter((cell) => ruin.has(cell));
+    remainder.keep();
+    this.floating = floating.filter((cell) => remainder.has(cell));
   }
 }

@@ -1,7 +1,7 @@
 import type { Random } from "@karakuri/runtime";
 import type { Box } from "@karakuri/voxel";
 import { SOLID } from "../flight/airspace.ts";
-import { type Crew, Dispatcher, type Staffing } from "../flight/dispatcher.ts";
+import { Dispatcher, type Group, type Staffing } from "../flight/dispatcher.ts";
 import { finishPlan } from "../flight/finish.ts";
 import { type Bot, Fleet, Patience } from "../flight/fleet.ts";
 import { type Post, postsOf } from "../flight/post.ts";
@@ -16,7 +16,7 @@ import { STEPS_PER_DIG, type Tunnel } from "./access.ts";
 import type { Blast } from "./blasts.ts";
 
 export interface Logistics extends Staffing {
-  /** How many steps a crew should give up for a job that has one more step of work waiting on it. */
+  /** How many steps a group should give up for a job that has one more step of work waiting on it. */
   chainPull: number;
 }
 
@@ -43,7 +43,7 @@ const MISS_DELAY = 20;
 const NOISE = 0.5;
 const WORK_PER_VOXEL = 8;
 
-/** Plans the flights for blasts. They keep their order where they touch, and otherwise go when crews are free. */
+/** Plans the flights for blasts. They keep their order where they touch, and otherwise go when groups are free. */
 export function demolish(
   site: Site,
   blasts: Blast[],
@@ -88,7 +88,7 @@ function postAt(lattice: Lattice, cell: number): Post[] {
   return postsOf(lattice, lattice.boundsOf([cell]));
 }
 
-/** List scheduling: of the jobs that are ready, the one that can go soonest or holds up most gets its crew. */
+/** List scheduling: of the jobs that are ready, the one that can go soonest or holds up most gets its group. */
 class Wrecker {
   /** The cells that each step turns Void. */
   readonly removed: number[][] = [];
@@ -105,10 +105,10 @@ class Wrecker {
   run(jobs: Job[]): void {
     const ready = jobs.filter((job) => job.awaited === 0);
     while (ready.length > 0) {
-      const { job, crew } = this.choose(ready);
-      const step = job.tunnel ? this.dig(job, job.tunnel, crew) : this.blast(job, job.boxes, crew)?.step;
+      const { job, group } = this.choose(ready);
+      const step = job.tunnel ? this.dig(job, job.tunnel, group) : this.blast(job, job.boxes, group)?.step;
       if (step === undefined) {
-        if (++job.misses > MAX_MISSES) throw new DeadEnd("a crew cannot get to its box");
+        if (++job.misses > MAX_MISSES) throw new DeadEnd("a group cannot get to its box");
         continue;
       }
       ready.splice(ready.indexOf(job), 1);
@@ -120,31 +120,31 @@ class Wrecker {
     }
   }
 
-  private choose(ready: Job[]): { job: Job; crew: Crew } {
+  private choose(ready: Job[]): { job: Job; group: Group } {
     const offers = ready.map((job) => {
-      const crew = this.dispatcher.choose(job.posts, job.notBefore, {
+      const group = this.dispatcher.choose(job.posts, job.notBefore, {
         wary: job.misses % 2 === 0 ? "cramped" : "all",
       });
-      const cost = crew.step - this.logistics.chainPull * job.chain + NOISE * this.random.float();
-      return { job, crew, cost: cost + MISS_DELAY * (job.misses >> 1) };
+      const cost = group.step - this.logistics.chainPull * job.chain + NOISE * this.random.float();
+      return { job, group, cost: cost + MISS_DELAY * (job.misses >> 1) };
     });
     return offers.reduce((best, offer) => (offer.cost < best.cost ? offer : best));
   }
 
   /** Gives the step of the last voxel. If the bot gets stuck, the rest of the tunnel is left for another try. */
-  private dig(job: Job, tunnel: Tunnel, first: Crew): number | undefined {
+  private dig(job: Job, tunnel: Tunnel, first: Group): number | undefined {
     const { lattice, airspace } = this.fleet;
-    let crew: Crew | undefined = first;
+    let group: Group | undefined = first;
     for (const cell of tunnel) {
       if (airspace.freeFrom[cell] !== SOLID) continue;
       job.posts = postAt(lattice, cell);
-      crew = this.blast(job, [lattice.boundsOf([cell])], crew);
-      if (!crew) return undefined;
+      group = this.blast(job, [lattice.boundsOf([cell])], group);
+      if (!group) return undefined;
     }
-    return crew.step;
+    return group.step;
   }
 
-  private blast(job: Job, boxes: Box[], crew: Crew): Crew | undefined {
+  private blast(job: Job, boxes: Box[], group: Group): Group | undefined {
     const { posts } = job;
     const { fleet, dispatcher } = this;
     const isOutside = (cell: number): boolean => {
@@ -152,7 +152,7 @@ class Wrecker {
       return !boxes.some((box) => contains(box, point));
     };
     const checkpoint = fleet.checkpoint();
-    const mustered = dispatcher.muster(posts, crew, job.notBefore, {
+    const mustered = dispatcher.muster(posts, group, job.notBefore, {
       patience: job.misses < MAX_MISSES - 1 ? Patience.long : Patience.utmost,
       allowed: isOutside,
       shuffler: job.misses > 1 ? this.random : undefined,

@@ -1,7 +1,7 @@
 import type { Random } from "@karakuri/runtime";
 import type { Box } from "@karakuri/voxel";
 import { AXES, gap, grow, MAX_SIDE, sideOf, slice, volume } from "../space/box.ts";
-import type { Lump, Ruin } from "./ruin.ts";
+import type { Lump, Remainder } from "./remainder.ts";
 
 /** A way to pick a box at a corner of some matter: take a slab at one end, a strip of that, then a box of that. */
 export type Corner = { axis: number; fromTop: boolean; side: number }[];
@@ -15,10 +15,10 @@ export function randomCorner(random: Random): Corner {
   return axes.map((axis) => ({ axis, fromTop: axis === 1 || random.below(2) === 0, side: MAX_SIDE }));
 }
 
-/** Ways to pick a lump of a ruin that one command can void. Each gives undefined if it finds no matter. */
+/** Ways to pick a lump of the remainder that one command can void. Each gives undefined if it finds no matter. */
 export class Picker {
   constructor(
-    private readonly ruin: Ruin,
+    private readonly remainder: Remainder,
     private readonly random: Random,
   ) {}
 
@@ -29,7 +29,7 @@ export class Picker {
       if (!lump) break;
       const { min, max }: Box = lump.box;
       const low = fromTop ? Math.max(min[axis], max[axis] - side + 1) : min[axis];
-      lump = this.ruin.lumpIn(slice(lump.box, axis, low, Math.min(max[axis], low + side - 1)));
+      lump = this.remainder.lumpIn(slice(lump.box, axis, low, Math.min(max[axis], low + side - 1)));
     }
     return lump;
   }
@@ -41,12 +41,14 @@ export class Picker {
     const by = Math.ceil((sideOf(box, axis) - 1) * random.float() * Math.sqrt(random.float()));
     const [low, high] = [box.min[axis], box.max[axis]];
     const keepsTop = random.below(axis === 1 ? TOP_LOSS_ODDS : 2) > 0;
-    return this.ruin.lumpIn(keepsTop ? slice(box, axis, low + by, high) : slice(box, axis, low, high - by));
+    return this.remainder.lumpIn(
+      keepsTop ? slice(box, axis, low + by, high) : slice(box, axis, low, high - by),
+    );
   }
 
   /** A box moved or stretched to hold another, as far as its size allows. */
   shiftedOver(box: Box, other: Box): Lump | undefined {
-    const last = this.ruin.lattice.resolution - 1;
+    const last = this.remainder.lattice.resolution - 1;
     let result = box;
     for (const axis of AXES) {
       const low = Math.max(0, Math.min(box.min[axis], other.min[axis]));
@@ -55,7 +57,7 @@ export class Picker {
       const first = Math.max(Math.min(wish, other.min[axis]), other.max[axis] - MAX_SIDE + 1);
       result = slice(result, axis, first, Math.min(high, first + MAX_SIDE - 1));
     }
-    return this.ruin.lumpIn(result);
+    return this.remainder.lumpIn(result);
   }
 
   /** A box of random size that holds another. */
@@ -71,7 +73,7 @@ export class Picker {
       slice(box, axis, box.min[axis], obstacle.min[axis] - 1),
       slice(box, axis, obstacle.max[axis] + 1, box.max[axis]),
     ])
-      .flatMap((part) => (volume(part) > 0 && this.ruin.lumpIn(part)) || [])
+      .flatMap((part) => (volume(part) > 0 && this.remainder.lumpIn(part)) || [])
       .sort((a, b) => b.count - a.count)[0];
   }
 }

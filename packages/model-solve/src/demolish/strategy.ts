@@ -5,8 +5,8 @@ import { type Choices, defaultsOf, type Strategy, vary } from "../search/strateg
 import type { Site } from "../site.ts";
 import { type Blast, type BlastStyle, planBlasts } from "./blasts.ts";
 import { demolish, type Logistics } from "./demolish.ts";
+import { Grounding } from "./grounding.ts";
 import { type Corner, randomCorner } from "./picker.ts";
-import { Plumb } from "./plumb.ts";
 
 const STYLES: Choices<BlastStyle> = {
   rivals: [3, 0, 1, 8],
@@ -36,7 +36,7 @@ interface Design {
 
 /** Voids the largest boxes that it can, whatever they hold. */
 export class Demolition implements Strategy {
-  private readonly plumb: Plumb;
+  private readonly grounding: Grounding;
   private adopted: Design | undefined;
   private latest: Design | undefined;
 
@@ -44,7 +44,7 @@ export class Demolition implements Strategy {
     private readonly site: Site,
     private readonly random: Random,
   ) {
-    this.plumb = new Plumb(site.lattice, site.doomed);
+    this.grounding = new Grounding(site.lattice, site.doomed);
   }
 
   attempt(meter: Meter): Plan {
@@ -60,7 +60,7 @@ export class Demolition implements Strategy {
   }
 
   private replan(meter: Meter): Omit<Design, "logistics"> {
-    const { adopted, random, site, plumb } = this;
+    const { adopted, random, site, grounding } = this;
     const base = adopted ?? this.latest;
     const style = base ? vary(base.style, STYLES, random) : defaultsOf(STYLES);
     const corner = adopted && random.below(3) === 0 ? adopted.corner : randomCorner(random);
@@ -68,6 +68,10 @@ export class Demolition implements Strategy {
       adopted && random.float() < KEEP_CHANCE
         ? adopted.blasts.slice(0, random.below(adopted.blasts.length))
         : [];
-    return { style, corner, blasts: planBlasts(site, plumb, { ...style, corner, opening }, random, meter) };
+    return {
+      style,
+      corner,
+      blasts: planBlasts(site, grounding, { ...style, corner, opening }, random, meter),
+    };
   }
 }

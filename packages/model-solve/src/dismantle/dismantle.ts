@@ -1,6 +1,6 @@
 import type { Random } from "@karakuri/runtime";
 import type { Box } from "@karakuri/voxel";
-import { type Crew, Dispatcher, type Staffing } from "../flight/dispatcher.ts";
+import { Dispatcher, type Group, type Staffing } from "../flight/dispatcher.ts";
 import { finishPlan } from "../flight/finish.ts";
 import { type Bot, Fleet, Patience } from "../flight/fleet.ts";
 import { arrivalAt, nearestPost } from "../flight/post.ts";
@@ -9,7 +9,7 @@ import { findFloatingSteps } from "../plan/floating.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Site } from "../site.ts";
 import { grow, halves } from "../space/box.ts";
-import { type Piece, Pile } from "./pile.ts";
+import { type Piece, PieceSet } from "./piece-set.ts";
 import { breakStandstill } from "./standstill.ts";
 
 export interface Tactics extends Staffing {
@@ -29,14 +29,14 @@ export interface Tactics extends Staffing {
 
 interface Offer {
   piece: Piece;
-  crew: Crew;
+  group: Group;
   cost: number;
 }
 
 /** A leader looks at a sample of the ready pieces, and at all within a sight that adapts to show about so many. */
 const SIGHT = { least: 2, most: 10, pieces: 40 };
 const SAMPLES = { besideMany: 6, besideFew: 60 };
-/** Crews are chosen for this many pieces, and routed for this many. */
+/** Groups are chosen for this many pieces, and routed for this many. */
 const SHORTLIST = 10;
 const OFFERS_TRIED = 3;
 /** An offer is routed only if it might save this much. */
@@ -56,15 +56,15 @@ const WORK_PER_GLANCE = 100;
  */
 export function dismantle(site: Site, boxes: Box[], tactics: Tactics, random: Random, meter: Meter): Plan {
   const fleet = new Fleet(site.freshAirspace(meter), site.router, meter);
-  const pile = new Pile(site, fleet.airspace, boxes, meter);
-  new Foreman(fleet, pile, tactics, random).run();
-  const floating = pile.dropped ? findFloatingSteps(site.lattice, pile.removed, site.kept) : [];
+  const pieceSet = new PieceSet(site, fleet.airspace, boxes, meter);
+  new Foreman(fleet, pieceSet, tactics, random).run();
+  const floating = pieceSet.dropped ? findFloatingSteps(site.lattice, pieceSet.removed, site.kept) : [];
   return finishPlan(fleet, site, floating, random);
 }
 
 /**
- * List scheduling. While work is plentiful, the bot that is free first leads a crew to the piece that costs
- * least time. While it is scarce, there is no leader, and the piece that can go first gets the best crew.
+ * List scheduling. While work is plentiful, the bot that is free first leads a group to the piece that costs
+ * least time. While it is scarce, there is no leader, and the piece that can go first gets the best group.
  */
 class Foreman {
   private readonly dispatcher: Dispatcher;
@@ -77,19 +77,19 @@ class Foreman {
 
   constructor(
     private readonly fleet: Fleet,
-    private readonly pile: Pile,
+    private readonly pieceSet: PieceSet,
     private readonly tactics: Tactics,
     private readonly random: Random,
   ) {
-    this.dispatcher = new Dispatcher(fleet, tactics, pile.appeal);
+    this.dispatcher = new Dispatcher(fleet, tactics, pieceSet.appeal);
   }
 
   run(): void {
-    const { pile, fleet } = this;
-    while (pile.remaining.size > 0) {
+    const { pieceSet, fleet } = this;
+    while (pieceSet.remaining.size > 0) {
       if (this.failures > Failures.hopeless) throw new DeadEnd("the bots cannot get to what remains");
-      if (pile.ready.length === 0)
-        breakStandstill(pile, fleet.airspace, this.tactics.undercutCost, fleet.meter);
+      if (pieceSet.ready.length === 0)
+        breakStandstill(pieceSet, fleet.airspace, this.tactics.undercutCost, fleet.meter);
       else this.takeTurn();
     }
   }
@@ -106,7 +106,8 @@ class Foreman {
       return;
     }
     if (leader) this.naps[leader.label] = this.turnOf(leader) + 1;
-    if (++this.failures > Failures.cut && piece.posts.length > 1) this.pile.split(piece, halves(piece.box));
+    if (++this.failures > Failures.cut && piece.posts.length > 1)
+      this.pieceSet.split(piece, halves(piece.box));
   }
 
   private turnOf(bot: Bot): number {
@@ -115,7 +116,7 @@ class Foreman {
 
   private nextLeader(): Bot | undefined {
     const { bots } = this.fleet;
-    const isScarce = this.pile.vacancies < this.tactics.scarcity * bots.length;
+    const isScarce = this.pieceSet.vacancies < this.tactics.scarcity * bots.length;
     // After a failure, both ways are tried by turns.
     if (this.failures % 2 === 0 && (isScarce || this.dispatcher.spareBots > 0)) return undefined;
     let leader = bots[0];
@@ -129,7 +130,7 @@ class Foreman {
     return pull + rankPull * Math.min(rank, MAX_RANK) - misses * misses;
   }
 
-  /** The pieces that look best before crews are chosen. */
+  /** The pieces that look best before groups are chosen. */
   private shortlist(leader: Bot | undefined): Piece[] {
     const rated = this.piecesInView(leader).map((piece) => {
       const arrival = leader ? arrivalAt(leader, piece.posts[nearestPost(leader, piece.posts)]) : 0;
@@ -138,16 +139,17 @@ class Foreman {
     this.fleet.meter.spend(rated.length * WORK_PER_GLANCE);
     const chosen: Piece[] = [];
     for (const { piece } of rated.sort((a, b) => a.cost - b.cost)) {
-      if (piece.state === "ready" && !chosen.includes(piece) && this.pile.confirm(piece)) chosen.push(piece);
+      if (piece.state === "ready" && !chosen.includes(piece) && this.pieceSet.confirm(piece))
+        chosen.push(piece);
       if (chosen.length === SHORTLIST) break;
     }
     return chosen;
   }
 
   private piecesInView(leader: Bot | undefined): Piece[] {
-    const { ready } = this.pile;
+    const { ready } = this.pieceSet;
     const at = leader && this.fleet.lattice.point(leader.cell);
-    const pieces = at ? this.pile.readyIn(grow({ min: at, max: at }, this.sight)) : [];
+    const pieces = at ? this.pieceSet.readyIn(grow({ min: at, max: at }, this.sight)) : [];
     if (at) this.adaptSight(pieces.length);
     const samples = pieces.length < SHORTLIST ? SAMPLES.besideFew : SAMPLES.besideMany;
     if (ready.length <= samples) return [...ready];
@@ -163,20 +165,20 @@ class Foreman {
   private offersFor(pieces: Piece[], leader: Bot | undefined): Offer[] {
     const offers = pieces.map((piece) => {
       const wary = piece.misses > 0 && piece.misses % 2 === 0 ? "all" : undefined;
-      const crew = this.dispatcher.choose(piece.posts, piece.notBefore, { leader, wary });
-      return { piece, crew, cost: this.costOf(piece, crew, leader) + NOISE * this.random.float() };
+      const group = this.dispatcher.choose(piece.posts, piece.notBefore, { leader, wary });
+      return { piece, group, cost: this.costOf(piece, group, leader) + NOISE * this.random.float() };
     });
     return offers.sort((a, b) => a.cost - b.cost);
   }
 
-  /** The steps that a piece takes from each of its crew, or with no leader its step, less its urgency. */
-  private costOf(piece: Piece, { bots, step }: Crew, leader: Bot | undefined): number {
+  /** The steps that a piece takes from each of its group, or with no leader its step, less its urgency. */
+  private costOf(piece: Piece, { bots, step }: Group, leader: Bot | undefined): number {
     let free = 0;
     if (leader) for (const bot of bots) free += bot ? bot.free : step;
     return step - free / bots.length - this.urgency(piece) - this.tactics.sizePull * Math.log2(bots.length);
   }
 
-  /** A leader that is far from its piece flies most of the way alone, so that no crew waits for it. */
+  /** A leader that is far from its piece flies most of the way alone, so that no group waits for it. */
   private setOut(leader: Bot, { posts }: Piece): boolean {
     const { fleet } = this;
     const post = posts[nearestPost(leader, posts)];
@@ -192,18 +194,18 @@ class Foreman {
   private takeBest(offers: Offer[]): boolean {
     const { fleet, dispatcher } = this;
     const checkpoint = fleet.checkpoint();
-    const muster = ({ piece, crew }: Offer): Crew<Bot> | undefined => {
+    const muster = ({ piece, group }: Offer): Group<Bot> | undefined => {
       fleet.rewind(checkpoint);
-      return dispatcher.muster(piece.posts, crew, piece.notBefore, { patience: this.patienceFor(piece) });
+      return dispatcher.muster(piece.posts, group, piece.notBefore, { patience: this.patienceFor(piece) });
     };
     let best: Offer | undefined;
-    /** The best offer's crew, if it was the last to be routed. */
-    let inPlace: Crew<Bot> | undefined;
+    /** The best offer's group, if it was the last to be routed. */
+    let inPlace: Group<Bot> | undefined;
     for (const offer of offers.slice(0, OFFERS_TRIED)) {
       if (best && best.cost <= offer.cost + WORTH_ROUTING) break;
       inPlace = muster(offer);
       if (!inPlace) offer.piece.misses++;
-      const cost = inPlace ? offer.cost + inPlace.step - offer.crew.step : Infinity;
+      const cost = inPlace ? offer.cost + inPlace.step - offer.group.step : Infinity;
       if (cost < (best?.cost ?? Infinity)) best = { ...offer, cost };
       else inPlace = undefined;
     }
@@ -213,7 +215,7 @@ class Foreman {
       return false;
     }
     dispatcher.strike(best.piece.posts, inPlace);
-    this.pile.remove(best.piece, inPlace.step);
+    this.pieceSet.remove(best.piece, inPlace.step);
     return true;
   }
 

@@ -2,7 +2,7 @@ import type { Box } from "@karakuri/voxel";
 import type { Airspace } from "../flight/airspace.ts";
 import { DeadEnd, type Meter } from "../meter.ts";
 import { AXES, cornersOf, cutAfter, halves, sideOf, slice } from "../space/box.ts";
-import type { Piece, Pile } from "./pile.ts";
+import type { Piece, PieceSet } from "./piece-set.ts";
 
 /** A way to cut a piece in two. */
 interface Cut {
@@ -12,7 +12,7 @@ interface Cut {
   rating: number;
 }
 
-/** How many pieces are cut at one standstill, so that several crews have work. */
+/** How many pieces are cut at one standstill, so that several groups have work. */
 const CUTS_AT_ONCE = 10;
 /** Cutting low down leaves caves, through which bots have a long way to fly. */
 const HEIGHT_WEIGHT = 4;
@@ -23,30 +23,39 @@ const WORK_PER_PIECE = 150;
  * Makes some piece ready, or at least smaller, when none is ready. In order of preference: finds other support
  * for what hangs on a piece, cuts off a part that is within reach, halves a piece, or lets something float.
  */
-export function breakStandstill(pile: Pile, airspace: Airspace, undercutCost: number, meter: Meter): void {
-  const pieces = [...pile.remaining];
+export function breakStandstill(
+  pieceSet: PieceSet,
+  airspace: Airspace,
+  undercutCost: number,
+  meter: Meter,
+): void {
+  const pieces = [...pieceSet.remaining];
   meter.spend(pieces.length * WORK_PER_PIECE);
-  for (const piece of pieces) pile.uncover(piece);
-  if (pile.ready.length > 0) return;
+  for (const piece of pieces) pieceSet.uncover(piece);
+  if (pieceSet.ready.length > 0) return;
   const pinned = pieces.filter((piece) => piece.state === "pinned").sort((a, b) => b.rank - a.rank);
-  if (pinned.slice(0, UNPINS_TRIED).some((piece) => pile.unpin(piece))) return;
+  if (pinned.slice(0, UNPINS_TRIED).some((piece) => pieceSet.unpin(piece))) return;
   const buried = pieces.filter((piece) => piece.state === "buried");
   const slabs = buried
     .flatMap((piece) => cutOffExposed(piece, airspace, undercutCost) ?? [])
     .sort((a, b) => a.rating - b.rating);
-  for (const { piece, parts } of slabs.slice(0, CUTS_AT_ONCE)) pile.split(piece, parts);
-  if (slabs.length > 0 || halveHighest(pile, buried, airspace) || halveHighest(pile, pinned, airspace))
+  for (const { piece, parts } of slabs.slice(0, CUTS_AT_ONCE)) pieceSet.split(piece, parts);
+  if (
+    slabs.length > 0 ||
+    halveHighest(pieceSet, buried, airspace) ||
+    halveHighest(pieceSet, pinned, airspace)
+  )
     return;
   if (pinned.length === 0) throw new DeadEnd("what remains is sealed in by matter that must stay");
-  if (!pinned.some((piece) => pile.unpin(piece))) pile.drop(pinned[0]);
+  if (!pinned.some((piece) => pieceSet.unpin(piece))) pieceSet.drop(pinned[0]);
 }
 
 /** Halves the highest of some pieces that touches the air and can be cut, and says whether there was one. */
-function halveHighest(pile: Pile, pieces: Piece[], airspace: Airspace): boolean {
+function halveHighest(pieceSet: PieceSet, pieces: Piece[], airspace: Airspace): boolean {
   const piece = pieces
     .toSorted((a, b) => b.box.max[1] - a.box.max[1])
     .find(({ box, posts }) => posts.length > 1 && touchesAir(box, airspace));
-  if (piece) pile.split(piece, halves(piece.box));
+  if (piece) pieceSet.split(piece, halves(piece.box));
   return piece !== undefined;
 }
 

@@ -59,7 +59,7 @@ export class Airspace {
       });
     blockBox(from, kind === "move" ? via : from);
     if (kind === "split" || kind === "merge") blockBox(to, to);
-    // Every bot of a crew names the same box, so the half that name it from below are enough.
+    // Every bot of a group names the same box, so the half that name it from below are enough.
     else if (kind === "move" || via <= to) blockBox(via, to);
   }
 

@@ -1,28 +1,28 @@
 import { MAX_BOTS } from "@karakuri/nanobot";
 import type { Random } from "@karakuri/runtime";
 import { PARKED } from "./airspace.ts";
-import { findBerth } from "./berth.ts";
 import { movesOver } from "./distance.ts";
 import { type Bot, type Fleet, Patience } from "./fleet.ts";
+import { findParking } from "./parking.ts";
 import { arrivalAt, nearestPost, type Post } from "./post.ts";
 
 /** A bot for each of some posts, and the step in which they can all act. Undefined stands for a new bot. */
-export interface Crew<Member = Bot | undefined> {
+export interface Group<Member = Bot | undefined> {
   bots: Member[];
   step: number;
 }
 
 export interface Staffing {
-  /** No fewer than any crew needs. */
+  /** No fewer than any group needs. */
   maxBots: number;
   /** The share of its distance from the origin by which a new bot is expected to be late. */
   lateness: number;
-  /** What a step of delay to a crew costs, where a step that one bot spends flying or waiting costs 1. */
+  /** What a step of delay to a group costs, where a step that one bot spends flying or waiting costs 1. */
   haste: number;
 }
 
 interface Wishes {
-  /** A bot that should be in the crew. */
+  /** A bot that should be in the group. */
   leader?: Bot;
   /** The posts that go to any bot that may be blocking the way to them. The leader is then passed over. */
   wary?: "cramped" | "all";
@@ -66,34 +66,34 @@ export class Dispatcher {
     return this.staffing.maxBots - this.fleet.bots.length;
   }
 
-  /** The crew that wastes least time, judged by distances alone. */
-  choose(posts: readonly Post[], notBefore: number, { leader, wary }: Wishes): Crew {
-    const crew: Crew = { bots: posts.map(() => undefined), step: notBefore };
+  /** The group that wastes least time, judged by distances alone. */
+  choose(posts: readonly Post[], notBefore: number, { leader, wary }: Wishes): Group {
+    const group: Group = { bots: posts.map(() => undefined), step: notBefore };
     const enlist = (i: number, bot: Bot | undefined): void => {
-      crew.bots[i] = bot;
-      crew.step = Math.max(crew.step, this.arrival(bot, posts[i]));
+      group.bots[i] = bot;
+      group.step = Math.max(group.step, this.arrival(bot, posts[i]));
     };
     const watched = wary
-      ? this.inOrder(posts, crew).filter((i) => wary === "all" || this.isCramped(posts[i]))
+      ? this.inOrder(posts, group).filter((i) => wary === "all" || this.isCramped(posts[i]))
       : [];
-    for (const i of watched) enlist(i, this.botInTheWay(posts[i], crew));
+    for (const i of watched) enlist(i, this.botInTheWay(posts[i], group));
     if (leader && !wary) enlist(nearestPost(leader, posts), leader);
     for (let i = 0, spare = this.spareBots; i < posts.length; i++) {
-      if (!crew.bots[i]) enlist(i, this.bestBot(posts[i], crew, spare > 0));
-      if (!crew.bots[i]) spare--;
+      if (!group.bots[i]) enlist(i, this.bestBot(posts[i], group, spare > 0));
+      if (!group.bots[i]) spare--;
     }
-    if (posts.length > 2) this.tradePosts(posts, crew, notBefore, watched);
+    if (posts.length > 2) this.tradePosts(posts, group, notBefore, watched);
     this.fleet.meter.spend(posts.length * (this.fleet.bots.length + posts.length) * WORK_PER_PAIRING);
-    return crew;
+    return group;
   }
 
-  /** Flies a crew to its posts. If that fails, or takes too long, it is for the caller to rewind the fleet. */
-  muster(posts: readonly Post[], crew: Crew, notBefore: number, orders: Orders): Crew<Bot> | undefined {
-    const mustered: Crew<Bot> = { bots: [], step: notBefore };
-    const order = this.inOrder(posts, crew);
+  /** Flies a group to its posts. If that fails, or takes too long, it is for the caller to rewind the fleet. */
+  muster(posts: readonly Post[], group: Group, notBefore: number, orders: Orders): Group<Bot> | undefined {
+    const mustered: Group<Bot> = { bots: [], step: notBefore };
+    const order = this.inOrder(posts, group);
     orders.shuffler?.shuffle(order);
     for (const i of order) {
-      const bot = crew.bots[i] ?? this.hire(posts[i], orders);
+      const bot = group.bots[i] ?? this.hire(posts[i], orders);
       if (!bot) return undefined;
       const goal = this.fleet.beside(posts[i].cell, bot, mustered.step, orders.allowed);
       goal.appeal = this.appeal;
@@ -107,8 +107,8 @@ export class Dispatcher {
     return mustered;
   }
 
-  /** Has a mustered crew void the boxes of its posts. There is no rewinding past this. */
-  strike(posts: readonly Post[], { bots, step }: Crew<Bot>): void {
+  /** Has a mustered group void the boxes of its posts. There is no rewinding past this. */
+  strike(posts: readonly Post[], { bots, step }: Group<Bot>): void {
     for (const [i, post] of posts.entries()) this.fleet.act(bots[i], "void", step, post.cell, post.opposite);
     this.fleet.settle();
     this.strikes++;
@@ -121,15 +121,15 @@ export class Dispatcher {
   }
 
   private hire(post: Post, { allowed }: Orders): Bot | undefined {
-    const berth = findBerth(this.fleet.airspace, post, allowed);
-    return berth === undefined ? undefined : this.fleet.place(berth, this.arrival(undefined, post));
+    const parking = findParking(this.fleet.airspace, post, allowed);
+    return parking === undefined ? undefined : this.fleet.place(parking, this.arrival(undefined, post));
   }
 
   /**
    * The order in which to man posts. Cramped ones come first, the lowest first, before other bots block the
    * way. Then the latest, so that the others know how much time they have.
    */
-  private inOrder(posts: readonly Post[], { bots }: Crew): number[] {
+  private inOrder(posts: readonly Post[], { bots }: Group): number[] {
     const urgency = posts.map((post, i) =>
       this.isCramped(post) ? PARKED - post.y : this.arrival(bots[i], post),
     );
@@ -141,30 +141,30 @@ export class Dispatcher {
   }
 
   /** The first bot that the air around a post leads to, if one is close. In a tunnel, no other can get past it. */
-  private botInTheWay(post: Post, crew: Crew): Bot | undefined {
+  private botInTheWay(post: Post, group: Group): Bot | undefined {
     const { airspace, lattice, bots } = this.fleet;
     const cells = new Set(
       lattice.near.map((offset) => post.cell + offset).filter((cell) => airspace.isOpen(cell)),
     );
     for (const cell of cells) {
       const bot = airspace.freeFrom[cell] === PARKED ? bots.find((other) => other.cell === cell) : undefined;
-      if (bot && !crew.bots.includes(bot)) return bot;
+      if (bot && !group.bots.includes(bot)) return bot;
       if (cells.size > NOOK_CELLS) break;
       for (const face of lattice.faces) if (airspace.isOpen(cell + face)) cells.add(cell + face);
     }
     return undefined;
   }
 
-  private bestBot(post: Post, crew: Crew, mayHire: boolean): Bot | undefined {
+  private bestBot(post: Post, group: Group, mayHire: boolean): Bot | undefined {
     const { haste } = this.staffing;
     const debut = this.arrival(undefined, post);
-    let least = mayHire ? haste * Math.max(crew.step, debut) - debut + NEW_BOT_COST : Infinity;
+    let least = mayHire ? haste * Math.max(group.step, debut) - debut + NEW_BOT_COST : Infinity;
     let best: Bot | undefined;
     for (const bot of this.fleet.bots) {
       const distance = Math.abs(post.x - bot.x) + Math.abs(post.y - bot.y) + Math.abs(post.z - bot.z);
-      const cost = haste * Math.max(crew.step, arrivalAt(bot, post)) - bot.free + NEARNESS_WEIGHT * distance;
+      const cost = haste * Math.max(group.step, arrivalAt(bot, post)) - bot.free + NEARNESS_WEIGHT * distance;
       const shunning = this.shunnedUntil[bot.label] > this.strikes ? SHUNNED_COST : 0;
-      if (cost + shunning >= least || crew.bots.includes(bot)) continue;
+      if (cost + shunning >= least || group.bots.includes(bot)) continue;
       least = cost + shunning;
       best = bot;
     }
@@ -172,8 +172,8 @@ export class Dispatcher {
   }
 
   /** Lets pairs trade posts, other than the `fixed` ones, while that brings the later of the two in sooner. */
-  private tradePosts(posts: readonly Post[], crew: Crew, notBefore: number, fixed: number[]): void {
-    const { bots } = crew;
+  private tradePosts(posts: readonly Post[], group: Group, notBefore: number, fixed: number[]): void {
+    const { bots } = group;
     const delay = (first: Bot | undefined, second: Bot | undefined, i: number, j: number): number => {
       const [one, other] = [this.arrival(first, posts[i]), this.arrival(second, posts[j])];
       return LATER_WEIGHT * Math.max(one, other) + Math.min(one, other);
@@ -189,6 +189,6 @@ export class Dispatcher {
         }
       }
     }
-    crew.step = posts.reduce((step, post, i) => Math.max(step, this.arrival(bots[i], post)), notBefore);
+    group.step = posts.reduce((step, post, i) => Math.max(step, this.arrival(bots[i], post)), notBefore);
   }
 }

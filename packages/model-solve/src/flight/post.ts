@@ -4,7 +4,7 @@ import type { Lattice } from "../space/lattice.ts";
 import { movesToReach } from "./distance.ts";
 import type { Bot } from "./fleet.ts";
 
-/** A corner of a box, where one bot of a crew is needed. */
+/** A corner of a box, where one bot of a group is needed. */
 export interface Post {
   cell: number;
   x: number;

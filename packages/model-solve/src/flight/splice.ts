@@ -1,7 +1,7 @@
 import type { Random } from "@karakuri/runtime";
 import { UNMETERED } from "../meter.ts";
 import { type Action, type Plan, reverse, type Timeline } from "../plan/plan.ts";
-import type { Workshop } from "../site.ts";
+import type { Buffers } from "../site.ts";
 import type { Lattice } from "../space/lattice.ts";
 import { SOLID } from "./airspace.ts";
 import { movesOver } from "./distance.ts";
@@ -22,10 +22,10 @@ const IMPROVING_ROUNDS = 3;
  * Joins a removal and a build without the trip to the origin between them. Seen from its far end, each is a plan
  * that leaves bots in an empty cube; those of the larger fleet gather onto the last cells of the smaller one.
  */
-export function splice(workshop: Workshop, removal: Plan, build: Plan, random: Random): Timeline {
+export function splice(buffers: Buffers, removal: Plan, build: Plan, random: Random): Timeline {
   const [first, second] = [stubOf(removal), stubOf(reverse(build))];
-  if (first.ends.length >= second.ends.length) return handOver(workshop, first, second, random);
-  return reverse(handOver(workshop, second, first, random));
+  if (first.ends.length >= second.ends.length) return handOver(buffers, first, second, random);
+  return reverse(handOver(buffers, second, first, random));
 }
 
 function stubOf({ actions, gathering, floating }: Plan): Stub {
@@ -39,7 +39,7 @@ function stubOf({ actions, gathering, floating }: Plan): Stub {
 
 /** Plays one stub, flies its bots to where the other ends, and plays that backwards. */
 function handOver(
-  { lattice, airspace, router }: Workshop,
+  { lattice, airspace, router }: Buffers,
   larger: Stub,
   smaller: Stub,
   random: Random,

@@ -4,7 +4,7 @@ import { splice } from "../flight/splice.ts";
 import { DeadEnd } from "../meter.ts";
 import { encodeOpening, encodePlans } from "../plan/encode.ts";
 import { costOf, type Plan, type Timeline } from "../plan/plan.ts";
-import { Workshop } from "../site.ts";
+import { Buffers } from "../site.ts";
 import { Lattice } from "../space/lattice.ts";
 import { sweep } from "../sweep.ts";
 import type { Checked } from "./leg-search.ts";
@@ -51,12 +51,12 @@ function bestPlan(findings: readonly Findings[], leg: number): Checked | undefin
 }
 
 function bestSplice(resolution: number, removal: Plan, build: Plan, seed: number): Timeline | undefined {
-  const workshop = new Workshop(resolution);
+  const buffers = new Buffers(resolution);
   const random = new Random(seed);
   let best: Timeline | undefined;
-  for (let i = 0; i < Math.min(MOST_SPLICES, SPLICING_CELLS / workshop.lattice.size); i++) {
+  for (let i = 0; i < Math.min(MOST_SPLICES, SPLICING_CELLS / buffers.lattice.size); i++) {
     try {
-      const spliced = splice(workshop, removal, build, random);
+      const spliced = splice(buffers, removal, build, random);
       if (spliced.steps < (best?.steps ?? Infinity)) best = spliced;
     } catch (error) {
       if (!(error instanceof DeadEnd)) throw error;

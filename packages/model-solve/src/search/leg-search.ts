@@ -5,7 +5,7 @@ import { Dismantling } from "../dismantle/strategy.ts";
 import { DeadEnd, type Meter } from "../meter.ts";
 import { encodePlans } from "../plan/encode.ts";
 import { costOf, type Plan, reverse } from "../plan/plan.ts";
-import { Site, type Workshop } from "../site.ts";
+import { type Buffers, Site } from "../site.ts";
 import type { Leg } from "./routes.ts";
 import type { Strategy } from "./strategy.ts";
 
@@ -34,7 +34,7 @@ export class LegSearch {
 
   constructor(
     private readonly leg: Leg,
-    private readonly workshop: Workshop,
+    private readonly buffers: Buffers,
     private readonly random: Random,
     private readonly mostBoxes: number,
   ) {}
@@ -56,7 +56,7 @@ export class LegSearch {
 
   private chooseStrategy(): Strategy {
     const { leg, random, mostBoxes } = this;
-    this.site ??= new Site(this.workshop, leg.whole, leg.part);
+    this.site ??= new Site(this.buffers, leg.whole, leg.part);
     const exact = leg.builds || leg.part !== undefined;
     if (!exact && !this.best && this.attempts === DEMOLITIONS_FIRST) {
       this.strategy = new Dismantling(this.site, random, mostBoxes);
@@ -69,7 +69,7 @@ export class LegSearch {
 
   private check(plan: Plan, meter: Meter): Checked | undefined {
     const { whole, part, builds } = this.leg;
-    const { lattice } = this.workshop;
+    const { lattice } = this.buffers;
     const [source, target] = builds ? [part, whole] : [whole, part];
     meter.spend(lattice.size + plan.actions.length * SIMULATION_WORK_PER_ACTION);
     const { valid, energy } = simulate({ nbt: encodePlans(lattice, [plan]), source, target });

@@ -1,6 +1,6 @@
 import { type Budget, Random } from "@karakuri/runtime";
 import { DeadEnd, type Meter } from "../meter.ts";
-import { Workshop } from "../site.ts";
+import { Buffers } from "../site.ts";
 import { type Checked, LegSearch } from "./leg-search.ts";
 import { cheapestRoute, type Leg } from "./routes.ts";
 
@@ -53,10 +53,10 @@ export class Search {
     private readonly notify: (improvement: Improvement) => void,
   ) {
     const { resolution } = legs[0].whole;
-    const workshop = new Workshop(resolution);
+    const buffers = new Buffers(resolution);
     const random = new Random(budget.seed, thread);
-    this.searches = legs.map((leg, i) => new LegSearch(leg, workshop, random, this.plannableBoxes(i)));
-    this.reserveSeconds = workshop.lattice.size * FINISHING_SECONDS_PER_CELL;
+    this.searches = legs.map((leg, i) => new LegSearch(leg, buffers, random, this.plannableBoxes(i)));
+    this.reserveSeconds = buffers.lattice.size * FINISHING_SECONDS_PER_CELL;
     this.patience = Math.min(1, resolution / FULL_PATIENCE_RESOLUTION) ** 3;
   }
 

@@ -5,20 +5,20 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { planBlasts } from "../demolish/blasts.ts";
 import { demolish } from "../demolish/demolish.ts";
+import { Grounding } from "../demolish/grounding.ts";
 import { randomCorner } from "../demolish/picker.ts";
-import { Plumb } from "../demolish/plumb.ts";
 import { Demolition } from "../demolish/strategy.ts";
 import { Dismantling } from "../dismantle/strategy.ts";
 import { splice } from "../flight/splice.ts";
 import { UNMETERED } from "../meter.ts";
 import { encodePlans } from "../plan/encode.ts";
 import { reverse } from "../plan/plan.ts";
-import { Site, Workshop } from "../site.ts";
+import { Buffers, Site } from "../site.ts";
 import { modelOf, randomModel } from "../testing/models.ts";
 
 /** Plans with no search around them, which would hide a plan that the simulator rejects. */
 function plansOf(Kind: typeof Demolition | typeof Dismantling, model: Grid, attempts = 1, seed = 1) {
-  const site = new Site(new Workshop(model.resolution), model);
+  const site = new Site(new Buffers(model.resolution), model);
   const strategy = new Kind(site, new Random(seed));
   return Array.from({ length: attempts }, () => {
     const plan = strategy.attempt(UNMETERED);
@@ -69,7 +69,7 @@ test("a model goes High when all that is within reach holds something up", () =>
   // A lid, the only voxel that need go from the wall of a sealed hollow, holds a stud inside.
   const whole = modelOf(9, [1, [1, 0, 1], [7, 7, 7]], [0, [2, 1, 2], [6, 6, 6]], [1, [4, 5, 4], [4, 6, 4]]);
   const part = modelOf(9, [1, [1, 0, 1], [7, 7, 7]], [0, [2, 1, 2], [6, 6, 6]], [0, [4, 7, 4], [4, 7, 4]]);
-  const site = new Site(new Workshop(9), whole, part);
+  const site = new Site(new Buffers(9), whole, part);
   const plan = new Dismantling(site, new Random(1)).attempt(UNMETERED);
   const forwards = simulate({ nbt: encodePlans(site.lattice, [plan]), source: whole, target: part });
   const backwards = simulate({
@@ -109,11 +109,11 @@ test("a demolition that lets matter float goes High for just those steps", () =>
     [1, [1, 43, 5], [9, 43, 5]],
     [1, [9, 1, 5], [9, 43, 5]],
   );
-  const site = new Site(new Workshop(45), source);
+  const site = new Site(new Buffers(45), source);
   const random = new Random(1);
   const style = { rivals: 0, overhead: 1, digCost: 1, tolerance: 1, checks: 0 };
   const briefing = { ...style, corner: randomCorner(random), opening: [] };
-  const blasts = planBlasts(site, new Plumb(site.lattice, site.doomed), briefing, random, UNMETERED);
+  const blasts = planBlasts(site, new Grounding(site.lattice, site.doomed), briefing, random, UNMETERED);
   const plan = demolish(
     site,
     blasts,
@@ -133,12 +133,12 @@ test("a removal and a build are spliced into fewer steps than both take", () => 
     fc.property(fc.integer({ min: 6, max: 10 }), fc.nat(), (resolution, seed) => {
       const [source, target] = [randomModel(resolution, seed), randomModel(resolution, seed + 1)];
       fc.pre(countFull(source) > 0 && countFull(target) > 0);
-      const [workshop, random] = [new Workshop(resolution), new Random(seed)];
-      const removal = new Demolition(new Site(workshop, source), random).attempt(UNMETERED);
-      const build = reverse(new Dismantling(new Site(workshop, target), random).attempt(UNMETERED));
-      const spliced = splice(workshop, removal, build, random);
+      const [buffers, random] = [new Buffers(resolution), new Random(seed)];
+      const removal = new Demolition(new Site(buffers, source), random).attempt(UNMETERED);
+      const build = reverse(new Dismantling(new Site(buffers, target), random).attempt(UNMETERED));
+      const spliced = splice(buffers, removal, build, random);
       expect(
-        simulate({ nbt: encodePlans(workshop.lattice, [spliced]), source, target }).fault,
+        simulate({ nbt: encodePlans(buffers.lattice, [spliced]), source, target }).fault,
       ).toBeUndefined();
       saved += removal.steps + build.steps - spliced.steps;
     }),

@@ -1,5 +1,5 @@
 import { MOVE_LETTERS } from "../maze.ts";
-import { type Board, MOVES } from "./board.ts";
+import { type Board, MOVES } from "./state/board.ts";
 
 /** Moves that Pac-Man survives, and what they score. */
 export interface Route {

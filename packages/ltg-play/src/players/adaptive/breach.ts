@@ -5,7 +5,7 @@ import { movesToNumber } from "../../terms/numbers.ts";
 import { via } from "../../terms/term.ts";
 import { ALL_SLOTS, cheapest } from "../survey.ts";
 import { SWEEP_REACH, sweep } from "../sweep.ts";
-import type { Workshop } from "./workshop.ts";
+import type { SlotAllocator } from "./slot-allocator.ts";
 import { AMOUNTS } from "./zombie-effect.ts";
 
 /** Moves of an attack or a sweep, beside those that spell numbers. */
@@ -33,22 +33,22 @@ function easiestTarget(board: Board, damage: number): number {
 }
 
 /** Kills any one enemy slot, for zombies to be planted in. */
-export function* breach(board: Board, workshop: Workshop): Generator<Move> {
+export function* breach(board: Board, allocator: SlotAllocator): Generator<Move> {
   const strongest = Math.max(...board.me.vitality);
   const affordable = AMOUNTS.findLast((amount) => amount < strongest) ?? 0;
   if (attackDamage(affordable) < SWEEP_REACH) {
     // Too poor to attack; `dec` is slow, but free.
     const start = LAST_SLOT - easiestTarget(board, SWEEP_REACH);
-    return yield* sweep(board, { card: "dec", advance: "I", start }, workshop.sweepSlots(board, "dec loop"));
+    return yield* sweep(board, { card: "dec", advance: "I", start }, allocator.sweepSlots(board, "dec loop"));
   }
   const target = easiestTarget(board, attackDamage(affordable));
   const amount = AMOUNTS.find(
     (n) => n === affordable || attackDamage(n) >= board.enemy.vitality[target],
   ) as number;
-  const payment = via(workshop.slotFor(board, "scratch"), amount);
+  const payment = via(allocator.slotFor(board, "scratch"), amount);
   for (const payer of payersOf(board, amount)) {
     if (board.enemy.vitality[target] <= 0) return;
     if (board.me.vitality[payer] <= amount) continue;
-    yield* build(board, workshop.trigger(board), ["attack", payer, LAST_SLOT - target, payment]);
+    yield* build(board, allocator.trigger(board), ["attack", payer, LAST_SLOT - target, payment]);
   }
 }

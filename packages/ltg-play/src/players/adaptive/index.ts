@@ -4,7 +4,7 @@ import { type Rule, retrying } from "../../scheduler.ts";
 import { aimRevive, sweep } from "../sweep.ts";
 import { breach } from "./breach.ts";
 import { isFeeble, mopUp } from "./mop-up.ts";
-import { Workshop } from "./workshop.ts";
+import { SlotAllocator } from "./slot-allocator.ts";
 import { hasHost, ZombieGun } from "./zombie-gun.ts";
 
 /** With fewer live slots, one more shot could end the match. */
@@ -20,18 +20,22 @@ function needsNumbers({ me, enemy, turnsLeft }: Board): boolean {
 
 /** The zombie rush, planned afresh from the real position before each shot, and mended when it is hit. */
 export function adaptive(): Rule[] {
-  const workshop = new Workshop();
-  const gun = new ZombieGun(workshop);
+  const allocator = new SlotAllocator();
+  const gun = new ZombieGun(allocator);
   const rules: Rule[] = [
-    { name: "repair", when: (board) => workshop.hasCasualty(board), play: (board) => workshop.repair(board) },
+    {
+      name: "repair",
+      when: (board) => allocator.hasCasualty(board),
+      play: (board) => allocator.repair(board),
+    },
     {
       name: "muster",
       when: needsNumbers,
-      play: (board) => sweep(board, aimRevive(board), workshop.sweepSlots(board, "revive loop")),
+      play: (board) => sweep(board, aimRevive(board), allocator.sweepSlots(board, "revive loop")),
     },
-    { name: "mop up", when: isFeeble, play: mopUp(workshop) },
+    { name: "mop up", when: isFeeble, play: mopUp(allocator) },
     { name: "shoot", when: hasHost, play: (board) => gun.shoot(board) },
-    { name: "breach", when: (board) => !hasHost(board), play: (board) => breach(board, workshop) },
+    { name: "breach", when: (board) => !hasHost(board), play: (board) => breach(board, allocator) },
   ];
   return rules.map((rule) => ({ ...rule, play: retrying(rule.play) }));
 }

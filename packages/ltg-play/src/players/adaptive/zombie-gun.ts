@@ -7,7 +7,7 @@ import { compose, delay, type Term, type Via, via } from "../../terms/term.ts";
 import { ALL_SLOTS, cheapest } from "../survey.ts";
 import { chooseAmount } from "./choose-amount.ts";
 import { chooseStart } from "./choose-start.ts";
-import type { Workshop } from "./workshop.ts";
+import type { SlotAllocator } from "./slot-allocator.ts";
 import { ZOMBIE_REACH, zombieDamage } from "./zombie-effect.ts";
 
 /** A slot that has only been revived will do as a host: the shot kills it again first. */
@@ -44,25 +44,25 @@ function killsAll({ vitality }: SlotsView, amount: number, start: number): boole
 
 /** Makes the enemy's slots destroy themselves, 66 at a time, from a zombie in one of its dead slots. */
 export class ZombieGun {
-  private readonly workshop: Workshop;
+  private readonly allocator: SlotAllocator;
   private amount: number | undefined;
   private host: number | undefined;
 
-  constructor(workshop: Workshop) {
-    this.workshop = workshop;
+  constructor(allocator: SlotAllocator) {
+    this.allocator = allocator;
   }
 
   /** One shot, with whatever building or mending it takes. */
   *shoot(board: Board): Generator<Move> {
     const amount = chooseAmount(board.enemy, this.amount);
     this.amount = amount;
-    const scratch = this.workshop.slotFor(board, "scratch");
-    const loop = this.workshop.slotFor(board, "zombie loop");
+    const scratch = this.allocator.slotFor(board, "scratch");
+    const loop = this.allocator.slotFor(board, "zombie loop");
     yield* build(board, loop, loopTerm(amount, loop, scratch));
     const { fields } = board.me;
     const builtLoop = fields[loop];
     const host = this.chooseHost(board);
-    const gun = via(this.workshop.slotFor(board, "gun"), gunTerm(host, loop, scratch));
+    const gun = via(this.allocator.slotFor(board, "gun"), gunTerm(host, loop, scratch));
     yield* build(board, gun.slot, gun.term);
 
     const start = chooseStart(board.enemy, amount, fields[scratch]);
@@ -78,7 +78,7 @@ export class ZombieGun {
     const isHostAlive = board.enemy.vitality[host] > 0;
     // Firing uses up the gun, so every shot but the last fires a copy.
     const isLast = !isHostAlive && killsAll(board.enemy, amount, start);
-    const slot = isLast ? gun.slot : this.workshop.trigger(board);
+    const slot = isLast ? gun.slot : this.allocator.trigger(board);
     const loaded = isLast ? gun.term : gun;
     const shot: Term = isHostAlive ? ["S", delay("dec", LAST_SLOT - host), loaded] : loaded;
     yield* build(board, scratch, start);

@@ -1,5 +1,5 @@
 import { STAY } from "../../maze.ts";
-import { type Board, MOVES, WALL } from "../board.ts";
+import { type Board, MOVES, WALL } from "../state/board.ts";
 
 /** For each cell, the dots of the full map in order of distance. A list is made when first asked for. */
 export class NearbyDots {

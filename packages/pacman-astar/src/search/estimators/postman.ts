@@ -1,7 +1,7 @@
 import { opposite, STAY } from "../../maze.ts";
-import { flipBit, hasBit, lowestBit } from "../bits.ts";
-import { type Board, MOVES, WALL } from "../board.ts";
-import { SpanningForest } from "../spanning-forest.ts";
+import { SpanningForest } from "../exact/spanning-forest.ts";
+import { flipBit, hasBit, lowestBit } from "../state/bits.ts";
+import { type Board, MOVES, WALL } from "../state/board.ts";
 import type { Estimator } from "./estimator.ts";
 
 /** A plan is its length, the walk's steps, whether the last move kept to the walk, and then pairs of cells. */

@@ -1,6 +1,6 @@
 import type { Random } from "@karakuri/runtime";
-import { hasBit } from "../bits.ts";
-import type { Board } from "../board.ts";
+import { hasBit } from "../state/bits.ts";
+import type { Board } from "../state/board.ts";
 import type { Estimator } from "./estimator.ts";
 import type { NearbyDots } from "./nearby-dots.ts";
 

@@ -18,7 +18,7 @@ const FIRST_TRIGGER = 160;
 const FIRST_MEDIC = 96;
 
 /** Decides which of our slots does which job, and keeps those slots alive. */
-export class Workshop {
+export class SlotAllocator {
   private readonly roles = new Map<Role, number>();
   private readonly revivedAt: number[] = new Array(SLOT_COUNT).fill(-Infinity);
 

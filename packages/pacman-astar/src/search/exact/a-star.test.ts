@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { parseMaze } from "../parse-maze.ts";
-import { mapOf, smallMaps } from "../testing/maps.ts";
-import { Referee } from "../testing/referee.ts";
+import { parseMaze } from "../../parse-maze.ts";
+import { mapOf, smallMaps } from "../../testing/maps.ts";
+import { Referee } from "../../testing/referee.ts";
+import { NO_ROUTE } from "../route.ts";
+import { Board } from "../state/board.ts";
+import { Threats } from "../state/threats.ts";
 import { AStar } from "./a-star.ts";
-import { Board } from "./board.ts";
-import { NO_ROUTE } from "./route.ts";
-import { Threats } from "./threats.ts";
 
 function searchOf(map) {
   const board = new Board(parseMaze(map));

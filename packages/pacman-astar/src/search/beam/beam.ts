@@ -1,15 +1,15 @@
-import { MOVE_LETTERS } from "../maze.ts";
-import { mix, scramble } from "./bits.ts";
-import { type Board, MOVES } from "./board.ts";
-import { Caution, type Temper } from "./caution.ts";
-import type { Escapes } from "./escapes.ts";
-import type { Estimator } from "./estimators/estimator.ts";
-import type { Outlook } from "./outlook.ts";
-import type { Route } from "./route.ts";
+import { MOVE_LETTERS } from "../../maze.ts";
+import { ChaserPenalty, type PenaltyWeights } from "../chasers/chaser-penalty.ts";
+import type { Escapes } from "../chasers/escapes.ts";
+import type { Lookahead } from "../chasers/lookahead.ts";
+import type { Estimator } from "../estimators/estimator.ts";
+import type { Route } from "../route.ts";
+import { mix, scramble } from "../state/bits.ts";
+import { type Board, MOVES } from "../state/board.ts";
+import { Situations } from "../state/situations.ts";
+import type { Threats } from "../state/threats.ts";
+import { HashCounter } from "./hash-counter.ts";
 import { COST_PER_STEP, Selector, type Variety } from "./selector.ts";
-import { Situations } from "./situations.ts";
-import { Tally } from "./tally.ts";
-import type { Threats } from "./threats.ts";
 
 /** Sizes of tables, for each state of the beam. */
 const CACHE_PER_STATE = 8;
@@ -18,7 +18,7 @@ const HISTORY_PER_STATE = 32;
 const WORK_PER_CANDIDATE = 5;
 const WORK_PER_LAYER = 100;
 
-export interface BeamSettings extends Variety, Temper {
+export interface BeamSettings extends Variety, PenaltyWeights {
   width: number;
   estimator: Estimator;
   /** The cost of each dot that is left, on top of the estimate. */
@@ -32,8 +32,8 @@ export interface BeamSettings extends Variety, Temper {
   trust: number;
   /** The beam gives up when it has eaten nothing new for this many steps. */
   patience: number;
-  /** Given this, a state pays `cost` for each step that it needs beyond its outlook. */
-  doom?: { outlook: Outlook; cost: number };
+  /** Given this, a state pays `cost` for each step that it needs beyond its survival time. */
+  doom?: { lookahead: Lookahead; cost: number };
   /** Drops the states with a chaser that cannot be shaken off and more than one dead end to visit. */
   barsTails?: boolean;
   /** Breaks ties. */
@@ -47,10 +47,10 @@ export class Beam {
   private readonly settings: BeamSettings;
   private readonly situations: Situations;
   private readonly selector: Selector;
-  private readonly caution: Caution;
+  private readonly chaserPenalty: ChaserPenalty;
   /** Finds duplicates within a step. Its keys include the step, so it needs no clearing. */
-  private readonly seen: Tally;
-  private readonly history: Tally;
+  private readonly seen: HashCounter;
+  private readonly history: HashCounter;
   /** The states: a situation and the chasers of each. */
   private size = 1;
   private readonly states: Int32Array;
@@ -72,9 +72,9 @@ export class Beam {
     this.settings = settings;
     this.situations = new Situations(board, settings.estimator, settings.markers);
     this.selector = new Selector(width * MOVES, settings);
-    this.caution = new Caution(board, escapes, settings);
-    this.seen = new Tally(SEEN_PER_STATE * width);
-    this.history = new Tally(HISTORY_PER_STATE * width);
+    this.chaserPenalty = new ChaserPenalty(board, escapes, settings);
+    this.seen = new HashCounter(SEEN_PER_STATE * width);
+    this.history = new HashCounter(HISTORY_PER_STATE * width);
     this.states = new Int32Array(width);
     this.chasers = new Int32Array(width * threats.chasers.length);
     this.spareChasers = this.chasers.slice();
@@ -143,15 +143,15 @@ export class Beam {
   }
 
   private offer(situation: number, state: number, move: number, jitter: number): void {
-    const { situations, selector, settings, caution, candidates } = this;
+    const { situations, selector, settings, chaserPenalty, candidates } = this;
     const count = this.threats.chasers.length;
     const cell = situations.cell(situation);
     const dotsLeft = situations.dotsLeft(situation);
     const markers = situations.markersEaten(situation);
-    caution.weigh(cell, dotsLeft, this.chasers, state * count, (state + 1) * count);
-    if (settings.barsTails && caution.tailed && situations.deadEndsLeft(situation) > 1) return;
-    const danger = caution.cost + this.doomCost(situation, state);
-    const place = mix(caution.stance, cell << 8);
+    chaserPenalty.weigh(cell, dotsLeft, this.chasers, state * count, (state + 1) * count);
+    if (settings.barsTails && chaserPenalty.tailed && situations.deadEndsLeft(situation) > 1) return;
+    const danger = chaserPenalty.cost + this.doomCost(situation, state);
+    const place = mix(chaserPenalty.stance, cell << 8);
     const haunt = mix(place, situations.dotsHash(situation));
     const promise = COST_PER_STEP * situations.estimate(situation) + settings.dotCost * dotsLeft;
     const staleness = settings.repeatPenalty * this.history.count(haunt);
@@ -164,9 +164,9 @@ export class Beam {
   private doomCost(situation: number, state: number): number {
     const { situations, settings, board, chasers, threats } = this;
     if (!settings.doom) return 0;
-    const { outlook, cost } = settings.doom;
+    const { lookahead, cost } = settings.doom;
     const needed = Math.min(situations.estimate(situation), board.maze.maxSteps - this.trails.length);
-    const granted = outlook.of(situations.cell(situation), chasers, state * threats.chasers.length);
+    const granted = lookahead.of(situations.cell(situation), chasers, state * threats.chasers.length);
     return cost * Math.max(0, needed - granted);
   }
 

@@ -1,14 +1,14 @@
 import type { Random } from "@karakuri/runtime";
+import type { Escapes } from "../chasers/escapes.ts";
+import { Lookahead } from "../chasers/lookahead.ts";
+import type { NearbyDots } from "../estimators/nearby-dots.ts";
+import { Tour } from "../estimators/tour.ts";
+import { better, NO_ROUTE, type Route } from "../route.ts";
+import type { Board } from "../state/board.ts";
+import type { Threats } from "../state/threats.ts";
 import { Beam } from "./beam.ts";
-import type { Board } from "./board.ts";
-import type { Escapes } from "./escapes.ts";
-import type { NearbyDots } from "./estimators/nearby-dots.ts";
-import { Tour } from "./estimators/tour.ts";
-import { Outlook } from "./outlook.ts";
-import { better, NO_ROUTE, type Route } from "./route.ts";
 import { COST_PER_STEP } from "./selector.ts";
 import { DEFAULT_STYLE, vary } from "./style.ts";
-import type { Threats } from "./threats.ts";
 
 /** Each attempt is this much wider than the one before, up to a limit. */
 const WIDTH_STEP = 16;
@@ -22,18 +22,18 @@ const RETREAT_GROWTH = 1.6;
 const DOOM_WEIGHTS = [4, 2, 12];
 
 /**
- * Backtracking, for maps on which the chasers trap whole beams. Its beams mind their outlook, and each takes
+ * Backtracking, for maps on which the chasers trap whole beams. Its beams mind their survival time, and each takes
  * over from the one that got furthest, some steps before its end. An attempt is over when that leads back to
  * the start.
  */
-export class Rescue {
+export class Backtracking {
   /** The best route of the beams that have finished. */
   record = NO_ROUTE;
   private readonly board: Board;
   private readonly threats: Threats;
   private readonly escapes: Escapes;
   private readonly random: Random;
-  private readonly outlook: Outlook;
+  private readonly lookahead: Lookahead;
   private readonly tour: Tour;
   private beam: Beam | undefined;
   private finishedWork = 0;
@@ -49,17 +49,17 @@ export class Rescue {
     this.threats = threats;
     this.escapes = escapes;
     this.random = random;
-    this.outlook = new Outlook(board, threats);
+    this.lookahead = new Lookahead(board, threats);
     this.tour = new Tour(board, nearby);
   }
 
   get work(): number {
-    return this.finishedWork + (this.beam?.work ?? 0) + this.tour.work + this.outlook.work;
+    return this.finishedWork + (this.beam?.work ?? 0) + this.tour.work + this.lookahead.work;
   }
 
   /** A score that no route beats, once the chasers are known to leave too few steps for the dots. */
   get bound(): number {
-    const steps = this.outlook.atStart - 1;
+    const steps = this.lookahead.atStart - 1;
     return steps < this.board.dotCount ? steps : Infinity;
   }
 
@@ -70,7 +70,7 @@ export class Rescue {
 
   /** Does a little work. */
   step(): void {
-    if (!this.outlook.catchUp()) return;
+    if (!this.lookahead.catchUp()) return;
     this.beam ??= this.startBeam();
     this.beam.step();
     if (!this.beam.finished) return;
@@ -91,7 +91,7 @@ export class Rescue {
       scoreToBeat: 0,
       trust: 0,
       patience: PATIENCE_STEPS,
-      doom: { outlook: this.outlook, cost: this.doomWeight * COST_PER_STEP },
+      doom: { lookahead: this.lookahead, cost: this.doomWeight * COST_PER_STEP },
       // A tail may be the only way to stay alive, so every other attempt allows one.
       barsTails: this.attempts % 2 === 1,
       salt: this.random.bits(),

@@ -1,9 +1,9 @@
-import { mix, scramble } from "./bits.ts";
-import { type Board, MOVES, WALL } from "./board.ts";
-import { KeyTable } from "./key-table.ts";
-import type { Threats } from "./threats.ts";
+import { mix, scramble } from "../state/bits.ts";
+import { type Board, MOVES, WALL } from "../state/board.ts";
+import { KeyTable } from "../state/key-table.ts";
+import type { Threats } from "../state/threats.ts";
 
-/** The outlook from which Pac-Man can roam for ever, and any that is not known. */
+/** The survival time from which Pac-Man can roam for ever, and any that is not known. */
 export const FREE = 2 ** 20;
 /** He roams freely among positions that all lead to each other, if there are this many for each cell. */
 const HAVEN_PER_CELL = 1.5;
@@ -25,7 +25,7 @@ interface Visit {
   place: number;
 }
 
-/** Open positions that all lead to each other: the place of the first, and the best outlook on leaving them. */
+/** Open positions that all lead to each other: the place of the first, and the best survival time on leaving them. */
 interface Group {
   place: number;
   exit: number;
@@ -40,14 +40,14 @@ interface Group {
  *
  * This is Gabow's search for strongly connected components, run on demand and cut short at the first haven.
  */
-export class Outlook {
+export class Lookahead {
   work = 0;
   private readonly board: Board;
   private readonly threats: Threats;
-  /** By a 64-bit hash of a position: its outlook, or while it is open the complement of its place. */
+  /** By a 64-bit hash of a position: its survival time, or while it is open the complement of its place. */
   private readonly table = new KeyTable(2, 1);
   private readonly path: Visit[] = [];
-  /** The rows of the positions whose outlook is not yet known. They all lead to the end of the path. */
+  /** The rows of the positions whose survival time is not yet known. They all lead to the end of the path. */
   private readonly open: number[] = [];
   private readonly groups: Group[] = [];
   private movesLeft = 0;
@@ -60,7 +60,7 @@ export class Outlook {
     this.enter(START, board.start, chasers);
   }
 
-  /** The start's outlook. */
+  /** The start's survival time. */
   get atStart(): number {
     return this.known(START);
   }
@@ -72,7 +72,7 @@ export class Outlook {
     return this.path.length === 0;
   }
 
-  /** The outlook of Pac-Man on `cell` with the chasers from `chasers[offset]` on, if this turn can tell. */
+  /** The survival time of Pac-Man on `cell` with the chasers from `chasers[offset]` on, if this turn can tell. */
   of(cell: number, chasers: Int32Array, offset: number): number {
     const row = this.find(cell, chasers, offset);
     if (row === undefined) return FREE;
@@ -84,8 +84,8 @@ export class Outlook {
   }
 
   private known(row: number): number {
-    const outlook = this.table.get(row, 0);
-    return outlook > 0 ? outlook : FREE;
+    const lookahead = this.table.get(row, 0);
+    return lookahead > 0 ? lookahead : FREE;
   }
 
   private search(): void {
@@ -125,16 +125,16 @@ export class Outlook {
     const next = this.board.neighbours[visit.cell * MOVES + move];
     if (next === WALL) return;
     const row = this.find(next, visit.chasers, 0);
-    const outlook = row === undefined ? FREE : this.table.get(row, 0);
-    if (row === undefined || outlook === FREE) this.release();
-    else if (outlook > 0) this.noteExit(outlook);
-    else if (outlook < 0) this.closeLoop(~outlook);
+    const lookahead = row === undefined ? FREE : this.table.get(row, 0);
+    if (row === undefined || lookahead === FREE) this.release();
+    else if (lookahead > 0) this.noteExit(lookahead);
+    else if (lookahead < 0) this.closeLoop(~lookahead);
     else this.enter(row, next, visit.chasers.slice());
   }
 
-  private noteExit(outlook: number): void {
+  private noteExit(lookahead: number): void {
     const group = this.groups.at(-1);
-    if (group) group.exit = Math.max(group.exit, outlook);
+    if (group) group.exit = Math.max(group.exit, lookahead);
   }
 
   /** Joins all the groups from the one that holds `place` on. */
@@ -149,10 +149,10 @@ export class Outlook {
     const { place, exit } = this.groups[this.groups.length - 1];
     this.path.pop();
     if (place !== visit.place) return;
-    const outlook = Math.min(FREE - 1, exit + this.open.length - place);
-    this.settle(place, outlook);
+    const lookahead = Math.min(FREE - 1, exit + this.open.length - place);
+    this.settle(place, lookahead);
     this.groups.pop();
-    this.noteExit(outlook);
+    this.noteExit(lookahead);
   }
 
   /** Ends the search on finding a way to a haven. */
@@ -162,8 +162,8 @@ export class Outlook {
     this.groups.length = 0;
   }
 
-  private settle(from: number, outlook: number): void {
+  private settle(from: number, lookahead: number): void {
     const { open, table } = this;
-    while (open.length > from) table.set(open.pop() ?? 0, 0, outlook);
+    while (open.length > from) table.set(open.pop() ?? 0, 0, lookahead);
   }
 }

@@ -10,7 +10,7 @@ export interface Lump {
 }
 
 /** What still stands of a model, a bit for each cell, so that a row of a box is read or erased at once. */
-export class Ruin {
+export class Remainder {
   private readonly words: Int32Array;
   /** Pairs of a word's index and the value that it had before an `erase`. */
   private readonly erased: number[] = [];

@@ -5,7 +5,7 @@ import type { Random } from "@karakuri/runtime";
  * pays to keep far from chasers among dead ends, for example, and to brush past them among loops.
  */
 const CHOICES = {
-  estimator: ["tour", "tour", "tour", "tour", "tour", "tour", "postman", "forager"],
+  estimator: ["tour", "tour", "tour", "tour", "tour", "tour", "postman", "greedy"],
   /** Whether a tour is made to end on a hard dot. */
   hasFinale: [false, false, false, true],
   /** How hard a new tour is optimised. Rougher ones differ more. */

@@ -5,7 +5,7 @@ import type { Post } from "./post.ts";
  * Where to place a new bot for a post: the nearest cell that nothing has used yet and that is in plain view from
  * outside, so that the bot is sure to find its way there from the origin.
  */
-export function findBerth(
+export function findParking(
   airspace: Airspace,
   post: Post,
   allowed?: (cell: number) => boolean,
@@ -21,14 +21,14 @@ export function findBerth(
         distance++;
       // Among equals, the cell nearest to the origin.
       const cost = distance + (lattice.x(cell) + lattice.y(cell) + lattice.z(cell)) / lattice.size;
-      if (cost < least && isBerth(airspace, cell)) [best, least] = [cell, cost];
+      if (cost < least && isParking(airspace, cell)) [best, least] = [cell, cost];
     }
   }
-  return best ?? berthAtWall(airspace, post);
+  return best ?? parkingAtWall(airspace, post);
 }
 
 /** A cell at the top or a side of the cube, in line with a post or a little beside. */
-function berthAtWall(airspace: Airspace, { x, y, z }: Post): number | undefined {
+function parkingAtWall(airspace: Airspace, { x, y, z }: Post): number | undefined {
   const { lattice } = airspace;
   const last = lattice.resolution - 1;
   return [
@@ -40,11 +40,11 @@ function berthAtWall(airspace: Airspace, { x, y, z }: Post): number | undefined 
   ]
     .sort((a, b) => a.distance - b.distance)
     .flatMap(({ cell }) => [cell, ...lattice.near.map((offset) => cell + offset)])
-    .find((cell) => isBerth(airspace, cell));
+    .find((cell) => isParking(airspace, cell));
 }
 
 /** Whether a straight line of unused air leads from a cell to the top or a side of the cube. */
-function isBerth({ lattice, freeFrom }: Airspace, cell: number): boolean {
+function isParking({ lattice, freeFrom }: Airspace, cell: number): boolean {
   if (freeFrom[cell] !== 0) return false;
   return lattice.faces.some((face) => {
     let end = cell;

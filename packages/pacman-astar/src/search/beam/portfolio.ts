@@ -1,24 +1,24 @@
 import type { Random } from "@karakuri/runtime";
+import type { Escapes } from "../chasers/escapes.ts";
+import type { Estimator } from "../estimators/estimator.ts";
+import { Greedy } from "../estimators/greedy.ts";
+import type { NearbyDots } from "../estimators/nearby-dots.ts";
+import { Postman } from "../estimators/postman.ts";
+import { Tour } from "../estimators/tour.ts";
+import { better, mealsOf, NO_ROUTE, type Route } from "../route.ts";
+import type { Board } from "../state/board.ts";
+import type { Threats } from "../state/threats.ts";
 import { Beam, type BeamSettings } from "./beam.ts";
-import type { Board } from "./board.ts";
-import type { Escapes } from "./escapes.ts";
-import type { Estimator } from "./estimators/estimator.ts";
-import { Forager } from "./estimators/forager.ts";
-import type { NearbyDots } from "./estimators/nearby-dots.ts";
-import { Postman } from "./estimators/postman.ts";
-import { Tour } from "./estimators/tour.ts";
-import { Hardness } from "./hardness.ts";
-import { better, mealsOf, NO_ROUTE, type Route } from "./route.ts";
+import { DotWeights } from "./dot-weights.ts";
 import { COST_PER_STEP } from "./selector.ts";
 import { DEFAULT_STYLE, vary } from "./style.ts";
-import type { Threats } from "./threats.ts";
 
 const MIN_WIDTH = 16;
 const MAX_WIDTH = 20_000;
 /** A beam is made wide enough to cost about this share of all the work before it. */
 const GROWTH = 1 / 15;
 /** About what one state costs for one step, with each estimator. */
-const WORK_PER_STATE = { tour: 100, postman: 300, forager: 60 };
+const WORK_PER_STATE = { tour: 100, postman: 300, greedy: 60 };
 /** Width times steps is kept below this, for the sake of memory. */
 const MAX_STATES = 5_000_000;
 /** The share of beams that keep the start of the current route, and the most of it that they keep. */
@@ -34,9 +34,9 @@ const AGREEING_ROUNDS = 8;
 const TRUST = 0.95;
 /** A beam gives up when it has eaten nothing new for as many steps as there are cells, plus these. */
 const PATIENCE_STEPS = 100;
-const FORAGER_HORIZON = 3;
-/** The forager's estimate leaves out most dots, so each must cost more. */
-const FORAGER_DOT_COST = 4 * COST_PER_STEP;
+const GREEDY_HORIZON = 3;
+/** The greedy estimate leaves out most dots, so each must cost more. */
+const GREEDY_DOT_COST = 4 * COST_PER_STEP;
 
 /**
  * An endless series of ever wider beams. Some start afresh, and the rest replan the current route from a random
@@ -48,8 +48,8 @@ export class Portfolio {
   private readonly threats: Threats;
   private readonly random: Random;
   private readonly escapes: Escapes;
-  private readonly hardness: Hardness;
-  private readonly estimators: { tour: Tour; postman: Estimator; forager: Estimator };
+  private readonly dotWeights: DotWeights;
+  private readonly estimators: { tour: Tour; postman: Estimator; greedy: Estimator };
   /** The best route of the beams that have finished, and that of this round. */
   private record = NO_ROUTE;
   private current = NO_ROUTE;
@@ -67,17 +67,17 @@ export class Portfolio {
     this.threats = threats;
     this.random = random;
     this.escapes = escapes;
-    this.hardness = new Hardness(board);
+    this.dotWeights = new DotWeights(board);
     this.estimators = {
       tour: new Tour(board, nearby),
       postman: new Postman(board),
-      forager: new Forager(board, nearby, FORAGER_HORIZON),
+      greedy: new Greedy(board, nearby, GREEDY_HORIZON),
     };
   }
 
   get work(): number {
-    const { tour, postman, forager } = this.estimators;
-    return this.finishedWork + (this.beam?.work ?? 0) + tour.work + postman.work + forager.work;
+    const { tour, postman, greedy } = this.estimators;
+    return this.finishedWork + (this.beam?.work ?? 0) + tour.work + postman.work + greedy.work;
   }
 
   /** The best score of the beams that have finished. */
@@ -123,8 +123,8 @@ export class Portfolio {
       opening,
       width: this.widthAgainst(rival, opening),
       estimator: this.estimators[style.estimator],
-      dotCost: style.dotCost + (style.estimator === "forager" ? FORAGER_DOT_COST : 0),
-      markers: Array.from({ length: style.markerCount }, () => this.hardness.draw(random)),
+      dotCost: style.dotCost + (style.estimator === "greedy" ? GREEDY_DOT_COST : 0),
+      markers: Array.from({ length: style.markerCount }, () => this.dotWeights.draw(random)),
       // A tie is welcome: it gives later beams a different route to work on.
       scoreToBeat: rival.score - 1,
       trust: rival.score >= board.dotCount ? TRUST : 0,
@@ -139,7 +139,7 @@ export class Portfolio {
     const { tour } = this.estimators;
     const meals = model ? [...mealsOf(board, model.moves).keys()] : [random.below(board.dotCount)];
     const lastMeal = meals.at(board.dotCount - 1);
-    tour.follow(meals, style.hasFinale ? (lastMeal ?? this.hardness.draw(random)) : board.anywhere);
+    tour.follow(meals, style.hasFinale ? (lastMeal ?? this.dotWeights.draw(random)) : board.anywhere);
     if (!model) tour.kick(random, style.kicksPerDot * board.dotCount);
   }
 
@@ -162,7 +162,8 @@ export class Portfolio {
   private continueRound(route: Route): void {
     const { current } = this;
     // A beam that fell behind a clearing route was cut short, and says nothing of the dots it left.
-    if (route.score >= current.score || current.score < this.board.dotCount) this.hardness.learn(route.moves);
+    if (route.score >= current.score || current.score < this.board.dotCount)
+      this.dotWeights.learn(route.moves);
     this.current = better(route, current);
     if (route.score > current.score) {
       this.winningStyle = this.style;

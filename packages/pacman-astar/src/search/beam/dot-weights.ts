@@ -1,6 +1,6 @@
 import type { Random } from "@karakuri/runtime";
-import type { Board } from "./board.ts";
-import { mealsOf } from "./route.ts";
+import { mealsOf } from "../route.ts";
+import type { Board } from "../state/board.ts";
 
 /** The weight of the latest route against those before. */
 const LEARNING_RATE = 0.25;
@@ -11,7 +11,7 @@ const LEAST_WEIGHT = 0.01;
 const DEAD_END_WEIGHT = 15;
 
 /** Learns which dots the enemies guard, from the steps that routes waste before eating them. */
-export class Hardness {
+export class DotWeights {
   private readonly board: Board;
   private readonly wastedSteps: Float64Array;
 

@@ -1,4 +1,4 @@
-import { scramble, tableSize } from "./bits.ts";
+import { scramble, tableSize } from "../state/bits.ts";
 
 /** Costs are integers, this many to a step. */
 export const COST_PER_STEP = 16;

@@ -1,7 +1,7 @@
-import { mix } from "./bits.ts";
-import type { Board } from "./board.ts";
+import { mix } from "../state/bits.ts";
+import type { Board } from "../state/board.ts";
+import { cellOfChaser } from "../state/threats.ts";
 import { type Escapes, NO_ESCAPE } from "./escapes.ts";
-import { cellOfChaser } from "./threats.ts";
 
 /** Chasers farther than this cause no fear. */
 const FEAR_STEPS = 12;
@@ -9,7 +9,7 @@ const FEAR_STEPS = 12;
 const BAND_STEPS = 5;
 const SIGHT_STEPS = 15;
 
-export interface Temper {
+export interface PenaltyWeights {
   /** The cost of each step by which one of the two nearest chasers is too near. */
   fear: number;
   /** The cost of a chaser that cannot be shaken off, times the root of the dots left. One that can costs less. */
@@ -17,7 +17,7 @@ export interface Temper {
 }
 
 /** Weighs the chasers around Pac-Man, which the estimates of steps leave out. */
-export class Caution {
+export class ChaserPenalty {
   /** The cost of the last position weighed. */
   cost = 0;
   /** A hash of roughly how its chasers stand. */
@@ -26,12 +26,12 @@ export class Caution {
   tailed = false;
   private readonly board: Board;
   private readonly escapes: Escapes;
-  private readonly temper: Temper;
+  private readonly penaltyWeights: PenaltyWeights;
 
-  constructor(board: Board, escapes: Escapes, temper: Temper) {
+  constructor(board: Board, escapes: Escapes, penaltyWeights: PenaltyWeights) {
     this.board = board;
     this.escapes = escapes;
-    this.temper = temper;
+    this.penaltyWeights = penaltyWeights;
   }
 
   /** Sets `cost` and `stance` for Pac-Man on `cell` and the chasers from index `first` up to `end`. */
@@ -52,7 +52,7 @@ export class Caution {
       second = Math.min(second, Math.max(nearest, distance));
       nearest = Math.min(nearest, distance);
     }
-    const { fear, tailPenalty } = this.temper;
+    const { fear, tailPenalty } = this.penaltyWeights;
     const tailShare = (tails * Math.sqrt(dotsLeft)) / (NO_ESCAPE * NO_ESCAPE);
     this.cost = fear * (2 * FEAR_STEPS - nearest - second) + ((tailPenalty * tailShare) | 0);
     this.stance = stance;

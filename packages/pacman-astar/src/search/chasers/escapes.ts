@@ -1,6 +1,6 @@
-import { type Board, MOVES, WALL } from "./board.ts";
-import { withRoom } from "./key-table.ts";
-import { cellOfChaser, type Threats } from "./threats.ts";
+import { withRoom } from "@karakuri/runtime";
+import { type Board, MOVES, WALL } from "../state/board.ts";
+import { cellOfChaser, type Threats } from "../state/threats.ts";
 
 /** Pac-Man has shaken off a chaser once it is this many steps away. */
 const CLEAR = 8;

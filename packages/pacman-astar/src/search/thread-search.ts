@@ -1,13 +1,13 @@
 import { type Budget, Random } from "@karakuri/runtime";
 import type { Maze } from "../maze.ts";
-import { AStar } from "./a-star.ts";
-import { Board } from "./board.ts";
-import { Escapes } from "./escapes.ts";
+import { Backtracking } from "./beam/backtracking.ts";
+import { Portfolio } from "./beam/portfolio.ts";
+import { Escapes } from "./chasers/escapes.ts";
 import { NearbyDots } from "./estimators/nearby-dots.ts";
-import { Portfolio } from "./portfolio.ts";
-import { Rescue } from "./rescue.ts";
+import { AStar } from "./exact/a-star.ts";
 import { better, NO_ROUTE, type Route } from "./route.ts";
-import { Threats } from "./threats.ts";
+import { Board } from "./state/board.ts";
+import { Threats } from "./state/threats.ts";
 
 export const WORK_PER_SECOND = 50e6;
 /** A*'s work for each unit of the beams': when a proof seems near, and when it does not. */
@@ -21,23 +21,23 @@ const FIRST_TRY = 0.1 * WORK_PER_SECOND;
 /** A*'s work before the search may count as converged. */
 const LAST_TRY = 3 * WORK_PER_SECOND;
 const STATES_PER_STEP = 64;
-/** The portfolio's work before a rescue begins. Most maps are cleared by then. */
-const RESCUE_DELAY = 0.2 * WORK_PER_SECOND;
+/** The portfolio's work before backtracking begins. Most maps are cleared by then. */
+const BACKTRACKING_DELAY = 0.2 * WORK_PER_SECOND;
 /**
- * The rescue's work for each further unit of the portfolio's: when that is far from clearing the map, when it is
- * near, and when the rescue has cleared it. The portfolio's routes are the shorter ones, if it finds any.
+ * Backtracking's work for each further unit of the portfolio's: when that is far from clearing the map, when it is
+ * near, and when backtracking has cleared it. The portfolio's routes are the shorter ones, if it finds any.
  */
-const RESCUE_RATIO = { far: 4, near: 1, cleared: 0.25 };
-/** Keeps the rescue's random numbers apart from those of every thread's portfolio. */
-const RESCUE_STREAMS = 2 ** 16;
+const BACKTRACKING_RATIO = { far: 4, near: 1, cleared: 0.25 };
+/** Keeps backtracking's random numbers apart from those of every thread's portfolio. */
+const BACKTRACKING_STREAMS = 2 ** 16;
 
-/** One thread's search. Beams take turns with a rescue until the map is cleared, and on thread 0 with A*. */
-export class Lane {
+/** One thread's search. Beams take turns with backtracking until the map is cleared, and on thread 0 with A*. */
+export class ThreadSearch {
   private best = NO_ROUTE;
   private readonly budget: Budget;
   private readonly board: Board;
   private readonly portfolio: Portfolio;
-  private readonly rescue: Rescue | undefined;
+  private readonly backtracking: Backtracking | undefined;
   private aStar: AStar | undefined;
   /** A*'s ceiling, now and at first. */
   private ceiling: number;
@@ -55,7 +55,7 @@ export class Lane {
     ] as const;
     this.portfolio = new Portfolio(...tables, new Random(budget.seed, thread));
     if (threats.chasers.length > 0 && this.board.dotCount < maze.maxSteps)
-      this.rescue = new Rescue(...tables, new Random(budget.seed, RESCUE_STREAMS + thread));
+      this.backtracking = new Backtracking(...tables, new Random(budget.seed, BACKTRACKING_STREAMS + thread));
     if (thread === 0) this.aStar = new AStar(this.board, threats, NO_ROUTE);
     this.ceiling = this.aStar?.ceiling ?? Infinity;
     this.firstCeiling = this.ceiling;
@@ -63,7 +63,7 @@ export class Lane {
 
   /** A score that no route beats. */
   get bound(): number {
-    return Math.min(this.ceiling, this.rescue?.bound ?? Infinity);
+    return Math.min(this.ceiling, this.backtracking?.bound ?? Infinity);
   }
 
   /** The best score, not counting the beam under way. */
@@ -84,7 +84,7 @@ export class Lane {
   }
 
   bestSoFar(): Route {
-    return [this.portfolio.bestSoFar(), this.rescue?.bestSoFar() ?? NO_ROUTE].reduce(better, this.best);
+    return [this.portfolio.bestSoFar(), this.backtracking?.bestSoFar() ?? NO_ROUTE].reduce(better, this.best);
   }
 
   /** Takes note of a route that another thread has found. */
@@ -94,7 +94,7 @@ export class Lane {
 
   /** Does a little work, and charges it to the budget. */
   step(): void {
-    const { aStar, portfolio, rescue } = this;
+    const { aStar, portfolio, backtracking } = this;
     const ratio = this.hopeful ? HOPEFUL_RATIO : DOUBTFUL_RATIO;
     if (
       aStar &&
@@ -102,8 +102,8 @@ export class Lane {
       (this.beamsConverged || aStar.work < FIRST_TRY + ratio * portfolio.work)
     ) {
       this.prove(aStar);
-    } else if (rescue && this.isTurnOf(rescue)) {
-      this.advanceRescue(rescue);
+    } else if (backtracking && this.isTurnOf(backtracking)) {
+      this.advanceBacktracking(backtracking);
     } else {
       const { work } = portfolio;
       this.accept(portfolio.step());
@@ -111,10 +111,10 @@ export class Lane {
     }
   }
 
-  /** Beams that agree may all have walked into the same trap, which a better route from the rescue shows. */
+  /** Beams that agree may all have walked into the same trap, which a better route from backtracking shows. */
   private get beamsConverged(): boolean {
-    const { portfolio, rescue } = this;
-    return portfolio.converged && (rescue?.record.score ?? 0) <= portfolio.score;
+    const { portfolio, backtracking } = this;
+    return portfolio.converged && (backtracking?.record.score ?? 0) <= portfolio.score;
   }
 
   private get hopeful(): boolean {
@@ -124,21 +124,21 @@ export class Lane {
     return this.aStar !== undefined && isNear;
   }
 
-  private isTurnOf(rescue: Rescue): boolean {
+  private isTurnOf(backtracking: Backtracking): boolean {
     const { portfolio } = this;
     const { dotCount } = this.board;
     if (!portfolio.hasAnswer || portfolio.score >= dotCount) return false;
-    const isFar = portfolio.score < Math.max(rescue.record.score, dotCount / 2);
+    const isFar = portfolio.score < Math.max(backtracking.record.score, dotCount / 2);
     const need = isFar ? "far" : "near";
-    const ratio = RESCUE_RATIO[rescue.record.score >= dotCount ? "cleared" : need];
-    return rescue.work < ratio * (portfolio.work - RESCUE_DELAY);
+    const ratio = BACKTRACKING_RATIO[backtracking.record.score >= dotCount ? "cleared" : need];
+    return backtracking.work < ratio * (portfolio.work - BACKTRACKING_DELAY);
   }
 
-  private advanceRescue(rescue: Rescue): void {
-    const { work } = rescue;
-    rescue.step();
-    this.budget.spend(rescue.work - work);
-    this.accept(rescue.record);
+  private advanceBacktracking(backtracking: Backtracking): void {
+    const { work } = backtracking;
+    backtracking.step();
+    this.budget.spend(backtracking.work - work);
+    this.accept(backtracking.record);
   }
 
   private prove(aStar: AStar): void {

@@ -1,15 +1,8 @@
+import { withRoom } from "@karakuri/runtime";
 import { mix } from "./bits.ts";
 
 const FIRST_CAPACITY = 1024;
 const EMPTY = 0;
-
-/** A copy of `array` with room for `length` items, or the array itself if it has the room. */
-export function withRoom<T extends Int32Array | Uint16Array>(array: T, length: number): T {
-  if (length <= array.length) return array;
-  const larger = new (array.constructor as new (length: number) => T)(Math.max(length, 2 * array.length));
-  larger.set(array);
-  return larger;
-}
 
 /** A hash table of rows of integers, numbered in the order they came. A row is a key, then its values. */
 export class KeyTable {

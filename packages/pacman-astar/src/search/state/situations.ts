@@ -1,8 +1,9 @@
-import { STAY } from "../maze.ts";
+import { withRoom } from "@karakuri/runtime";
+import { STAY } from "../../maze.ts";
+import type { Estimator } from "../estimators/estimator.ts";
 import { flipBit, hasBit, scramble } from "./bits.ts";
 import { type Board, MOVES } from "./board.ts";
-import type { Estimator } from "./estimators/estimator.ts";
-import { KeyTable, withRoom } from "./key-table.ts";
+import { KeyTable } from "./key-table.ts";
 
 /** `child` starts four fields, one a direction: the situation it leads to plus one, or 0 while unknown. */
 const Field = {

@@ -2,7 +2,7 @@ import type { Box } from "@karakuri/voxel";
 import FlatQueue from "flatqueue";
 import type { Meter } from "../meter.ts";
 import type { Lattice } from "../space/lattice.ts";
-import type { Ruin } from "./ruin.ts";
+import type { Remainder } from "./remainder.ts";
 
 /** A search that has seen this many voxels and no floor takes them to float. The error is on the safe side. */
 const SEARCH_LIMIT = 12_000;
@@ -10,8 +10,8 @@ const MAX_FLOATERS = 6;
 const MAX_HEIGHT = 0xffff;
 const WORK_PER_VOXEL = 25;
 
-/** Finds the matter that floats once some boxes are erased from a ruin. */
-export class Plumb {
+/** Finds the matter that floats once some boxes are erased from the remainder. */
+export class Grounding {
   /** For each voxel of the whole model, the length of its way to the floor, from 1. It steers the searches. */
   private readonly heights: Uint16Array;
   /** The last search that saw each cell. */
@@ -28,15 +28,15 @@ export class Plumb {
   }
 
   /** The cells of each floating part beside the boxes, up to a few parts. A huge part is given only in part. */
-  floatersBeside(ruin: Ruin, boxes: readonly Box[], meter: Meter): number[][] {
+  floatersBeside(remainder: Remainder, boxes: readonly Box[], meter: Meter): number[][] {
     const floaters: number[][] = [];
     const first = this.searches + 1;
     let done = false;
     for (const box of boxes) {
       this.lattice.forEachAround(box, (cell) => {
-        if (done || !ruin.has(cell) || this.seenBy[cell] >= first) return;
+        if (done || !remainder.has(cell) || this.seenBy[cell] >= first) return;
         const seen: number[] = [];
-        if (!this.reachesGround(ruin, cell, first, seen)) floaters.push(seen);
+        if (!this.reachesGround(remainder, cell, first, seen)) floaters.push(seen);
         meter.spend(seen.length * WORK_PER_VOXEL);
         done = seen.length >= SEARCH_LIMIT || floaters.length === MAX_FLOATERS;
       });
@@ -45,7 +45,7 @@ export class Plumb {
   }
 
   /** Searches downwards for the floor, or for a voxel that a search from `first` on has proved grounded. */
-  private reachesGround(ruin: Ruin, start: number, first: number, seen: number[]): boolean {
+  private reachesGround(remainder: Remainder, start: number, first: number, seen: number[]): boolean {
     const { heights, seenBy, queue } = this;
     const { faces } = this.lattice;
     const search = ++this.searches;
@@ -56,7 +56,7 @@ export class Plumb {
       if (heights[cell] === 1) return true;
       for (let i = 0; i < faces.length; i++) {
         const next = cell + faces[i];
-        if (!ruin.has(next) || seenBy[next] === search) continue;
+        if (!remainder.has(next) || seenBy[next] === search) continue;
         if (seenBy[next] >= first) return true;
         seenBy[next] = search;
         queue.push(next, heights[next]);

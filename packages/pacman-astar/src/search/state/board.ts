@@ -1,4 +1,4 @@
-import { type Maze, pointOf, reachableSquares, STAY, squareAfter } from "../maze.ts";
+import { type Maze, pointOf, reachableSquares, STAY, squareAfter } from "../../maze.ts";
 
 /** Four directions and staying. */
 export const MOVES = 5;

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
-import { parseMaze } from "../parse-maze.ts";
-import { mapOf } from "../testing/maps.ts";
-import { Board } from "./board.ts";
+import { parseMaze } from "../../parse-maze.ts";
+import { mapOf } from "../../testing/maps.ts";
+import { Board } from "../state/board.ts";
+import { Threats } from "../state/threats.ts";
 import { Escapes, NO_ESCAPE } from "./escapes.ts";
-import { Threats } from "./threats.ts";
 
 /** The steps to shake off a V that has just moved left along the top of a ring. */
 function stepsToEscape(top) {

@@ -1,6 +1,6 @@
-import { STAY } from "../maze.ts";
-import { lowestBit } from "./bits.ts";
-import { type Board, MOVES, WALL } from "./board.ts";
+import { STAY } from "../../maze.ts";
+import { lowestBit } from "../state/bits.ts";
+import { type Board, MOVES, WALL } from "../state/board.ts";
 
 const ABSENT = -1;
 

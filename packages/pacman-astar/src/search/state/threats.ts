@@ -1,5 +1,5 @@
-import { type Enemy, isChaser, moveEnemy, startingEnemies } from "../enemies.ts";
-import { DOWN, exitsOf, opposite, STAY } from "../maze.ts";
+import { type Enemy, isChaser, moveEnemy, startingEnemies } from "../../enemies.ts";
+import { DOWN, exitsOf, opposite, STAY } from "../../maze.ts";
 import { type Board, MOVES, WALL } from "./board.ts";
 
 /** A chaser is one number: its cell, then three bits of heading, then a bit that is set for H. */

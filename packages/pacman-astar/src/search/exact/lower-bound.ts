@@ -1,6 +1,6 @@
-import { opposite, STAY } from "../maze.ts";
-import { hasBit } from "./bits.ts";
-import { type Board, MOVES, WALL } from "./board.ts";
+import { opposite, STAY } from "../../maze.ts";
+import { hasBit } from "../state/bits.ts";
+import { type Board, MOVES, WALL } from "../state/board.ts";
 import { SpanningForest } from "./spanning-forest.ts";
 
 /** A passage whose loss would cut the maze in two. `inner` is its end farther from the start. */

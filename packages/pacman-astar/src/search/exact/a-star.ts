@@ -1,10 +1,10 @@
-import { MOVE_LETTERS } from "../maze.ts";
-import { flipBit, hasBit } from "./bits.ts";
-import { type Board, MOVES } from "./board.ts";
-import { KeyTable } from "./key-table.ts";
+import { MOVE_LETTERS } from "../../maze.ts";
+import type { Route } from "../route.ts";
+import { flipBit, hasBit } from "../state/bits.ts";
+import { type Board, MOVES } from "../state/board.ts";
+import { KeyTable } from "../state/key-table.ts";
+import type { Threats } from "../state/threats.ts";
 import { LowerBound } from "./lower-bound.ts";
-import type { Route } from "./route.ts";
-import type { Threats } from "./threats.ts";
 
 /** The search gives up once its tables have grown past this. They grow by doubling. */
 const MAX_BYTES = 200 * 2 ** 20;

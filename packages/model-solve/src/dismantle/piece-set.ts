@@ -33,7 +33,7 @@ const WORK_PER_PIECE = 3000;
 const WORK_PER_VOXEL = 15;
 
 /** The pieces that remain of a model, and which of them could go next. */
-export class Pile {
+export class PieceSet {
   readonly ready: Piece[] = [];
   readonly remaining = new Set<Piece>();
   /** For each cell, how many corners of remaining pieces a bot could reach from it. */

@@ -11,8 +11,8 @@ const MAX_PROVABLE_TARGETS = 400;
 const MAX_PROVABLE_MOVES = 6000;
 const MAX_PROVABLE_CONTACTS = 500_000;
 
-/** What a lane is to do next. The amounts are steps of inner loops. */
-export interface Shift {
+/** What a thread's search is to do next. The amounts are steps of inner loops. */
+export interface Round {
   best: Plan;
   searchWork: number;
   proofWork: number;
@@ -29,8 +29,8 @@ export function isProvable({ targets, moves, movesAt }: Model): boolean {
   return contacts <= MAX_PROVABLE_CONTACTS;
 }
 
-/** One thread's searches, which keep their state from one shift to the next. */
-export class Lane {
+/** One thread's searches, which keep their state from one round to the next. */
+export class ThreadSearch {
   best: Plan;
   private readonly model: Model;
   private readonly random: Random;
@@ -47,7 +47,7 @@ export class Lane {
     this.best = first.toPlan();
   }
 
-  work({ best, searchWork, proofWork }: Shift): Report {
+  work({ best, searchWork, proofWork }: Round): Report {
     if (isBetter(best, this.best)) this.best = best;
     if (this.model.moves.length === 0) return { best: this.best, isProved: true };
     // While targets are missed, the cover search may yet find them all, but that is the rarer case.

@@ -1,5 +1,5 @@
-import { hasBit } from "../bits.ts";
-import type { Board } from "../board.ts";
+import { hasBit } from "../state/bits.ts";
+import type { Board } from "../state/board.ts";
 import type { Estimator } from "./estimator.ts";
 import type { NearbyDots } from "./nearby-dots.ts";
 
@@ -7,7 +7,7 @@ import type { NearbyDots } from "./nearby-dots.ts";
  * Looks no further than the mean distance to the nearest few dots. That is cheap, and it suits a map where
  * time or the enemies leave no hope of eating everything.
  */
-export class Forager implements Estimator {
+export class Greedy implements Estimator {
   readonly maxPlanLength = 1;
   work = 0;
   private readonly board: Board;

@@ -1,10 +1,10 @@
-import { tableSize } from "./bits.ts";
+import { tableSize } from "../state/bits.ts";
 
 const COUNT_BITS = 8;
 const MAX_COUNT = (1 << COUNT_BITS) - 1;
 
 /** Counts hashes roughly, in fixed memory: a newcomer takes over its slot, and counts stop at 255. */
-export class Tally {
+export class HashCounter {
   /** The upper bits of a hash, then its count. */
   private readonly slots: Int32Array;
 
