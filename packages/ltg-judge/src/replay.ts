@@ -1,4 +1,4 @@
-import { InputError, type Line } from "@karakuri/core";
+import { InputError, type Line, linesOf } from "@karakuri/core";
 import { Game, MoveDecoder } from "@karakuri/ltg";
 import { guardMemory } from "./memory-guard.ts";
 import { type Judged, judge } from "./verdict.ts";
@@ -52,7 +52,7 @@ export class Replay {
 /** Replays both players' moves, written in the contest's protocol with player 0 first. */
 export function replayMatch(recording: string, options: ReplayOptions = {}): Judged {
   const replay = new Replay(options);
-  const surplus = replay.feed(recording.split(/\r\n?|\n/).map((text, i) => ({ text, number: i + 1 })));
+  const surplus = replay.feed(linesOf(recording).map((text, i) => ({ text, number: i + 1 })));
   if (surplus) throw replay.surplusError(surplus);
   return replay.finish();
 }

@@ -42,7 +42,7 @@ export class Site {
     this.untouched = Airspace.around(lattice, full);
   }
 
-  /** The air around the model before any work. Each call resets, and gives, the buffers's one airspace. */
+  /** The air around the model before any work. Each call resets, and gives, the thread's one airspace. */
   freshAirspace(meter: Meter): Airspace {
     const { airspace } = this.buffers;
     meter.spend(this.lattice.size >> 2);

@@ -1,4 +1,4 @@
-import { counted, InputError, quote } from "@karakuri/core";
+import { counted, InputError, quote, linesOf } from "@karakuri/core";
 import { COMMAND_NAMES, type CommandRecord } from "@karakuri/core/records/command";
 import {
   type Command,
@@ -125,7 +125,7 @@ export function parseLineInto(commands: Command[], text: string, line: number): 
 
 export function parseTrace(text: string): Command[] {
   const commands: Command[] = [];
-  for (const [i, line] of text.split(/\r\n?|\n/).entries()) parseLineInto(commands, line, i + 1);
+  for (const [i, line] of linesOf(text).entries()) parseLineInto(commands, line, i + 1);
   return commands;
 }
 

@@ -1,4 +1,4 @@
-import { InputError, type Line, quote } from "@karakuri/core";
+import { InputError, type Line, quote, linesOf, checkLimit } from "@karakuri/core";
 import { type EnemyKind, exitsOf, type Maze, pointOf } from "./maze.ts";
 
 const MAX_STEPS = 10_000;
@@ -15,8 +15,7 @@ const MIN_SIDE = 3;
  * @throws InputError with the line of the first fault.
  */
 export function parseMaze(text: string): Maze {
-  const [first, second, ...rest] = text
-    .split(/\r\n?|\n/)
+  const [first, second, ...rest] = linesOf(text)
     .map((line, i) => ({ text: line.normalize("NFKC").trim(), number: i + 1 }))
     .filter((line) => line.text !== "");
   if (!first) throw new InputError("the map is empty; expected a time limit, a size and the rows");
@@ -87,16 +86,12 @@ function placeActors(grid: Pick<Maze, "maxSteps" | "width" | "rows">, lines: Lin
     return new InputError(`the ${squares[square]} in column ${x + 1} ${fault}`, at(lines[y]));
   };
 
-  refuseOver(find(/[^#]/g).length, MAX_OPEN_CELLS, "open cells");
-  refuseOver(enemies.length, MAX_ENEMIES, "enemies");
+  checkLimit(find(/[^#]/g).length, MAX_OPEN_CELLS, "open cells");
+  checkLimit(enemies.length, MAX_ENEMIES, "enemies");
   if (start === undefined) throw new InputError("the map has no Pac-Man; expected one @");
   if (twin !== undefined) throw faultAt(twin, "is a second Pac-Man; expected one");
   if (maze.dots.length === 0) throw new InputError("the map has no dots; expected at least one");
   const stuck = enemies.find(({ square }) => exitsOf(maze, square).length === 0);
   if (stuck) throw faultAt(stuck.square, "is walled in; expected an open cell beside every enemy");
   return maze;
-}
-
-function refuseOver(count: number, limit: number, what: string): void {
-  if (count > limit) throw new InputError(`the map has ${count} ${what}; expected at most ${limit}`);
 }

@@ -1,5 +1,5 @@
 import { refusePacked } from "@karakuri/cli";
-import { InputError } from "@karakuri/core";
+import { InputError, pastLimit } from "@karakuri/core";
 import type { Trace, TraceStream } from "@karakuri/nanobot";
 import { mdlSize } from "@karakuri/voxel";
 
@@ -17,11 +17,7 @@ export async function loadTrace(
   let size = 0;
   for await (const chunk of stream.chunks) {
     size += chunk.length;
-    if (size > MAX_TRACE_BYTES) {
-      throw new InputError(
-        `the trace is longer than the limit of ${MAX_TRACE_BYTES.toLocaleString("en")} bytes`,
-      );
-    }
+    if (size > MAX_TRACE_BYTES) throw pastLimit(MAX_TRACE_BYTES, "bytes of trace");
     chunks.push(chunk);
   }
   if (size === 0) throw new InputError("there is no command; expected a trace");

@@ -75,13 +75,13 @@ test("a short first line is given without waiting for more", async () => {
 
 test("limits are refused", async () => {
   await expect(all(inputOf("ab\nabcd\n").lines(3))).rejects.toMatchObject({ place: { line: 2 } });
-  await expect(inputOf("abcd").bytes(3)).rejects.toThrow("larger than the limit of 3 bytes");
+  await expect(inputOf("abcd").bytes(3)).rejects.toThrow("more than the limit of 3 bytes");
 });
 
 test("a file that is too large is refused unread", async () => {
   const source = { [Symbol.asyncIterator]: () => ({ next: () => new Promise<never>(() => {}) }) };
   const input = new StreamInput(source, { name: "a.stl", size: 4, encoding: () => "utf-8" });
-  await expect(input.bytes(3)).rejects.toThrow("larger than the limit of 3 bytes");
+  await expect(input.bytes(3)).rejects.toThrow("more than the limit of 3 bytes");
 });
 
 test("records may be spread over lines, and a bad one does not stop the rest", async () => {

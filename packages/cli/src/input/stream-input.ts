@@ -1,4 +1,4 @@
-import { type Input, InputError, type Line, type RawRecord } from "@karakuri/core";
+import { type Input, InputError, type Line, type RawRecord, withLineFeeds, pastLimit } from "@karakuri/core";
 import { now } from "@karakuri/runtime";
 import { systemMessage } from "../errors.ts";
 import { MAX_RECORD_CHARACTERS, parseRecords } from "./records.ts";
@@ -54,7 +54,7 @@ export class StreamInput implements Input {
       const decoder = await this.decoder(false);
       const text = decoder.decode(this.head, { stream: true }).trimStart();
       if (text.length >= count || this.head.length >= MAX_PEEK_BYTES || !(await this.extendHead())) {
-        return text.replace(/\r(\n|(?!\t))/g, "\n");
+        return withLineFeeds(text);
       }
     }
   }
@@ -67,7 +67,7 @@ export class StreamInput implements Input {
   }
 
   async bytes(maxBytes = MAX_BYTES): Promise<Uint8Array> {
-    if ((this.size ?? 0) > maxBytes) throw tooLarge(maxBytes, "bytes");
+    if ((this.size ?? 0) > maxBytes) throw pastLimit(maxBytes, "bytes");
     const chunks = await collect(this.chunks(), maxBytes, "bytes");
     // Unpooled, so that the bytes start at offset 0 and wider typed arrays can view them.
     const bytes = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
@@ -139,10 +139,6 @@ export class StreamInput implements Input {
   }
 }
 
-function tooLarge(limit: number, unit: string): InputError {
-  return new InputError(`is larger than the limit of ${limit.toLocaleString("en")} ${unit}`);
-}
-
 async function collect<Piece extends { length: number }>(
   pieces: AsyncIterable<Piece>,
   limit: number,
@@ -152,7 +148,7 @@ async function collect<Piece extends { length: number }>(
   let length = 0;
   for await (const piece of pieces) {
     length += piece.length;
-    if (length > limit) throw tooLarge(limit, unit);
+    if (length > limit) throw pastLimit(limit, unit);
     collected.push(piece);
   }
   return collected;

@@ -1,5 +1,5 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { InputError, type Line } from "@karakuri/core";
+import { InputError, type Line, withLineFeeds, pastLimit } from "@karakuri/core";
 import { refusePacked } from "./packed.ts";
 
 /** The longest that a character split between two chunks can garble the start of the second. */
@@ -14,11 +14,6 @@ function countLineFeeds(text: string): number {
   let count = 0;
   for (let i = text.indexOf("\n"); i >= 0; i = text.indexOf("\n", i + 1)) count++;
   return count;
-}
-
-/** `paste` leaves the CR of a Windows line before its tab, where it ends no line. */
-function normalizeLineEnds(text: string): string {
-  return text.includes("\r") ? text.replace(/\r(?=\t)/g, "").replace(/\r\n?/g, "\n") : text;
 }
 
 /** Turns bytes into pieces of text with LF line ends. */
@@ -42,7 +37,7 @@ export async function* decodeText(
       );
       const other = decoder.encoding === "shift_jis" ? "euc-jp" : "shift_jis";
       throw new InputError(`is not ${decoder.encoding} text; name its encoding, as in --encoding ${other}`, {
-        line: line + countLineFeeds(normalizeLineEnds(before)),
+        line: line + countLineFeeds(withLineFeeds(before)),
       });
     }
   }
@@ -52,7 +47,7 @@ export async function* decodeText(
     const raw = heldReturn + decode(chunk);
     isFirst = false;
     heldReturn = raw.endsWith("\r") ? "\r" : "";
-    const text = normalizeLineEnds(heldReturn ? raw.slice(0, -1) : raw);
+    const text = withLineFeeds(heldReturn ? raw.slice(0, -1) : raw);
     const nul = text.indexOf("\0");
     if (nul >= 0) {
       throw new InputError(
@@ -63,7 +58,7 @@ export async function* decodeText(
     line += countLineFeeds(text);
     yield text;
   }
-  yield normalizeLineEnds(heldReturn + decode(undefined));
+  yield withLineFeeds(heldReturn + decode(undefined));
 }
 
 /** Groups text into lines, a batch for each piece that completes any. */
@@ -82,12 +77,7 @@ export async function* splitLines(
     for (let i = 0; i < whole; i++) batch.push({ text: texts[i], number: number++ });
     partial = texts[whole];
     if (batch.length > 0) yield batch;
-    if (tooLong >= 0) {
-      throw new InputError(
-        `the line is longer than the limit of ${maxCharacters.toLocaleString("en")} characters`,
-        { line: number },
-      );
-    }
+    if (tooLong >= 0) throw pastLimit(maxCharacters, "characters in a line", { line: number });
   }
   if (partial !== "") yield [{ text: partial, number }];
 }
