@@ -22,6 +22,29 @@ const importBuiltins: Plugin = {
   },
 };
 
+/** An import of a built-in runs all of its getters, which load more. A command starts 5 ms sooner without. */
+const getBuiltins: Plugin = {
+  name: "get-builtins",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[a-z]/ }, ({ path, kind }) =>
+      kind !== "dynamic-import" && isBuiltin(path) ? { path, namespace: "builtin" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule("${path}");`,
+    }));
+  },
+};
+
+/** Most of a command's start is parsing, which is quicker on less text, all of it ASCII. Names stay, for stacks. */
+const QUICK_TO_START: BuildOptions = {
+  plugins: [getBuiltins],
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  charset: "ascii",
+  legalComments: "none",
+};
+
 function sourcesIn({ folder }: Package, pattern: RegExp): string[] {
   return readdirSync(join(folder, "src"))
     .filter((file) => pattern.test(file))
@@ -71,7 +94,7 @@ function toolEntries(target: Package): BuildOptions[] {
   const browserFile = existsSync(join(folder, "src/browser.ts")) ? "browser.ts" : "index.ts";
   const inBrowser: BuildOptions = { platform: "browser", target: "es2023", plugins: [] };
   return [
-    entry("main", target, main),
+    { ...entry("main", target, main), ...QUICK_TO_START },
     library("index", "index.ts"),
     ...(manifest.exports?.["."].browser ? [{ ...library("browser", browserFile), ...inBrowser }] : []),
     ...sourcesIn(target, /-process\.ts$/).map((file) =>

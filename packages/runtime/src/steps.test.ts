@@ -14,17 +14,17 @@ test("a stage scales its shares and passes its result on", () => {
   expect(finish(stage(0.5, 1, halves()))).toBe("done");
 });
 
-test("slow steps are reported, and timers run between them", async () => {
-  let clock = 0;
+test("slow steps are reported, and the event loop turns between them", async () => {
+  let clock = performance.now();
   const spy = vi.spyOn(performance, "now").mockImplementation(() => clock);
   onTestFinished(() => spy.mockRestore());
   const events: unknown[] = [];
-  setTimeout(() => events.push("timer"));
+  setImmediate(() => events.push("turn"));
   const result = await finishInTurns(
     halves(() => {
       clock += 1000;
     }),
     (share) => events.push(share),
   );
-  expect([result, events]).toEqual(["done", [0, "timer", 0.5, 1]]);
+  expect([result, events]).toEqual(["done", [0, "turn", 0.5, 1]]);
 });

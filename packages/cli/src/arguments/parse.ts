@@ -1,6 +1,6 @@
 import { type Input, InputError, quote } from "@karakuri/core";
 import { closest, distance } from "fastest-levenshtein";
-import yargs from "yargs";
+import yargsParser from "yargs-parser";
 import { flagOf, longName } from "./common-options.ts";
 import type { OptionSet } from "./option.ts";
 
@@ -23,26 +23,31 @@ const PARSER_CONFIGURATION = {
   "unknown-options-as-args": true,
 };
 
+const FAULTS: Record<string, string> = {
+  "Not enough arguments following": "needs a value",
+  "Argument unexpected for": "takes no value",
+};
+
 export function splitCommandLine(words: string[], options: OptionSet): CommandLine {
-  const parser = yargs(words)
-    .parserConfiguration(PARSER_CONFIGURATION)
-    .detectLocale(false)
-    .help(false)
-    .version(false)
-    .updateStrings({
-      "Not enough arguments following: %s": "--%s needs a value",
-      "Argument unexpected for: %s": "--%s takes no value",
-    })
-    .fail((message) => {
-      throw new InputError(message.replace(/^-(-\w )/, "$1"));
-    });
-  for (const [key, { placeholder, short }] of Object.entries(options)) {
-    const kind = placeholder
-      ? ({ type: "string", requiresArg: true } as const)
-      : ({ type: "boolean", nargs: 0 } as const);
-    parser.option(longName(key), { ...kind, alias: short });
-  }
-  const parsed = parser.parseSync();
+  const declared = Object.entries(options).map(([key, declaration]) => ({
+    name: longName(key),
+    ...declaration,
+  }));
+  const { argv: parsed, error } = yargsParser.detailed(words, {
+    configuration: PARSER_CONFIGURATION,
+    string: declared.filter(({ placeholder }) => placeholder).map(({ name }) => name),
+    boolean: declared.filter(({ placeholder }) => !placeholder).map(({ name }) => name),
+    // NaN is yargs's way to ask for one value, even one that begins with a dash.
+    narg: Object.fromEntries(declared.map(({ name, placeholder }) => [name, placeholder ? Number.NaN : 0])),
+    alias: Object.fromEntries(declared.flatMap(({ name, short }) => (short ? [[name, [short]]] : []))),
+  });
+  if (error)
+    throw new InputError(
+      error.message.replace(
+        /^(.*): (.*)$/,
+        (_, fault, name) => `${name.length > 1 ? "--" : "-"}${name} ${FAULTS[fault]}`,
+      ),
+    );
   const operands = listOf(parsed._);
   const unknown = operands.find((word) => /^-./.test(word));
   if (unknown) throw unknownOption(unknown, options);

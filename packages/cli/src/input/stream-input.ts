@@ -1,4 +1,4 @@
-import { type Input, InputError, type Line, type RawRecord, withLineFeeds, pastLimit } from "@karakuri/core";
+import { type Input, InputError, type Line, pastLimit, type RawRecord, withLineFeeds } from "@karakuri/core";
 import { now } from "@karakuri/runtime";
 import { systemMessage } from "../errors.ts";
 import { MAX_RECORD_CHARACTERS, parseRecords } from "./records.ts";

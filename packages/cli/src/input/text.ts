@@ -1,5 +1,5 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { InputError, type Line, withLineFeeds, pastLimit } from "@karakuri/core";
+import { InputError, type Line, pastLimit, withLineFeeds } from "@karakuri/core";
 import { refusePacked } from "./packed.ts";
 
 /** The longest that a character split between two chunks can garble the start of the second. */
