@@ -1,4 +1,4 @@
-import { counted, InputError, quote, linesOf } from "@karakuri/core";
+import { counted, InputError, linesOf, quote } from "@karakuri/core";
 import { COMMAND_NAMES, type CommandRecord } from "@karakuri/core/records/command";
 import {
   type Command,

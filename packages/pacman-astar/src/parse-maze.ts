@@ -1,4 +1,4 @@
-import { InputError, type Line, quote, linesOf, checkLimit } from "@karakuri/core";
+import { checkLimit, InputError, type Line, linesOf, quote } from "@karakuri/core";
 import { type EnemyKind, exitsOf, type Maze, pointOf } from "./maze.ts";
 
 const MAX_STEPS = 10_000;
