@@ -68,3 +68,13 @@ test("a quoted cell of evidence may hold line breaks, but must end", async () =>
     stderr: expect.stringContaining("stdin:6: a quoted cell does not end"),
   });
 });
+
+test("a table of evidence may be Markdown, and its header and rows may begin with #", async () => {
+  const cwd = workFolder({ "boats.csv": "# of crew,C,C++,class\n# 1,a,b,X\nmany,b,a,Y\n" });
+  const evidenceIn = async (stdin: string) =>
+    (await runTool("bayes-infer", ["--train", "boats.csv"], { cwd, stdin }))
+      .records()
+      .map(({ evidence }) => evidence);
+  expect(await evidenceIn("| C++ | C |\n| --- | --- |\n| b | a |\n")).toEqual([["C++=b", "C=a"]]);
+  expect(await evidenceIn("# of crew,C\n# seen, not heard\n# 1,a\n")).toEqual([["# of crew=# 1", "C=a"]]);
+});

@@ -25,8 +25,10 @@ const declared = {
   prior: option.custom("Priors in place of the file's, as in X=0.54,Y=0.46", parsePriors, {
     placeholder: "LIST",
   }),
-  class: option.text("The class column of the training file", { placeholder: "HEADING" }),
-  weight: option.text("Its weight column, or none", { placeholder: "HEADING" }),
+  class: option.text("The class column of the training file, by heading or number", {
+    placeholder: "COLUMN",
+  }),
+  weight: option.text("Its weight column, or none", { placeholder: "COLUMN" }),
   explain: option.flag("Show what each piece of evidence added"),
   rank: option.flag("Read no evidence, and rank the features by their posteriors"),
   rankBy: option.text("The class to rank by (default: the first)", { placeholder: "CLASS" }),
@@ -71,9 +73,14 @@ export default defineTool({
   options: declared,
   formats: posteriorFormats,
   async prepare(options, run): Promise<Inference> {
-    const { model, columns } = await loadModel(options, run);
+    const { model, columns, isFromWorkbook } = await loadModel(options, run);
     return {
-      ...options,
+      explain: options.explain,
+      delimiter: options.delimiter,
+      decimal: options.decimal,
+      // --sheet is for the model's workbook, unless the evidence has the only one.
+      sheet: isFromWorkbook ? undefined : options.sheet,
+      onWarning: (message) => run.warn(message),
       columns,
       classifier: new Classifier(options.prior ? withPriors(model, options.prior) : model),
     };

@@ -1,15 +1,28 @@
 import type { Run } from "@karakuri/cli";
 import { type Input, InputError, type Line } from "@karakuri/core";
 import type { Posterior } from "@karakuri/core/records/posterior";
+import { isWorkbook, layOut, type Row, readTable } from "@karakuri/table";
 import { CaseReader, type Evidence } from "./formats/cases.ts";
+import { columnsNamed } from "./formats/evidence.ts";
 
 /** Few enough that a batch's records are garbage before the collector would have to move them. */
 const BATCH_LINES = 256;
 /** Less text than this gets no progress bar, which would stay up while a person types the next line. */
-export const LEAST_SIZE_FOR_BAR = 1 << 16;
+const LEAST_SIZE_FOR_BAR = 1 << 16;
 
 export interface Inference extends Evidence {
   explain: boolean;
+}
+
+/** A workbook's header and rows, as lines of cells between tabs. */
+async function linesOfWorkbook(input: Input, evidence: Evidence): Promise<Line[]> {
+  const isHeader = ({ cells }: Row): boolean => columnsNamed(cells, evidence.columns).some(Boolean);
+  const wanted = { isHeader: evidence.columns.length > 0 ? isHeader : undefined, holdsWords: true };
+  const { header, rows } = layOut(await readTable(input, evidence, wanted), wanted);
+  return (header ? [header, ...rows] : rows).map(({ cells, line }) => ({
+    text: cells.map((cell) => cell.replace(/\s/g, " ")).join("\t"),
+    number: line,
+  }));
 }
 
 /** Classifies each line of an input as it arrives. A bad line is reported, and the rest go on. */
@@ -37,7 +50,8 @@ export async function* classifyLines(
   }
 
   let bytes = 0;
-  for await (const lines of input.lineBatches()) {
+  const batches = (await isWorkbook(input)) ? [await linesOfWorkbook(input, inference)] : input.lineBatches();
+  for await (const lines of batches) {
     // Exact for UTF-8 with LF line ends, and near enough for a bar otherwise.
     for (const { text } of lines) bytes += Buffer.byteLength(text) + 1;
     if (bytes > LEAST_SIZE_FOR_BAR)

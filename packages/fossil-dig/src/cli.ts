@@ -1,4 +1,4 @@
-import { defineTool, jsonFormat, option, textFormat } from "@karakuri/cli";
+import { defineTool, jsonFormat, option, tableOptions, textFormat } from "@karakuri/cli";
 import { InputError } from "@karakuri/core";
 import type { Dig } from "@karakuri/core/records/dig";
 import { parseCells, parseItem, parseTool } from "./formats/options.ts";
@@ -46,6 +46,7 @@ export default defineTool({
         placeholder: "CELLS",
       }),
     ),
+    ...tableOptions,
   },
   formats: { json: jsonFormat<Dig>(), text: textFormat(describeDig) },
   prepare(options) {
@@ -53,7 +54,8 @@ export default defineTool({
       throw new InputError("give --item or --expose, not both");
   },
   each(input, options, run) {
-    return run.forEach(readSites(input), async ({ name, wall, rules }): Promise<Dig> => {
+    const sites = readSites(input, { ...options, onWarning: (message) => run.warn(message) });
+    return run.forEach(sites, async ({ name, wall, rules }): Promise<Dig> => {
       const { type, ...dig } = await planDig(wall, {
         goal: options.goal,
         budget: options.budget,

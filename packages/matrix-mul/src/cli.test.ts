@@ -18,6 +18,14 @@ const FILES = {
   wide: "0,1,2\n7,1,5\n",
   corner: "0,101,205\n101,1,2\n205,3,4\n",
   counted: "0,0,1\n0,1,2\n1,3,4\n",
+  spaced: "0 1 2\n3 4 5\n6 7 9\n",
+  commas: "0,1,2\n3,4,5\n6,7,9\n",
+  ones: "1\n1\n1\n",
+  price: "price\n10\n1\n",
+  towns: "town,2020,2021\nx,1,2\ny,3,4\n",
+  totals: ",a,b,Total\nx,1,2,3\ny,3,4,7\nTotal,4,6,10\n",
+  short: "1 2 x\n1 0 0 0\n0 1 0 0\n",
+  "bare.mtx": "3 3 2\n1 1 5\n2 3 7\n",
 };
 
 const multiply = (command: string) => runTool("matrix-mul", command.split(" "), { cwd: workFolder(FILES) });
@@ -29,6 +37,8 @@ test.each([
   ["index column", ",V1\n0,55\n1,78\n2,99\n", "index: took the first column"],
   ["corner column", ",V1\n101,12\n205,34\n", "corner: took the first row and column"],
   ["plain counted", "0,1\n7,10\n15,22\n", "counted: took the first row and column"],
+  ["plain towns", "2020,2021\n7,10\n15,22\n", "towns: took the first row"],
+  ["totals column", ",V1\nx,12\ny,34\n", "totals: left out the last column"],
   ["pandas pandas", "0,1\n7,10\n15,22\n", "pandas: took the first row"],
 ])("the shapes of %s show numbers to be labels", async (command, stdout, warning) => {
   expect(await multiply(command)).toMatchObject({
@@ -46,6 +56,8 @@ test.each([
   ["range tall", "2,3\n8,9\n14,15\n"],
   ["range index", "5,25,26\n14,88,92\n23,151,158\n"],
   ["distances distances", "25,20,15\n20,34,12\n15,12,41\n"],
+  ["spaced ones", "3\n12\n22\n"],
+  ["plain price", "price\n12\n34\n"],
   ["floats plain", "3,4\n1,2\n"],
   ["corner tall", "205,306\n103,3\n209,7\n"],
   ["pandas column --header no", "1\n12\n34\n"],
@@ -60,6 +72,11 @@ test.each([
   ["pandas column", "pandas:1: the first row may be labels or numbers"],
   ["corner corner", "give --header yes --labels yes or --header no --labels no"],
   ["plain corner --header no,yes", "corner:2: the first column may be labels or numbers"],
+  ["commas ones", "commas:1: the first row may be labels"],
+  ["towns column", "towns:1: the first row may be labels"],
+  ["pandas years", "pandas:1: the first row may be labels"],
+  ["short ones", 'short:1: column 3 is "x"'],
+  ["bare.mtx ones", "lacks the banner of a .mtx file"],
   ["wide tall", "wide:1: the first row may be labels"],
   ["plain plain --labels no,no,no", "--labels has 3 answers"],
   ["ragged", "expected 2 to 256 matrices; found 1"],

@@ -7,10 +7,10 @@ import {
   threadsOption,
 } from "@karakuri/cli";
 import { answersFor, parseAnswers } from "./answers.ts";
+import { fitShapes } from "./fit-shapes.ts";
 import { INPUT_FORMATS, matrixFormats, readOperand } from "./formats/index.ts";
 import { checkCount } from "./multiply.ts";
 import { multiplyOperands, type Operand } from "./operands.ts";
-import { settleReadings } from "./readings.ts";
 
 /** Reading or multiplying a matrix this large leaves garbage worth freeing before the next step. */
 const LARGE_CELLS = 1e6;
@@ -18,7 +18,7 @@ const LIST = { placeholder: "LIST" };
 
 export default defineTool({
   name: "matrix-mul",
-  summary: "Multiply matrices from text, .npy or Matrix Market files.",
+  summary: "Multiply matrices from text, XLSX, .npy or Matrix Market files.",
   examples: [
     ["matrix-mul orders.csv recipes.csv", "Multiply two tables, and keep their labels"],
     ["matrix-mul a.npy b.npy c.npy -o product.npy", "Multiply a chain, in the cheapest order"],
@@ -40,18 +40,19 @@ export default defineTool({
     checkCount(inputs.length);
     keepNurserySmall();
     const operands: Operand[] = [];
+    const names = inputs.map(({ name }) => name ?? "stdin");
     const headers = answersFor(options.header, "--header", inputs.length);
     const labels = answersFor(options.labels, "--labels", inputs.length);
     for (const [i, input] of inputs.entries()) {
-      const layout = { header: headers[i], labels: labels[i] };
-      const operand = await input.read(() => readOperand(input, { ...options, ...layout }));
+      const onWarning = (message: string): void => run.warn(`${names[i]}: ${message}`);
+      const own = { header: headers[i], labels: labels[i], follows: i > 0, onWarning };
+      const operand = await input.read(() => readOperand(input, { ...options, ...own }));
       operands.push(operand);
       if (operand.values.length > LARGE_CELLS) collectGarbage("all");
     }
-    const names = inputs.map(({ name }) => name ?? "stdin");
     // Emptying the list lets the operands be freed before the product is written.
     const product = await multiplyOperands(
-      settleReadings(operands.splice(0), names, (message) => run.warn(message)),
+      fitShapes(operands.splice(0), names, (message) => run.warn(message)),
       { ...options, names, onProgress: (fraction) => run.progress(fraction, "multiplying") },
     );
     if (product.values.length > LARGE_CELLS) collectGarbage("all");

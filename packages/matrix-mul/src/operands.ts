@@ -1,18 +1,15 @@
 import { InputError } from "@karakuri/core";
+import { headingKey, isNumbering } from "@karakuri/table";
 import type { Matrix } from "./matrix.ts";
 import { type MultiplyOptions, multiply } from "./multiply.ts";
 
-/** Whether a matrix's first row, and its first column, are labels though they were read as numbers. */
-export interface Reading {
+/** A matrix's first row, its first column or both, which were read as numbers and could be labels. */
+export interface Suspect {
   header: boolean;
   labels: boolean;
-  /** Ordinary matrices often look like this, so it counts only if the chain does not fit without it. */
-  isFaint?: boolean;
-}
-
-/** The readings that a file leaves open, and the line of its first row. */
-export interface Doubt {
-  readings: Reading[];
+  /** If not, ordinary matrices often look like this, and it counts only where the shapes do not fit without it. */
+  isLikely: boolean;
+  /** That of the first row. */
   line: number;
 }
 
@@ -23,19 +20,25 @@ export interface Operand extends Matrix {
   columnLabels?: string[];
   /** The shape as NumPy has it, where that is not two-dimensional. A vector is held as one row. */
   npyShape?: number[];
-  doubt?: Doubt;
+  suspect?: Suspect;
 }
 
-function isVector({ npyShape }: Operand): boolean {
+export function isVector({ npyShape }: Operand): boolean {
   return npyShape?.length === 1;
 }
 
-/** Whether two lists hold the same labels in different orders: pandas would then align them, and R would not. */
+/** Labels are compared as headings are, and again with their signs and brackets, which may be all that differs. */
+const LABEL_KEYS = [headingKey, (label: string): string => label.normalize("NFKC").toLowerCase()];
+
+/** Whether a label stands at different places in two lists: pandas would then align them, and R would not. */
 function isReordered(columns: string[] | undefined, rows: string[] | undefined): boolean {
-  if (!columns || !rows) return false;
-  return (
-    columns.join("\n") !== rows.join("\n") && columns.toSorted().join("\n") === rows.toSorted().join("\n")
-  );
+  // pandas counts from 0, and R from 1.
+  if (!columns || columns.length !== rows?.length || [columns, rows].every(isNumbering)) return false;
+  return LABEL_KEYS.some((keyOf) => {
+    const across = columns.map(keyOf);
+    const known = new Set(across);
+    return rows.map(keyOf).some((key, i) => key !== "" && key !== across[i] && known.has(key));
+  });
 }
 
 /** The product, with the first operand's format and row labels and the last one's column labels. */

@@ -42,7 +42,9 @@ export default defineTool({
   formats,
   each: (input, options, run) =>
     run.forEach(
-      readShapes(input, options, (share) => run.progress(share, "reading")),
+      readShapes(input, { ...options, onWarning: (message) => run.warn(message) }, (share) =>
+        run.progress(share, "reading"),
+      ),
       async ({ name, shape }) => {
         const onProgress = (share: number): void => run.progress(share, "voxelising");
         const imported = await finishInTurns(convertShape(shape, options, name), onProgress);

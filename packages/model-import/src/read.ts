@@ -1,5 +1,6 @@
 import { interruptible, refusePacked } from "@karakuri/cli";
 import { type Input, InputError } from "@karakuri/core";
+import { isWorkbook } from "@karakuri/table";
 import { MODEL_INPUT_FORMATS, readModels } from "@karakuri/voxel";
 import {
   detectOwnModel,
@@ -13,7 +14,7 @@ import { readBinvox } from "./formats/binvox.ts";
 import { detectShape, type ReadOptions, SHAPE_FORMATS, type ShapeFormat } from "./formats/choose.ts";
 import { cloudOfModel } from "./formats/model.ts";
 import { readVox } from "./formats/vox.ts";
-import { XyzReader } from "./formats/xyz.ts";
+import { readXyzWorkbook, XyzReader } from "./formats/xyz.ts";
 import type { Shape } from "./shape.ts";
 
 export const INPUT_FORMATS = [...SHAPE_FORMATS, ...MODEL_INPUT_FORMATS] as const;
@@ -49,6 +50,8 @@ async function readForeign(
   onProgress: (share: number) => void,
 ): Promise<Shape> {
   onProgress(0);
+  if ((options.format ?? "xyz") === "xyz" && (await isWorkbook(input)))
+    return readXyzWorkbook(input, options);
   const format = options.format ?? (await detectForeignFormat(input));
   if (format === "xyz") return readLines(input, new XyzReader(options), onProgress);
   if (format !== "vox" && format !== "binvox") return readMesh(input, format, onProgress);

@@ -1,11 +1,20 @@
-import { defineTool, type Format, interruptible, jsonFormat, option, textFormat } from "@karakuri/cli";
+import {
+  defineTool,
+  type Format,
+  interruptible,
+  jsonFormat,
+  option,
+  tableOptions,
+  textFormat,
+} from "@karakuri/cli";
 import { type Input, InputError } from "@karakuri/core";
 import type { Chain } from "@karakuri/core/records/chain";
 import type { Verdict } from "@karakuri/core/records/verdict";
+import { isWorkbook, readTable, type TableOptions } from "@karakuri/table";
 import { longestChain } from "./chain/longest.ts";
 import { Dictionary, type Entry } from "./dictionary.ts";
 import { describe, listWords } from "./formats/text.ts";
-import { LAYOUTS, type Layout, parseWords } from "./formats/word-list.ts";
+import { entriesIn, LAYOUTS, type Layout, parseWords, WORD_TABLE } from "./formats/word-list.ts";
 import { judge } from "./game/judge.ts";
 import { playOnStdin } from "./play/dialogue.ts";
 import { Match } from "./play/match.ts";
@@ -28,9 +37,11 @@ interface WordFile {
   entries: Entry[];
 }
 
-async function readWords(input: Input, layout: Layout | undefined): Promise<WordFile> {
+async function readWords(input: Input, layout: Layout | undefined, options: TableOptions): Promise<WordFile> {
+  if (await isWorkbook(input))
+    return { text: "", entries: entriesIn(await readTable(input, options, WORD_TABLE), layout) };
   const text = await input.text(MAX_CHARACTERS);
-  return { text, entries: interruptible(() => parseWords(text, layout)) };
+  return { text, entries: interruptible(() => parseWords(text, layout, options)) };
 }
 
 /** A lone line is read as several words, unless it is one of the dictionary's phrases. */
@@ -67,6 +78,7 @@ export default defineTool({
     ignoreVoicing: option.flag("Take が for か, and ば and ぱ for は"),
     allowN: option.flag("A word that ends in ん does not lose"),
     inputFormat: option.choice("A word a line; words parted by spaces; a heading first, or none", LAYOUTS),
+    ...tableOptions,
   },
   formats: {
     json: orBareWord(jsonFormat()),
@@ -79,10 +91,11 @@ export default defineTool({
     // A game's first word is often unlike the rest, and a title that is no word of the dictionary does no harm.
     const { inputFormat } = options;
     const layout = inputFormat === "lines" || inputFormat === "words" ? inputFormat : "unheaded";
-    return options.used?.read((input) => readWords(input, layout));
+    return options.used?.read((input) => readWords(input, layout, {}));
   },
   async *each(input, options, run, used): AsyncGenerator<Result> {
-    const { entries } = await readWords(input, options.inputFormat);
+    const onWarning = (message: string): void => run.warn(message);
+    const { entries } = await readWords(input, options.inputFormat, { ...options, onWarning });
     if (entries.length === 0) throw new InputError("found no words; expected a word a line");
     const dictionary = interruptible(() => new Dictionary(entries, options));
     const position = {

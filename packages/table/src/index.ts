@@ -2,9 +2,9 @@ export { isNearlyNumber } from "./layout/cells.ts";
 export type { Column } from "./layout/column.ts";
 export { findColumn, findPointColumns, headingKey, isNumbering } from "./layout/headings.ts";
 export { type Layout, layOut, type Wanted } from "./layout/layout.ts";
-export { headerOf } from "./layout/top.ts";
+
+export { headerOf, isUnderline } from "./layout/top.ts";
 export { isClosingLabel, sumsUp } from "./layout/totals.ts";
-export { findHeader, withoutTitle } from "./legacy.ts";
 export { type DecimalMark, looksNumeric } from "./number-syntax.ts";
 export type { NumberReader } from "./numbers.ts";
 export { isWorkbook, readTable } from "./read.ts";

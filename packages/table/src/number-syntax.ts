@@ -30,6 +30,7 @@ export function valueWith(mark: DecimalMark, text: string): number {
 
 /** Whether a cell is a number under either decimal mark. */
 export function looksNumeric(cell: string): boolean {
+  if (isPlainNumber(cell)) return true;
   const text = foldNumber(cell);
   return !Number.isNaN(valueWith("point", text)) || !Number.isNaN(valueWith("comma", text));
 }

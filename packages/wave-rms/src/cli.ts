@@ -77,6 +77,7 @@ export default defineTool<typeof options, Result, void>({
   },
   each(input, values, run) {
     if (!isDesigning(values)) return measure(input, values, run);
-    return run.forEach(readHarmonics(input, values), (item) => design(item, values, run, input.name));
+    const harmonics = readHarmonics(input, { ...values, onWarning: (message) => run.warn(message) });
+    return run.forEach(harmonics, (item) => design(item, values, run, input.name));
   },
 });

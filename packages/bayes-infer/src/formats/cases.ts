@@ -3,7 +3,7 @@ import type { TableOptions } from "@karakuri/table";
 import type { Classifier } from "../classifier.ts";
 import type { Sighting } from "../model.ts";
 import { type EvidenceReader, evidenceReader } from "./evidence.ts";
-import type { Column } from "./sightings.ts";
+import type { EvidenceColumn } from "./sightings.ts";
 
 /** Past this, a quote that is still open is taken for a slip. */
 const MAX_ROW_LINES = 1000;
@@ -11,8 +11,8 @@ const MAX_ROW_LINES = 1000;
 /** What settles how evidence is read. */
 export interface Evidence extends TableOptions {
   classifier: Classifier;
-  /** The columns of the training file, if it had a header. */
-  columns: Column[];
+  /** The columns of the training file, if it was a table. */
+  columns: EvidenceColumn[];
 }
 
 /** One thing to classify, and the line on which it begins. */
@@ -40,7 +40,7 @@ export class CaseReader {
   /** The case that this line completes, if any. */
   read(line: Line): Case | undefined {
     const row = this.wholeRow(line);
-    if (!row || /^#+ /.test(row.text)) return undefined;
+    if (!row || this.isComment(row)) return undefined;
     try {
       const sightings = this.sightingsIn(row);
       return sightings && { sightings, line: row.number };
@@ -56,6 +56,17 @@ export class CaseReader {
     if (!this.title || this.reader) return;
     const names = this.evidence.columns.map(({ name }) => name).join(", ");
     throw new InputError(`expected values for ${names}, or column=value`, { line: this.title.number });
+  }
+
+  /** A line that begins `# ` may be a table's header or one of its rows. */
+  private isComment(line: Line): boolean {
+    if (!/^#+ /.test(line.text)) return false;
+    const { evidence, reader } = this;
+    if (!reader)
+      return !evidenceReader(line, evidence.classifier, evidence.columns, evidence)?.fits?.(line.text);
+    if (!reader.fits?.(line.text)) return true;
+    evidence.onWarning?.(`took line ${line.number} for data, in spite of the "#" in front`);
+    return false;
   }
 
   private wholeRow(line: Line): Line | undefined {

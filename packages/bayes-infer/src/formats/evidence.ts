@@ -1,22 +1,24 @@
 import { InputError, type Line } from "@karakuri/core";
-import { findColumn, parseTable, splitLine, type TableOptions } from "@karakuri/table";
+import {
+  endsInQuotes,
+  headingKey,
+  isUnderline,
+  layOut,
+  parseTable,
+  splitLine,
+  type TableOptions,
+} from "@karakuri/table";
 import type { Classifier } from "../classifier.ts";
-import type { Sighting } from "../model.ts";
-import { type Column, JAPANESE_SENTENCE, sightingsInRow, wordsIn } from "./sightings.ts";
+import { nameKey, type Sighting } from "../model.ts";
+import { type EvidenceColumn, JAPANESE_SENTENCE, sightingsInRow, wordsIn } from "./sightings.ts";
 
 /** What one line shows, or undefined for a line that is not evidence, such as a header. */
 export interface EvidenceReader {
   (line: Line): Sighting[] | undefined;
   /** For a table: whether a quoted cell is open at the end of this text, and so runs on in the next line. */
   runsOn?: (text: string) => boolean;
-}
-
-function endsInQuotes(text: string, delimiter: string): boolean {
-  // Between tabs and spaces a quote is often just text.
-  if (!text.includes('"') || /\s/.test(delimiter)) return false;
-  const unclosed = text.replaceAll('""', "").replace(/"[^"]*"/g, "");
-  const opening = unclosed.indexOf('"');
-  return opening >= 0 && `${delimiter}${unclosed.slice(0, opening).trimEnd()}`.endsWith(delimiter);
+  /** For a table with a header: whether a line that begins `# ` has its columns, and so is no comment. */
+  fits?: (text: string) => boolean;
 }
 
 /** `column=value` pairs, where a value runs up to the next delimiter or the next pair. */
@@ -31,34 +33,50 @@ function pairsIn({ text, number }: Line): Sighting[] {
   return pairs.map((feature) => ({ feature, count: 1 }));
 }
 
-/** Reads rows, if the first line is a header with some of the model's columns, or has a cell for each. */
-function tableReader(first: Line, columns: Column[], options: TableOptions): EvidenceReader | undefined {
-  const { delimiter, numbers } = parseTable(first.text, options);
-  const header = { cells: splitLine(first.text, delimiter), line: first.number };
-  const named = header.cells.map((cell) =>
-    columns.find(({ name }) => findColumn({ ...header, cells: [cell] }, [name]) === 0),
+/** The model's column for each heading. A loose match must not take `C++` for `C`, so an exact one comes first. */
+export function columnsNamed(headings: string[], columns: EvidenceColumn[]): (EvidenceColumn | undefined)[] {
+  const [exact, loose] = [nameKey, headingKey].map(
+    (keyOf) => new Map(columns.toReversed().map((column) => [keyOf(column.name), column])),
   );
+  loose.delete("");
+  return headings.map((heading) => exact.get(nameKey(heading)) ?? loose.get(headingKey(heading)));
+}
+
+/** Reads rows, if the first line is a header with some of the model's columns, or has a cell for each. */
+function tableReader(
+  first: Line,
+  columns: EvidenceColumn[],
+  options: TableOptions,
+): EvidenceReader | undefined {
+  const table = parseTable(first.text.replace(/^#+ /, ""), options);
+  const { delimiter } = table;
+  const named = columnsNamed(splitLine(first.text, delimiter), columns);
   const isCategorical = columns.every(({ holds }) => holds === "value");
   // A line of words may name some columns of counts, so only all of them make a header.
   const hasHeader =
     named.filter(Boolean).length >= (isCategorical ? 1 : columns.length) &&
     (isCategorical || delimiter !== " " || columns.length === 1);
   if (!hasHeader && !isCategorical) return undefined;
-  const layout = hasHeader ? named : columns;
+  const order = hasHeader ? named : columns;
+  const layout = layOut(table, { holdsWords: true });
   const read: EvidenceReader = ({ text, number }) => {
-    const cells = layout.length === 1 ? [text.trim()] : splitLine(text, delimiter);
-    const isSkipped = !cells.some(Boolean) || (hasHeader && text === first.text);
-    return isSkipped ? undefined : sightingsInRow({ cells, line: number }, layout, numbers);
+    const row = { cells: order.length === 1 ? [text.trim()] : splitLine(text, delimiter), line: number };
+    const isSkipped = !row.cells.some(Boolean) || isUnderline(row) || (hasHeader && text === first.text);
+    return isSkipped ? undefined : sightingsInRow(row, order, layout);
   };
-  if (layout.length > 1) read.runsOn = (text): boolean => endsInQuotes(text, delimiter);
+  if (order.length === 1) return read;
+  read.runsOn = (text): boolean => endsInQuotes(text, delimiter);
+  if (hasHeader && delimiter !== " ")
+    read.fits = (text): boolean =>
+      splitLine(text, delimiter).length === order.length && !text.includes(`${delimiter} `);
   return read;
 }
 
 /** Whether a line above a table's header is a title, or Excel's `sep=`. */
-function isTitle(text: string, columns: Column[]): boolean {
-  const isOneCell = text.split(/[\t,;]/).filter((cell) => cell.trim() !== "").length <= 1;
+function isTitle(text: string, columns: EvidenceColumn[]): boolean {
+  const isOneCell = text.split(/[\t,;|]/).filter((cell) => cell.trim() !== "").length <= 1;
   const isPlainWords =
-    !text.includes("=") && (/[\t,;]/.test(text) || text.trim().split(/\s+/).length !== columns.length);
+    !text.includes("=") && (/[\t,;|]/.test(text) || text.trim().split(/\s+/).length !== columns.length);
   return /^sep=.$/i.test(text) || (columns.length > 1 && isOneCell && isPlainWords);
 }
 
@@ -66,7 +84,7 @@ function isTitle(text: string, columns: Column[]): boolean {
 export function evidenceReader(
   first: Line,
   classifier: Classifier,
-  columns: Column[],
+  columns: EvidenceColumn[],
   options: TableOptions,
 ): EvidenceReader | undefined {
   const isCategorical = classifier.model.method === "categorical";

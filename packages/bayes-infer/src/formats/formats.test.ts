@@ -68,6 +68,20 @@ describe("training rows", () => {
     expect(examples.map(({ label }) => label)).toEqual(["hay fever", "common cold"]);
   });
 
+  test.each([
+    ["big,red,X\nbig,blue,Y\n", { class: "3" }, "column 1=big"],
+    ["size,colour,class\nbig,red,X\nbig,blue,Y\n", { class: "3" }, "size=big"],
+    ["size,colour,kind\nbig,red,X\nbig,blue,Y\n", { class: "3", header: "yes" }, "size=big"],
+    ["0,1,2\nbig,red,X\nbig,blue,Y\n", { class: "2" }, "0=big"],
+    ["X,win,now\nY,class,today\n", {}, "win"],
+  ])("the classes of %j, given %j", (text, options, feature) => {
+    const { examples } = parseTraining(text, options);
+    expect([examples.map(({ label }) => label), examples[0].sightings[0].feature]).toEqual([
+      ["X", "Y"],
+      feature,
+    ]);
+  });
+
   test("columns of numbers are counts", () => {
     const [example] = parseTraining("a,b,class\n2,0,X\n", { method: "multinomial" }).examples;
     expect(example.sightings).toEqual([
@@ -80,6 +94,11 @@ describe("training rows", () => {
     ["X 2 a\nY 3 b\nY c\n", "this has none"],
     ["red fox,a\nred deer,b\ngrey wolf,c\n", 'may be "red" or "red fox"; give --delimiter'],
     ["height,weight (kg),class\n170,60,X\n", "may weigh the rows or be evidence"],
+    ["colour,weight,class\nbrown,4,cat\nbrown,30,dog\n", "give --weight weight or --weight none"],
+    ["5.1,3.5,finch\n4.9,3.0,finch\n7.0,3.2,thrush\n", "as in --class 3"],
+    ["51 35 finch\n49 30 finch\n70 32 thrush\n64 32 thrush\n", "as in --class 3"],
+    ["win a prize,spam\nfree money,spam\nat noon,ham\nsee you,ham\n", "as in --class 2"],
+    ["day,play\nMon,yes\nTue,no\nWed,yes\n", "no column named class"],
     ["X\nY\n", "no row has a feature"],
     ["X -2 a\n", 'the weight is "-2"'],
     ["sky,play\nsun,yes\nsun,no\n", "no column named class"],

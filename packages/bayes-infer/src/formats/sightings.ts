@@ -1,5 +1,5 @@
-import { InputError, quote } from "@karakuri/core";
-import { looksNumeric, type NumberReader, type Row } from "@karakuri/table";
+import { InputError } from "@karakuri/core";
+import { type Layout, looksNumeric, type Row } from "@karakuri/table";
 import type { Method, Sighting } from "../model.ts";
 
 const PHRASE_END = /[\t,;，；、]/;
@@ -41,7 +41,7 @@ export function wordsIn(text: string, isFeature?: (phrase: string) => boolean): 
 }
 
 /** A column of a table that holds evidence. */
-export interface Column {
+export interface EvidenceColumn {
   name: string;
   /** `value`: a category. `count`: how often the feature that the column is named for occurs. */
   holds: "value" | "count" | "words";
@@ -63,19 +63,17 @@ function isMeasured(cells: string[]): boolean {
   );
 }
 
-export function describeColumn(name: string, cells: string[], method: Method): Column {
+/** A column with more words than this among its numbers is one of codes, such as tickets. */
+const MOST_BAD_SHARE = 0.1;
+
+export function describeColumn(name: string, cells: string[], method: Method): EvidenceColumn {
   if (method === "categorical")
     return { name: name.replaceAll("=", ":"), holds: "value", isMeasured: isMeasured(cells) };
-  const isCount = cells.some(Boolean) && cells.every((cell) => cell === "" || looksNumeric(cell));
+  // A bad cell must not turn a column of counts into one of words.
+  const filled = cells.filter(Boolean);
+  const bad = filled.filter((cell) => !looksNumeric(cell)).length;
+  const isCount = filled.length > bad && bad <= Math.max(1, filled.length * MOST_BAD_SHARE);
   return { name, holds: isCount ? "count" : "words" };
-}
-
-/** A number of 0 or more from a row. */
-export function readAmount(numbers: NumberReader, row: Row, index: number, what: string): number {
-  const amount = numbers.read(row, index, what);
-  if (amount < 0)
-    throw new InputError(`${what} is ${quote(row.cells[index])}; expected 0 or more`, { line: row.line });
-  return amount;
 }
 
 export function checkWidth({ cells, line }: Row, width: number): void {
@@ -84,7 +82,11 @@ export function checkWidth({ cells, line }: Row, width: number): void {
 }
 
 /** What a row shows. `columns[i]` describes its cell i, if that holds evidence. An empty cell shows nothing. */
-export function sightingsInRow(row: Row, columns: (Column | undefined)[], numbers: NumberReader): Sighting[] {
+export function sightingsInRow(
+  row: Row,
+  columns: (EvidenceColumn | undefined)[],
+  layout: Layout,
+): Sighting[] {
   checkWidth(row, columns.length);
   const sightings: Sighting[] = [];
   columns.forEach((column, i) => {
@@ -92,7 +94,7 @@ export function sightingsInRow(row: Row, columns: (Column | undefined)[], number
     if (!column || cell === "") return;
     if (column.holds === "value") sightings.push({ feature: `${column.name}=${cell}`, count: 1 });
     else if (column.holds === "count")
-      sightings.push({ feature: column.name, count: readAmount(numbers, row, i, column.name) });
+      sightings.push({ feature: column.name, count: layout.at(i, column.name).number(row, { min: 0 }) });
     else for (const word of wordsIn(cell)) sightings.push(word);
   });
   return sightings;

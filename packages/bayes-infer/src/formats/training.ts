@@ -1,36 +1,38 @@
 import { InputError, quote } from "@karakuri/core";
 import {
+  type Column,
   findColumn,
-  findHeader,
-  headingKey,
+  headerOf,
+  isNumbering,
+  type Layout,
+  layOut,
   looksNumeric,
   parseTable,
   type Row,
   SPACES,
   type Table,
   type TableOptions,
-  withoutTitle,
 } from "@karakuri/table";
 import type { Method } from "../model.ts";
 import type { Example } from "../train.ts";
-import { classDelimiter } from "./class-delimiter.ts";
-import { type Column, describeColumn, readAmount, sightingsInRow, wordsIn } from "./sightings.ts";
+import { checkClassIsFirst, classDelimiter, seemsHeaded } from "./class-column.ts";
+import { describeColumn, type EvidenceColumn, sightingsInRow, wordsIn } from "./sightings.ts";
 
 const CLASS_HEADINGS = ["class", "label", "クラス", "分類", "ラベル"];
-const WEIGHT_HEADINGS = ["weight", "sample weight", "uses", "重み"];
-/** Beside these, a weight is as likely that of the thing as that of the row. */
-const MEASURE_HEADINGS = ["height", "length", "age", "size", "身長"];
+const WEIGHT_HEADINGS = ["sample weight", "uses", "重み", "weight"];
+/** Only beside one of these alone is "weight" surely that of the row, and not of the thing. */
+const TEXT_HEADINGS = ["text", "words", "features", "tokens", "message", "sentence", "evidence"];
 /** pandas leaves its index with no heading, and calls that column the last of these when it reads the file. */
 const IGNORED_HEADINGS = ["", "id", "unnamed: 0"];
 const NO_WEIGHT = "none";
-const NO_HEADER = "1";
+const COLUMN_NUMBER = /^[1-9]\d*$/;
 const SEVERAL_WORDS = /\s\S+\s+\S/;
 
 export interface TrainingFileOptions extends TableOptions {
   method?: Method;
-  /** The heading of the class column, or `1` for a file with no header. */
+  /** The heading of the class column, or its number from 1. */
   class?: string;
-  /** The heading of the weight column, or `none`. */
+  /** The heading or the number of the weight column, or `none`. */
   weight?: string;
 }
 
@@ -40,31 +42,40 @@ export interface TrainingRows {
   exampleOf(row: Row): Example;
   /** The one asked for, or else the one that suits the file. */
   method: Method;
-  /** The columns that held evidence, if the file has a header. */
-  columns: Column[];
+  /** The columns that held evidence, if the file is a table. */
+  columns: EvidenceColumn[];
 }
 
 export interface TrainingData extends Pick<TrainingRows, "method" | "columns"> {
   examples: Example[];
 }
 
-function readLabel({ cells, line }: Row, column: number): string {
-  if (!cells[column]) throw new InputError("the class is empty", { line });
-  return cells[column];
+function readLabel(row: Row, column: Column): string {
+  return column.read(row, (cell) => cell || undefined, "a name");
 }
 
-function findWeightColumn(header: Row, body: Row[], heading: string | undefined): number {
-  if (heading === NO_WEIGHT) return -1;
-  const column = findColumn(header, heading ? [heading] : WEIGHT_HEADINGS);
-  if (heading === undefined) {
-    if (!body.some(({ cells }) => looksNumeric(cells[column] ?? ""))) return -1;
-    if (headingKey(header.cells[column]) !== "weight" || findColumn(header, MEASURE_HEADINGS) < 0)
-      return column;
-    const message = `the column "weight" may weigh the rows or be evidence; give --weight weight or --weight ${NO_WEIGHT}`;
-    throw new InputError(message, { line: header.line });
-  }
-  if (column < 0) throw new InputError(`no column is headed ${quote(heading)}`, { line: header.line });
-  return column;
+/** The column that an option gives, by its heading or else by its number. */
+function givenColumn(layout: Layout, given: string): Column {
+  const column = layout.find([given]) ?? layout.columns[Number(given) - 1];
+  if (column) return column;
+  const fault = COLUMN_NUMBER.test(given)
+    ? `there is no column ${given}`
+    : `no column is headed ${quote(given)}`;
+  throw new InputError(fault, { line: layout.header?.line });
+}
+
+/** @param others The columns but for the class. */
+function findWeightColumn(layout: Layout, others: Column[], given: string | undefined): Column | undefined {
+  if (given !== undefined) return given === NO_WEIGHT ? undefined : givenColumn(layout, given);
+  const column = layout.find(WEIGHT_HEADINGS);
+  if (!column || !layout.rows.some((row) => looksNumeric(column.text(row)))) return undefined;
+  if (column.key !== "weight") return column;
+  if (!column.unit && others.every((other) => other === column || TEXT_HEADINGS.includes(other.key)))
+    return column;
+  throw new InputError(
+    `the column ${quote(column.heading)} may weigh the rows or be evidence; give --weight weight or --weight ${NO_WEIGHT}`,
+    { line: layout.header?.line },
+  );
 }
 
 /** Whether a column is free text: most cells have several words, and few come twice, as categories would. */
@@ -76,29 +87,28 @@ function suitableMethod(evidence: string[][]): Method {
   return evidence.length > 1 && !evidence.some(isProse) ? "categorical" : "present";
 }
 
-function readColumns(
-  { numbers }: Table,
-  header: Row,
-  body: Row[],
-  options: TrainingFileOptions,
-): TrainingRows {
-  const classColumn = findColumn(header, options.class ? [options.class] : CLASS_HEADINGS);
-  const weightColumn = findWeightColumn(header, body, options.weight);
-  const holdsEvidence = header.cells.map(
-    (name, i) => i !== classColumn && i !== weightColumn && !IGNORED_HEADINGS.includes(name.toLowerCase()),
+function readColumns(layout: Layout, options: TrainingFileOptions): TrainingRows {
+  const { header, rows } = layout;
+  const named = options.class === undefined ? layout.find(CLASS_HEADINGS) : undefined;
+  const { index } = named ?? givenColumn(layout, options.class ?? "1");
+  const others = layout.columns.filter(
+    (column) =>
+      column.index !== index && !(header && IGNORED_HEADINGS.includes(column.heading.toLowerCase())),
   );
-  const cellsOf = (column: number): string[] => body.map(({ cells }) => cells[column] ?? "");
-  const method =
-    options.method ?? suitableMethod(holdsEvidence.flatMap((holds, i) => (holds ? [cellsOf(i)] : [])));
-  const columns = header.cells.map((name, i) =>
-    holdsEvidence[i] ? describeColumn(name, cellsOf(i), method) : undefined,
-  );
+  const weights = findWeightColumn(layout, others, options.weight);
+  const evidence = others.filter((column) => column !== weights);
+  const cellsOf = (column: Column): string[] => rows.map((row) => column.text(row));
+  const method = options.method ?? suitableMethod(evidence.map(cellsOf));
+  const columns: (EvidenceColumn | undefined)[] = layout.columns.map(() => undefined);
+  for (const column of evidence)
+    columns[column.index] = describeColumn(column.heading || column.name, cellsOf(column), method);
+  const classes = layout.at(index, "the class");
   const exampleOf = (row: Row): Example => ({
-    sightings: sightingsInRow(row, columns, numbers),
-    label: readLabel(row, classColumn),
-    weight: weightColumn < 0 ? 1 : readAmount(numbers, row, weightColumn, "the weight"),
+    sightings: sightingsInRow(row, columns, layout),
+    label: readLabel(row, classes),
+    weight: weights?.number(row, { min: 0 }) ?? 1,
   });
-  return { rows: body, exampleOf, method, columns: columns.filter((column) => column !== undefined) };
+  return { rows, exampleOf, method, columns: columns.filter((column) => column !== undefined) };
 }
 
 /** Whether the second cell of each row is its weight. */
@@ -114,16 +124,14 @@ function hasWeights(rows: Row[], heading: string | undefined): boolean {
   );
 }
 
-function readLabelledRows(text: string, guessed: Table, options: TrainingFileOptions): TrainingRows {
-  const delimiter = options.delimiter ?? classDelimiter(guessed);
-  const table = delimiter === guessed.delimiter ? guessed : parseTable(text, { ...options, delimiter });
-  // Rows of words have no one width, so a title cannot be told from them.
-  const rows = table.delimiter === SPACES ? table.rows : withoutTitle(table);
+function readLabelledRows(layout: Layout, options: TrainingFileOptions): TrainingRows {
+  const { rows } = layout;
   const method = options.method ?? "present";
   const isWeighted = rows.length > 0 && hasWeights(rows, options.weight);
+  const [classes, weights] = [layout.at(0, "the class"), layout.at(1, "the weight")];
   const exampleOf = (row: Row): Example => ({
-    label: readLabel(row, 0),
-    weight: isWeighted ? readAmount(table.numbers, row, 1, "the weight") : 1,
+    label: readLabel(row, classes),
+    weight: isWeighted ? weights.number(row, { min: 0 }) : 1,
     sightings: wordsIn(row.cells.slice(isWeighted ? 2 : 1).join("\t")),
   });
   if (rows.length > 0 && rows.every((row) => exampleOf(row).sightings.length === 0))
@@ -139,47 +147,60 @@ function readLabelledRows(text: string, guessed: Table, options: TrainingFileOpt
   return { rows, exampleOf, method, columns: [] };
 }
 
-/** Whether the rows look like a table of categories, whose first column need not be the class. */
-function isUnlabelledTable({ delimiter, rows }: Table): boolean {
-  const [first, ...others] = rows;
-  if (delimiter === SPACES || others.length < 2 || first.cells.length < 2) return false;
-  // A heading does not come again in its column, as a class or a value would.
-  const isEven = others.every(({ cells }) => cells.length === first.cells.length);
-  const isHeading = (cell: string, i: number): boolean =>
-    !looksNumeric(cell) && others.every(({ cells }) => cells[i] !== cell);
-  return (
-    isEven &&
-    first.cells.every(isHeading) &&
-    new Set(others.map(({ cells }) => cells[0])).size < others.length
-  );
+/** Whether a row has the heading of the class column. */
+export function namesClass(row: Row, given: string | undefined): boolean {
+  if (given === undefined || !COLUMN_NUMBER.test(given))
+    return row.cells.length > 1 && findColumn(row, given === undefined ? CLASS_HEADINGS : [given]) >= 0;
+  // pandas heads columns with their numbers, from 0.
+  const isNumbered =
+    row.cells.length > 2 && row.cells.includes("0") && isNumbering(row.cells.filter(Boolean));
+  return isNumbered || namesClass(row, undefined);
 }
 
-/** Reads a table with a class column, or else lines of a class, perhaps a weight, and features. */
-export function parseTrainingRows(text: string, options: TrainingFileOptions = {}): TrainingRows {
-  const table = parseTable(text, options);
-  if (options.class === NO_HEADER) return readLabelledRows(text, table, options);
-  const headings = options.class ? [options.class] : CLASS_HEADINGS;
-  const namesClass = (row: Row): boolean => row.cells.length > 1 && findColumn(row, headings) >= 0;
-  // Between spaces, any row's words may include "class".
-  const found = findHeader(
-    table.rows,
-    (row) =>
-      namesClass(row) &&
-      (table.delimiter !== SPACES ||
-        (row === table.rows[0] && row.cells.length === table.rows[1]?.cells.length)),
-  );
-  if (found) return readColumns(table, found.header, found.body, options);
-  if (options.class) throw new InputError(`no column is headed ${quote(options.class)}`);
-  if (isUnlabelledTable({ ...table, rows: withoutTitle(table) })) {
+/** Any row's words may include "class", so the header is the first row that is as full. */
+function findClassHeader(table: Table, given: string | undefined): Row | undefined {
+  const { rows, delimiter } = table;
+  const header = headerOf(table, (row) => namesClass(row, given));
+  if (!header) return undefined;
+  if (delimiter === SPACES)
+    return header === rows[0] && header.cells.length === rows[1]?.cells.length ? header : undefined;
+  const countFilled = ({ cells }: Row): number => cells.filter(Boolean).length;
+  return rows.some((row) => row.line < header.line && countFilled(row) >= countFilled(header))
+    ? undefined
+    : header;
+}
+
+/**
+ * Reads a table with a class column, or else lines of a class, perhaps a weight, and features.
+ *
+ * @param text What the table was cut from, if it may have to be cut again.
+ */
+export function trainingRowsIn(table: Table, options: TrainingFileOptions, text?: string): TrainingRows {
+  const header = findClassHeader(table, options.class);
+  const wanted = { isHeader: (row: Row): boolean => row === header, holdsWords: true };
+  if (header || table.header === "yes") return readColumns(layOut(table, wanted), options);
+  if (options.class !== undefined && !COLUMN_NUMBER.test(options.class))
+    throw new InputError(`no column is headed ${quote(options.class)}`);
+
+  const { rows } = layOut({ ...table, onWarning: undefined }, wanted);
+  const classColumn = Number(options.class ?? 1) - 1;
+  const isHeaded = (column: number): boolean => table.delimiter !== SPACES && seemsHeaded(rows, column);
+  if (!table.header && (isHeaded(classColumn) || (!options.class && isHeaded(rows[0]?.cells.length - 1)))) {
+    const advice = options.class ? "--header yes" : "--class HEADING";
     throw new InputError(
-      `the file seems to have a header, but no column named class; give --class HEADING, or --class ${NO_HEADER} if it has none`,
+      `the file seems to have a header, but no column named class; give ${advice}, or --header no if it has none`,
     );
   }
-  return readLabelledRows(text, table, options);
+  if (classColumn > 0) return readColumns(layOut(table, wanted), options);
+  if (!options.class) checkClassIsFirst(rows, table);
+  const delimiter = options.delimiter || text === undefined ? table.delimiter : classDelimiter(rows, table);
+  const recut =
+    text === undefined || delimiter === table.delimiter ? table : parseTable(text, { ...options, delimiter });
+  return readLabelledRows(layOut(recut, wanted), options);
 }
 
-/** Like `parseTrainingRows`, with every example made. */
+/** The examples in a training file's text. */
 export function parseTraining(text: string, options: TrainingFileOptions = {}): TrainingData {
-  const { rows, exampleOf, method, columns } = parseTrainingRows(text, options);
+  const { rows, exampleOf, method, columns } = trainingRowsIn(parseTable(text, options), options, text);
   return { examples: rows.map(exampleOf), method, columns };
 }

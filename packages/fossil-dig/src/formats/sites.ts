@@ -1,7 +1,8 @@
 import { holdsRecords, type Input, type InputError, parseRecord, readRecords } from "@karakuri/core";
 import { digSchema } from "@karakuri/core/records/dig";
+import { readTable, type TableOptions } from "@karakuri/table";
 import type { Grid, Rules } from "../puzzle.ts";
-import { parseWall } from "./wall.ts";
+import { wallIn } from "./wall.ts";
 
 const MAX_CHARACTERS = 1_000_000;
 
@@ -12,14 +13,15 @@ export interface Site {
   rules: Pick<Rules, "tools" | "items" | "reveal">;
 }
 
-/** Reads a wall as text, or the wall that each `dig` record leaves, so that one dig can follow another. */
-export async function* readSites(input: Input): AsyncGenerator<Site | InputError> {
+/** Reads a wall as a table, or the wall that each `dig` record leaves, so that one dig can follow another. */
+export async function* readSites(input: Input, options: TableOptions): AsyncGenerator<Site | InputError> {
   if (await holdsRecords(input)) {
     yield* readRecords(input, (record): Site => {
       const { name = input.name, after, tools, items, reveal } = parseRecord(digSchema, record);
       return { name, wall: after, rules: { tools, items, reveal } };
     });
   } else {
-    yield { name: input.name, wall: parseWall(await input.text(MAX_CHARACTERS)), rules: {} };
+    const table = await readTable(input, { ...options, maxCharacters: MAX_CHARACTERS });
+    yield { name: input.name, wall: wallIn(table), rules: {} };
   }
 }

@@ -1,28 +1,63 @@
 import { type Input, InputError } from "@karakuri/core";
-import { csvLine, rowsOfPiece, SPACES, streamPieces, type TableOptions } from "@karakuri/table";
+import {
+  csvLine,
+  isWorkbook,
+  layOut,
+  readTable,
+  rowsOfPiece,
+  SPACES,
+  streamPieces,
+  sumsUp,
+  type Table,
+  type TableOptions,
+} from "@karakuri/table";
 import type { Operand } from "../operands.ts";
-import { findDoubt } from "./doubt.ts";
+import { type EdgeOptions, findSuspect, hasLabels, knownHeader } from "./edges.ts";
 import { RowCollector } from "./row-collector.ts";
-import { findLayout, type LayoutOptions, rowsBelowTitle } from "./table-layout.ts";
 import { joinValues } from "./values.ts";
 
 const MAX_LINE_CHARACTERS = 100_000_000;
 
-export async function readDelimited(input: Input, options: TableOptions & LayoutOptions): Promise<Operand> {
-  const { head, pieces } = await streamPieces(input.lineBatches(MAX_LINE_CHARACTERS), options);
-  const top = rowsBelowTitle(head);
-  const { hasHeader, hasLabels } =
-    top.length > 0 ? findLayout(top, options) : { hasHeader: false, hasLabels: false };
-  const header = hasHeader ? top.shift() : undefined;
+export interface DelimitedOptions extends TableOptions, EdgeOptions {
+  /** Another matrix comes before this one in the product. */
+  follows?: boolean;
+}
+
+function formatOf({ delimiter, sheet }: Table): Operand["format"] {
+  if (delimiter === SPACES) return "text";
+  return delimiter === "\t" && sheet === undefined ? "tsv" : "csv";
+}
+
+/** `layOut` sees only the head of a long file, and so not its end. */
+function withoutTotalRow(matrix: Operand, onWarning: TableOptions["onWarning"]): Operand {
+  const { columns, values, rowLabels } = matrix;
+  const rows = matrix.rows - 1;
+  if (!rowLabels) return matrix;
+  const sums = new Float64Array(columns);
+  for (let cell = 0; cell < rows * columns; cell++) sums[cell % columns] += values[cell];
+  if (rows < 2 || !sumsUp(rowLabels[rows], values.subarray(rows * columns), sums, rows)) return matrix;
+  onWarning?.("left out the last row, which sums up the others");
+  return { ...matrix, rows, values: values.subarray(0, rows * columns), rowLabels: rowLabels.slice(0, rows) };
+}
+
+/** Reads a workbook whole, and text as it arrives. */
+export async function readDelimited(input: Input, options: DelimitedOptions): Promise<Operand> {
+  const { head, pieces } = (await isWorkbook(input))
+    ? { head: await readTable(input, options), pieces: [] }
+    : await streamPieces(input.lineBatches(MAX_LINE_CHARACTERS), options);
+  const known = knownHeader(head, options.follows ?? false);
+  const layout = layOut(head, { isHeader: (row) => row === known, isRagged: true });
+  const { header, rows: top } = layout;
   if (top.length === 0) throw new InputError("holds no rows of numbers");
-  const columns = top[0].cells.length - (hasLabels ? 1 : 0);
-  if (header && ![columns, top[0].cells.length].includes(header.cells.length)) {
-    throw new InputError(`the row has ${top[0].cells.length} cells; the header has ${header.cells.length}`, {
+  const width = top[0].cells.length;
+  const isLabelled = options.labels ? options.labels === "yes" : hasLabels(header, top);
+  const columns = width - Number(isLabelled);
+  if (header && ![columns, width].includes(header.cells.length))
+    throw new InputError(`the row has ${width} cells; the header has ${header.cells.length}`, {
       line: top[0].line,
     });
-  }
 
-  const collector = new RowCollector(columns, hasLabels, head);
+  const collector = new RowCollector(columns, isLabelled, head, layout);
   for (const row of top) collector.add(row);
   for await (const piece of pieces) {
     if (!collector.addPlain(piece.text)) for (const row of rowsOfPiece(piece, head)) collector.add(row);
@@ -31,11 +66,11 @@ export async function readDelimited(input: Input, options: TableOptions & Layout
     rows: collector.rows,
     columns,
     values: collector.values,
-    format: head.delimiter === SPACES ? "text" : head.delimiter === "\t" ? "tsv" : "csv",
-    rowLabels: hasLabels ? collector.labels : undefined,
+    format: formatOf(head),
+    rowLabels: isLabelled ? collector.labels : undefined,
     columnLabels: header?.cells.slice(-columns),
   };
-  return { ...matrix, doubt: findDoubt(matrix, top, options) };
+  return withoutTotalRow({ ...matrix, suspect: findSuspect(matrix, top, head, options) }, options.onWarning);
 }
 
 /** Writes labels as pandas does, or between spaces as R does. Labelled rows always get a header, so that they read back. */

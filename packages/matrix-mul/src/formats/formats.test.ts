@@ -80,7 +80,6 @@ describe("reading", () => {
     ["1,2\n,4\n", 2, "column 1 is empty"],
     ["1,2\n0x10,4\n", 2, 'column 1 is "0x10"'],
     [",2.5,3\n1.5,4,5\n", 1, "may be a header or a row that lacks its first number"],
-    ["town,2020,2021\nx,1,2\n", 1, "may be a header or a row with its label"],
     [`${"1,2\n".repeat(200_000)}3,y\n`, 200_001, 'column 2 is "y"'],
     ["%%MatrixMarket matrix coordinate real general\n2 2 1\n3 1 1\n", 3, 'the row is "3"; expected 1 to 2'],
     ["%%MatrixMarket matrix coordinate real general\n99999 99999 0\n", 2, "the limit is 134,217,728 cells"],
@@ -103,6 +102,11 @@ describe("reading", () => {
     expect(rows).toBe(120_002);
     expect(values.every((value, i) => value === (i % 2 ? -20 : 1.234))).toBe(true);
     expect(rowLabels?.slice(-10_000, -9_999)).toEqual(header ? ["New York"] : undefined);
+  });
+
+  test.each([3, 60_000])("totals under %i rows are left out", async (count) => {
+    const text = `,a,b\n${"New York,1,2\n".repeat(count)}Total,${count},${2 * count}\n`;
+    expect((await read(text)).rows).toBe(count);
   });
 
   test("a damaged file gives a matrix or an InputError", async () => {
@@ -147,8 +151,9 @@ describe("writing", () => {
       rowLabels: ["New York", "=1+1"],
       columnLabels: ["a", "b,c", "d"],
     });
+    expect(String(written)).toContain("'=1+1");
     expect(await read(written)).toMatchObject({
-      rowLabels: ["New York", "'=1+1"],
+      rowLabels: ["New York", "=1+1"],
       columnLabels: ["a", "b,c", "d"],
     });
   });
@@ -169,6 +174,15 @@ describe("operands", () => {
     });
     expect(await product([vector, vector])).toMatchObject({ npyShape: [], values: Float64Array.of(5) });
   });
+
+  test.each([
+    [",bread,scone", ",flour\nScone,1\nBread,100"],
+    [",bread (loaves),scone", ",flour\nscone,1\nbread,100"],
+    [",bread,scone", ",flour\nscone,1\nloaf,100"],
+    [`,"'+ve","'-ve"`, ",k\n-ve,100\n+ve,1"],
+  ])("the labels %j are in another order in %j", (header, right) =>
+    expect(product([`${header}\nr,40,24\n`, right])).rejects.toThrow("in another order"),
+  );
 
   test("labels in another order are refused", async () => {
     const tables = [",x,y\nr,1,2\n", ",c\ny,10\nx,100\n"];

@@ -1,12 +1,11 @@
 import type { Formats } from "@karakuri/cli";
 import type { Input } from "@karakuri/core";
-import { SPACES, type TableOptions } from "@karakuri/table";
+import { SPACES } from "@karakuri/table";
 import type { Operand } from "../operands.ts";
-import { readDelimited, writeDelimited } from "./delimited.ts";
+import { type DelimitedOptions, readDelimited, writeDelimited } from "./delimited.ts";
 import { BANNER_START, readMatrixMarket, writeMatrixMarket } from "./matrix-market.ts";
 import { NPY_MAGIC, readNpy, writeNpy } from "./npy.ts";
 import { previewMatrix } from "./preview.ts";
-import type { LayoutOptions } from "./table-layout.ts";
 
 export const INPUT_FORMATS = ["text", "npy", "mtx"] as const;
 type InputFormat = (typeof INPUT_FORMATS)[number];
@@ -14,13 +13,14 @@ type InputFormat = (typeof INPUT_FORMATS)[number];
 async function detectFormat(input: Input): Promise<InputFormat> {
   const start = Buffer.from(await input.peek(NPY_MAGIC.length)).toString("latin1");
   if (start === NPY_MAGIC) return "npy";
-
+  // With its banner lost, a list of entries would pass for a matrix of three columns.
+  if (input.name?.toLowerCase().endsWith(".mtx")) return "mtx";
   return BANNER_START.test(await input.peekText("%%MatrixMarket ".length)) ? "mtx" : "text";
 }
 
 export async function readOperand(
   input: Input,
-  options: TableOptions & LayoutOptions & { inputFormat?: InputFormat },
+  options: DelimitedOptions & { inputFormat?: InputFormat },
 ): Promise<Operand> {
   const format = options.inputFormat ?? (await detectFormat(input));
   if (format === "npy") return readNpy(input);

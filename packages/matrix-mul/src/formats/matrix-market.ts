@@ -32,7 +32,10 @@ function parseBanner(words: string[]): Banner {
   const isKnown = (isSparse && field === "pattern") || (hasValues && (isSparse || format === "array"));
   if (BANNER_START.test(start) && object === "matrix" && isKnown && mirrorSign !== undefined)
     return { isSparse, hasValues, mirrorSign };
-  throw new InputError("expected a first line such as %%MatrixMarket matrix coordinate real general");
+  const fault = BANNER_START.test(start) ? "the banner is not known" : "lacks the banner of a .mtx file";
+  throw new InputError(
+    `${fault}; expected a first line such as %%MatrixMarket matrix coordinate real general`,
+  );
 }
 
 function parseValue(word: string): number {

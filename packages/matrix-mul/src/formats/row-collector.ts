@@ -1,5 +1,5 @@
 import { InputError } from "@karakuri/core";
-import { type Row, SPACES, type Table } from "@karakuri/table";
+import { type Layout, type Row, SPACES, type Table } from "@karakuri/table";
 import { checkSize, MAX_CELLS } from "../matrix.ts";
 import { scanDecimal } from "./decimal-scanner.ts";
 import { nonFiniteValue } from "./values.ts";
@@ -25,13 +25,15 @@ export class RowCollector {
   private readonly columns: number;
   private readonly hasLabels: boolean;
   private readonly table: Table;
+  private readonly layout: Layout;
   /** The cells of rows that are not yet known to be good. */
   private staged: Float64Array;
 
-  constructor(columns: number, hasLabels: boolean, table: Table) {
+  constructor(columns: number, hasLabels: boolean, table: Table, layout: Layout) {
     this.columns = columns;
     this.hasLabels = hasLabels;
     this.table = table;
+    this.layout = layout;
     this.staged = new Float64Array(columns);
   }
 
@@ -53,7 +55,7 @@ export class RowCollector {
       const value = numbers.parse(cells[column], line);
       staged[j] = Number.isFinite(value)
         ? value
-        : (nonFiniteValue(cells[column]) ?? numbers.read(source, column, `column ${column + 1}`));
+        : (nonFiniteValue(cells[column]) ?? this.layout.at(column).number(source));
     }
     // A cell is a slice of its line, and would keep all of that in memory.
     this.keep(1, this.hasLabels ? [Buffer.from(cells[0]).toString()] : []);

@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { Dictionary } from "../dictionary.ts";
 import { LAYOUTS, type Layout, parseWords } from "./word-list.ts";
 
-const keysOf = (text: string, layout?: Layout) =>
-  new Dictionary(parseWords(text, layout)).resolve({}).words.map(({ key }) => key);
+const keysOf = (text: string, layout?: Layout, options = {}) =>
+  new Dictionary(parseWords(text, layout, options)).resolve({}).words.map(({ key }) => key);
 
 test.each([
   "cat\nsea lion\n",
@@ -16,6 +16,9 @@ test.each([
   "Animals:\ncat\nsea lion",
   "Animals\n=======\ncat\nsea lion",
   "Word\ncat\nsea lion",
+  "word\ncat\nsea lion",
+  "| word | note |\n| --- | --- |\n| cat | a |\n| sea lion | b |",
+  "word,count\ncat,2\nsea lion,3\nTotal,5",
   "My word list\n\n* cat\n* sea lion",
   "0\ncat\nsea lion",
   ",0\n0,cat\n1,sea lion",
@@ -47,7 +50,8 @@ test("several words on each of several lines need a layout", () => {
 });
 
 test.each([
-  "word\ncat\ndog\nemu",
+  "name\ncat\ndog\nemu",
+  "fruit\ntiger\nrat\ntoad",
   "Zoo animals\n\ncat\ndog\nemu",
   "animals\n- cat\n- dog\n- emu",
   "ことば\nねこ\nいぬ\nさる",
@@ -59,16 +63,19 @@ test.each([
   "Africa\n\nTogo\nChad\nMali",
   "どうぶつ\nねこ\nいぬ\nさる",
   "pets\ncat,3\ndog,2\nemu,1",
-])("the first line of %j may be a heading or a word", (text) => {
-  expect(() => keysOf(text)).toThrow("may be a heading or a word");
-  expect(keysOf(text, "unheaded")).toHaveLength(4);
-  expect(keysOf(text, "headed")).toEqual(keysOf(text, "unheaded").slice(1));
+])("the first line of %j is kept, with a note that it may be a heading", (text) => {
+  const notes = [];
+  const keys = keysOf(text, undefined, { onWarning: (note) => notes.push(note) });
+  expect([keys.length, notes]).toEqual([
+    4,
+    [expect.stringContaining("if it is a heading, give --header yes")],
+  ]);
+  expect(keysOf(text, undefined, { header: "yes" })).toEqual(keys.slice(1));
+  expect(keysOf(text, "headed")).toEqual(keys.slice(1));
 });
 
-test("a first line that breaks a list's order may be its title", () => {
-  const sorted = "ant\nbee\ncat\ndog\nemu\nfox";
-  expect(() => keysOf(`zoo\n${sorted}`)).toThrow("may be a heading or a word");
-  expect(keysOf(`aardvark\n${sorted}`)).toHaveLength(7);
+test("--header no keeps a word that is also a heading", () => {
+  expect(keysOf("word\ndog", undefined, { header: "no" })).toEqual(["word", "dog"]);
 });
 
 test("headed skips a title and a column's name, but not a word that stands out", () => {
@@ -83,6 +90,7 @@ test("the column before the readings holds the words, if it is a column of names
 });
 
 test.each([
+  "りす\n猫,ねこ\n犬,いぬ\n猿,さる",
   "sea lion\ncat\ndog\nemu",
   "ant\n\ncat\ndog\nemu",
   "Africa\ncat\nPeru\nword",
@@ -94,7 +102,7 @@ test.each([
 ])("the first line of %j is a word", (text) => expect(keysOf(text)).toHaveLength(4));
 
 test("millions of repeats are refused before they are read", () => {
-  expect(() => keysOf("a\n".repeat(5_000_001))).toThrow("more than 5,000,000");
+  expect(() => keysOf("a\n".repeat(5_000_001))).toThrow("the limit of 5,000,000");
 });
 
 test("any text gives words or an InputError", () => {

@@ -1,15 +1,19 @@
-import { InputError, quote } from "@karakuri/core";
-import { findColumn, findHeader, looksNumeric, parseTable, type Row } from "@karakuri/table";
+import { InputError, pastLimit, quote } from "@karakuri/core";
+import {
+  headerOf,
+  LINES,
+  layOut,
+  looksNumeric,
+  parseTable,
+  type Row,
+  type Table,
+  type Layout as TableLayout,
+  type TableOptions,
+  type Wanted,
+} from "@karakuri/table";
 import type { Entry } from "../dictionary.ts";
 import { JAPANESE, KANJI, normalise } from "../letters.ts";
-import {
-  BULLET,
-  type FirstLine,
-  namesColumn,
-  READING_HEADINGS,
-  WORD_HEADINGS,
-  withoutHeadings,
-} from "./heading.ts";
+import { BULLET, namesColumn, READING_HEADINGS, WORD_HEADINGS, withoutHeadings } from "./heading.ts";
 
 /**
  * `lines`: each line is one word, commas and all. `words`: every space or comma parts two words. `headed`: the
@@ -17,6 +21,9 @@ import {
  */
 export const LAYOUTS = ["lines", "words", "headed", "unheaded"] as const;
 export type Layout = (typeof LAYOUTS)[number];
+
+const isHeader = (row: Row): boolean => row.cells.length > 1 && namesColumn(row);
+export const WORD_TABLE: Wanted = { isHeader, holdsWords: true, isRagged: true };
 
 const DELIMITERS = ["\t", ";", ",", "，", "、"];
 const MAX_ITEMS = 5_000_000;
@@ -26,18 +33,10 @@ const JAPANESE_GAP = /(?<![(（\s])\s+(?![(（)）\s])/;
 
 /** A short word takes a hundred times its size once it is read, so the text's length is no bound on memory. */
 function checkCount(text: string): void {
-  const gap = /[\n\t,;，、]|[ \u3000]+/g;
+  const gap = /\r\n|[\r\n\t,;，、]|[ \u3000]+/g;
   for (let count = 0; gap.test(text); count++) {
-    if (count === MAX_ITEMS)
-      throw new InputError("there are more than 5,000,000 lines, cells and words, repeats included");
+    if (count === MAX_ITEMS) throw pastLimit(MAX_ITEMS, "lines, cells and words, repeats included");
   }
-}
-
-function linesOf(text: string): Row[] {
-  return text
-    .split("\n")
-    .map((line, i) => ({ cells: [line.trim()], line: i + 1 }))
-    .filter(({ cells: [cell] }) => cell !== "" && !/^#+( |$)/.test(cell));
 }
 
 function splitAll({ cells, line }: Row): Entry[] {
@@ -75,35 +74,39 @@ function readRow(row: Row, isAlone: boolean): Entry[] {
   );
 }
 
-function readColumns(header: Row, body: Row[]): Entry[] {
-  const [named, readingColumn] = [WORD_HEADINGS, READING_HEADINGS].map((names) => findColumn(header, names));
+function readColumns(layout: TableLayout): Entry[] {
+  const readings = layout.find(READING_HEADINGS);
   // A column such as 駅名 holds the words, if it stands before their readings.
-  const isSpelling = named < 0 && header.cells[readingColumn - 1]?.endsWith("名");
-  const wordColumn = isSpelling ? readingColumn - 1 : named;
-  return body.map(({ cells, line }) => {
-    const reading = cells[readingColumn] || undefined;
-    return { text: cells[wordColumn] || reading || "", reading, line };
+  const before = readings && layout.columns[readings.index - 1];
+  const words = layout.find(WORD_HEADINGS) ?? (before?.heading.endsWith("名") ? before : undefined);
+  return layout.rows.map((row) => {
+    const reading = readings?.text(row) || undefined;
+    return { text: words?.text(row) || reading || "", reading, line: row.line };
   });
 }
 
-function readTable(text: string, firstLine: FirstLine | undefined): Entry[] {
-  const isPlain = !DELIMITERS.some((delimiter) => text.includes(delimiter)) && !text.includes('"');
-  const rows = isPlain ? linesOf(text) : parseTable(text, { candidates: DELIMITERS }).rows;
-  const isHeader = (row: Row): boolean => row.cells.length > 1 && namesColumn(row);
-  const table = rows.length > 1 ? findHeader(rows, isHeader) : undefined;
-  if (table) return readColumns(table.header, table.body);
-  return withoutHeadings(rows, firstLine).flatMap((row) => readRow(row, rows.length === 1));
+export function entriesIn(table: Table, layout: Layout | undefined): Entry[] {
+  if (layout === "lines" || layout === "words") {
+    return layOut(table, { holdsWords: true }).rows.flatMap((row) =>
+      layout === "words" ? splitAll(row) : { text: row.cells[0].replace(BULLET, ""), line: row.line },
+    );
+  }
+  // A lone line is words, whatever they are.
+  const isAlone = table.rows.length === 1;
+  if (!isAlone && headerOf(table, isHeader)) return readColumns(layOut(table, WORD_TABLE));
+  // A word with no reading may stand above words that have one, and is no title.
+  const listed = layOut({ ...table, header: "no" }, WORD_TABLE).rows;
+  const header = layout === "headed" ? "yes" : layout === "unheaded" ? "no" : table.header;
+  const rows = withoutHeadings(listed.slice(header === "yes" ? 1 : 0), { ...table, header });
+  return rows.flatMap((row) => readRow(row, isAlone));
 }
 
 /**
  * Reads a word a line, perhaps with a bullet or a reading; a table with a `word` or `reading` column; or one line
  * of words. Anything else needs a `layout`.
  */
-export function parseWords(source: string, layout?: Layout): Entry[] {
-  const text = source.replace(/\r\n?/g, "\n");
+export function parseWords(text: string, layout?: Layout, options: TableOptions = {}): Entry[] {
   checkCount(text);
-  if (layout !== "lines" && layout !== "words") return readTable(text, layout);
-  return linesOf(text).flatMap((row) =>
-    layout === "words" ? splitAll(row) : { text: row.cells[0].replace(BULLET, ""), line: row.line },
-  );
+  const delimiter = layout === "lines" || layout === "words" ? LINES : options.delimiter;
+  return entriesIn(parseTable(text, { ...options, delimiter, candidates: DELIMITERS }), layout);
 }

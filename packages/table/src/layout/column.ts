@@ -24,6 +24,12 @@ function describeRange({ min, max, whole }: NumberRange): string {
   return `${whole ? "a whole number from " : ""}${min} to ${max}`;
 }
 
+/** `column 3`, or in a workbook `column C`, by its place in the file. */
+export function columnLabel({ sheet, span }: Table, index: number): string {
+  const inFile = span.first + index;
+  return `column ${sheet === undefined ? inFile + 1 : lettersOf(inFile)}`;
+}
+
 /** One column of a table. It reads a row's cell, and its errors give the line and the column. */
 export class Column {
   constructor(
@@ -69,10 +75,8 @@ export class Column {
 
   /** Such as `latitude is "n/a"; expected a number (column 3)`. */
   error(row: Row, expected: string): InputError {
-    const { sheet, span } = this.table;
     const cell = this.text(row);
-    const inFile = span.first + this.index;
-    const column = `column ${sheet === undefined ? inFile + 1 : lettersOf(inFile)}`;
+    const column = columnLabel(this.table, this.index);
     const fault = `${this.name} is ${cell === "" ? "empty" : quote(cell)}; expected ${expected}`;
     return new InputError(this.name === column ? fault : `${fault} (${column})`, { line: row.line });
   }

@@ -2,7 +2,7 @@ import { InputError, quote } from "@karakuri/core";
 import { filledCells, type Row } from "../row.ts";
 import type { Table } from "../table.ts";
 import { type CellTest, isNearlyNumber } from "./cells.ts";
-import { Column } from "./column.ts";
+import { Column, columnLabel } from "./column.ts";
 import { merged, rowsAmongComments } from "./comments.ts";
 import { findColumn } from "./headings.ts";
 import { headerOf, isUnderline, type Top, topOfData, topOfWords } from "./top.ts";
@@ -24,8 +24,7 @@ export interface Wanted {
 
 /** A table's data, and the columns that read it. */
 export class Layout {
-  /** One for each heading, or for each cell of the first row. No two have the same name. */
-  readonly columns: Column[];
+  private named: Column[] | undefined;
 
   constructor(
     private readonly table: Table,
@@ -34,14 +33,18 @@ export class Layout {
     readonly header: Row | undefined,
     /** Whether the header is one that the reader knows. If not, it reads by position. */
     readonly isKnown: boolean,
-  ) {
+  ) {}
+
+  /** One for each heading, or for each cell of the first row. No two have the same name. */
+  get columns(): Column[] {
     const names = new Set<string>();
-    this.columns = ((header ?? rows[0])?.cells ?? []).map((_, i) => {
-      let name = header?.cells[i] || `column ${table.span.first + i + 1}`;
+    this.named ??= ((this.header ?? this.rows[0])?.cells ?? []).map((_, i) => {
+      let name = this.header?.cells[i] || columnLabel(this.table, i);
       while (names.has(name)) name = `${name} (${i + 1})`;
       names.add(name);
       return this.at(i, name);
     });
+    return this.named;
   }
 
   /** The column that has the first of these headings to be found. */
@@ -50,7 +53,7 @@ export class Layout {
   }
 
   /** A column by its place, with the name that errors should give it. */
-  at(index: number, name: string): Column {
+  at(index: number, name = columnLabel(this.table, index)): Column {
     return new Column(this.table, index, name, this.header?.cells[index] ?? "");
   }
 

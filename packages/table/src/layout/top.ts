@@ -1,10 +1,11 @@
 import { InputError, quote } from "@karakuri/core";
+import { looksNumeric } from "../number-syntax.ts";
 import { filledCells, type Row, usualWidth } from "../row.ts";
 import type { Table } from "../table.ts";
 import { SPACES } from "../text/split.ts";
 import { type CellTest, dataColumns, SAMPLE_ROWS } from "./cells.ts";
 
-export const MAX_TITLE_ROWS = 40;
+const MAX_TITLE_ROWS = 40;
 const WORD = /\p{L}{3}|\p{Lo}/u;
 const RULE = /^[-=_+:]{3,}$/;
 
@@ -29,14 +30,21 @@ export function headerOf(table: Table, isHeader: (row: Row) => boolean): Row | u
     delimiter !== SPACES &&
     comment.cells.length > 1 &&
     comment.cells.length === top.find(({ line }) => line > comment.line)?.cells.length;
-  return top.find(isHeader) ?? comments.slice(0, MAX_TITLE_ROWS).filter(headsColumns).find(isHeader);
+  const header = top.find(isHeader) ?? comments.slice(0, MAX_TITLE_ROWS).filter(headsColumns).find(isHeader);
+  if (!header) return undefined;
+  // A full row of numbers is no title, so the "header" under it is a bad row.
+  const isFigures = (row: Row): boolean =>
+    row.line < header.line &&
+    filledCells(row).length >= filledCells(header).length &&
+    filledCells(row).every(looksNumeric);
+  return top.some(isFigures) ? undefined : header;
 }
 
 /** The top of a table of words, where only a lone cell above several columns can be told from the data. */
 export function topOfWords({ rows, delimiter, header }: Table): Top {
   const { width } = usualWidth(rows.slice(0, SAMPLE_ROWS).map((row) => filledCells(row).length));
   const isBelowTitle = (row: Row): boolean => filledCells(row).length > 1 || !row.cells[0];
-  const start = delimiter === SPACES || width < 2 ? 0 : rows.findIndex(isBelowTitle);
+  const start = delimiter === SPACES || width < 2 || header === "no" ? 0 : rows.findIndex(isBelowTitle);
   return header === "yes" ? { header: rows[start], start: start + 1 } : { start };
 }
 
@@ -53,12 +61,12 @@ export function topOfData(table: Table, isData: CellTest): Top {
   if (sample.length === 0) return topOfWords(table);
   const { width } = usualWidth(sample.map(({ cells }) => cells.length));
   const usualData = usualWidth(sample.map(countData)).width;
-  // Among spaces a title falls into cells, and "Survey 2024" is no row of x y z.
+  // Among spaces a title falls into cells. "Survey 2024" is no row of x y z, but "about 3" may be a bad number.
   const isSentence = (row: Row): boolean =>
     delimiter === SPACES &&
     row.cells.length !== width &&
     WORD.test(row.cells[0]) &&
-    2 * countData(row) < usualData;
+    (width === 1 ? !/^\p{Ll}/u.test(row.cells[0]) : 2 * countData(row) < usualData);
   const spansColumns = (row: Row): boolean =>
     row.cells.length === width && (filledCells(row).length > 1 || row.cells[width - 1] !== "");
 

@@ -14,8 +14,12 @@ function splitPlain(text: string, delimiter: string): string[] {
   return delimiter === SPACES ? (text.match(/\S+/g) ?? []) : text.split(delimiter).map((cell) => cell.trim());
 }
 
-/** Splits one line. For a stream whose cells hold no line breaks. */
+/** Splits one row, for a reader that takes them as they arrive. */
 export function splitLine(text: string, delimiter: string): string[] {
+  return splitCells(text, delimiter).map(withoutApostrophe);
+}
+
+function splitCells(text: string, delimiter: string): string[] {
   if (!text.includes('"')) return splitPlain(text, delimiter);
   if (delimiter === SPACES)
     return Array.from(
@@ -49,7 +53,7 @@ function splitQuoted(text: string, delimiter: string): Cut {
 }
 
 function splitUnquoted(text: string, delimiter: string): Cut {
-  const split = delimiter === SPACES ? splitLine : splitPlain;
+  const split = delimiter === SPACES ? splitCells : splitPlain;
   return { rows: text.split("\n").map((line, i) => ({ cells: split(line, delimiter), line: i + 1 })) };
 }
 
@@ -82,5 +86,7 @@ export function splitRows(text: string, delimiter: string): Cut & { comments: Co
 export function endsInQuotes(text: string, delimiter: string): boolean {
   // Between tabs and spaces a quote is often just text.
   if (!text.includes('"') || /\s/.test(delimiter)) return false;
-  return splitQuoted(text, delimiter).error !== undefined;
+  const unclosed = text.replaceAll('""', "").replace(/"[^"]*"/g, "");
+  const opening = unclosed.indexOf('"');
+  return opening >= 0 && `${delimiter}${unclosed.slice(0, opening).trimEnd()}`.endsWith(delimiter);
 }

@@ -13,6 +13,8 @@ test.for([
   "1, 0.5, 0, 0.25",
   "1 1\n4 0.25\n2 0.5\n",
   "1,1\n2,0.5\n4,0.25\n",
+  "harmonic,amplitude\n１,1\n2,0.5\n4,0.25\n",
+  "Organ amplitudes\n1\n0.5\n0\n0.25\n",
   "Harmonic;Amplitude\n1;1\n2;0,5\n4;0,25\n",
   "name,amplitude,harmonic,phase\nx,1,1,0\nx,0.5,2,3\nx,0.25,4,1\n",
 ])("reads %j", (text) => {
@@ -26,6 +28,10 @@ test.for(["0\n1\n0.5\n", "0.0\n1.0\n0.5\n", "amplitude\n0\n1.0\n0.5\n"])(
   },
 );
 
+test("a header settles that a comma parts two columns", () => {
+  expect(parseAmplitudes("harmonic,amplitude\n１,1\n3,1\n")).toEqual([1, 0, 1]);
+});
+
 test("two whole numbers round a comma need an option", () => {
   expect(() => parseAmplitudes("1,5\n3,2\n")).toThrow("--decimal comma or --delimiter comma");
   expect(parseAmplitudes("1,5\n3,2\n", { decimal: "comma" })).toEqual([1.5, 3.2]);
@@ -35,14 +41,18 @@ test("two whole numbers round a comma need an option", () => {
 test.for([
   ["1\nn/a\n", 'line 2: amplitude is "n/a"'],
   ["NaN\n1\n", 'line 1: amplitude is "NaN"'],
-  ["0\n-6\n", "line 2: amplitude is -6; expected 0 or more (amplitudes are linear"],
+  ["0\n-6\n", 'line 2: amplitude is "-6"; expected 0 or more, since amplitudes are linear'],
   ["harmonic,amplitude (dB)\n1,3\n", "not decibels"],
   ["frequency,amplitude\n100,1\n300,0.5\n", 'found the column "frequency"'],
   ["1\n0.5 0.2\n", "line 2: found 2 cells"],
   ["1 1\n1 2\n", "line 2: harmonic 1 is listed again"],
-  ["0 1\n1 2\n", "line 1: harmonic is 0"],
+  ["0 1\n1 2\n", 'line 1: harmonic is "0"'],
   ["1 1\n1e9 2\n", "from 1 to 10000"],
-  ["1\n".repeat(10001), "line 10001: found 10001 amplitudes"],
+  ["1\n".repeat(10001), "line 10001: has 10,001 amplitudes"],
+  ["n/a\n0.5\n0.25\n", 'line 1: amplitude is "n/a"'],
+  ["half\n0.25\n", 'line 1: "half" may be a header or hold a bad number'],
+  ["1\nvalue\n0.25\n", 'line 2: amplitude is "value"'],
+  ["１,5\n3,2\n", "may be one number or two"],
   ["harmonic\n1\n3\n", 'found the header "harmonic"'],
   ["n level_db\n1 3\n2 0\n", "not decibels"],
   ["0\n1.0\n0.5\n", 'line 1: "0" may be a heading or a silent first harmonic'],

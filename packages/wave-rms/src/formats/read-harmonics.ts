@@ -3,10 +3,7 @@ import { holdsRecords, type Input, InputError, parseRecord, readRecords } from "
 import { spectrumSchema } from "@karakuri/core/records/spectrum";
 import type { TableOptions } from "@karakuri/table";
 import type { Harmonics } from "../phases/shapes.ts";
-import { parseAmplitudes } from "./amplitude-list.ts";
-
-/** Two hundred characters for each harmonic that we take. */
-const MAX_LIST_CHARACTERS = 2_000_000;
+import { readAmplitudes } from "./amplitude-list.ts";
 
 export type NamedHarmonics = Harmonics & { name?: string };
 
@@ -19,5 +16,5 @@ export async function* readHarmonics(
   if (audio)
     throw new InputError(`found ${audio} audio; expected amplitudes (leave out --maximize to measure it)`);
   if (await holdsRecords(input)) yield* readRecords(input, (record) => parseRecord(spectrumSchema, record));
-  else yield { amplitudes: parseAmplitudes(await input.text(MAX_LIST_CHARACTERS), options) };
+  else yield { amplitudes: await readAmplitudes(input, options) };
 }

@@ -1,0 +1,78 @@
+// Where the class is, in a training file that has no header to tell.
+import { InputError, quote } from "@karakuri/core";
+import { DELIMITERS, looksNumeric, type Row, SPACES, type Table } from "@karakuri/table";
+
+/** A class with more words than this is a sentence. */
+const MAX_CLASS_WORDS = 3;
+
+function countDistinct(names: string[]): number {
+  return new Set(names).size;
+}
+
+/**
+ * What ends the class, on lines of a class and free text. The commas of the text can pass for the table's
+ * delimiter, and then nearly every row seems to have a class of its own.
+ */
+export function classDelimiter(rows: Row[], table: Table): string {
+  const labels = rows.map(({ cells }) => cells[0]);
+  const classes = countDistinct(labels);
+  if (table.delimiter === SPACES || table.delimiter === "\t" || 2 * classes <= rows.length)
+    return table.delimiter;
+
+  const givesFewerClasses = (delimiter: string): boolean => {
+    const fewer = countDistinct(labels.map((label) => label.split(delimiter)[0]));
+    return fewer > 1 && fewer < classes;
+  };
+  const earlier = DELIMITERS.find(
+    (delimiter) => delimiter !== SPACES && labels.every((label) => label.includes(delimiter)),
+  );
+  if (earlier && givesFewerClasses(earlier)) return earlier;
+
+  const sentences = labels.filter((label) => label.split(SPACES).length > MAX_CLASS_WORDS);
+  if (!givesFewerClasses(SPACES) && 2 * sentences.length < rows.length) return table.delimiter;
+  if (rows.some(({ cells }) => cells.length === 1)) return SPACES;
+  const { cells, line } = rows.find((row) => row.cells[0].includes(SPACES)) ?? rows[0];
+  const readings = `${quote(cells[0].split(SPACES)[0])} or ${quote(cells[0])}`;
+  throw new InputError(
+    `the class, which comes first, may be ${readings}; give --delimiter space or --delimiter '${table.delimiter}'`,
+    { line },
+  );
+}
+
+function isEven(rows: Row[]): boolean {
+  return (
+    rows.length > 2 &&
+    rows[0].cells.length > 1 &&
+    rows.every(({ cells }) => cells.length === rows[0].cells.length)
+  );
+}
+
+/** Whether the first row could head a table of categories, with its class in this column. */
+export function seemsHeaded(rows: Row[], classColumn: number): boolean {
+  const [first, ...others] = rows;
+  // A heading does not come again in its column, as a class or a value would.
+  const isHeading = (cell: string, i: number): boolean =>
+    !looksNumeric(cell) && others.every(({ cells }) => cells[i] !== cell);
+  return (
+    isEven(rows) &&
+    first.cells.every(isHeading) &&
+    countDistinct(others.map(({ cells }) => cells[classColumn])) < others.length
+  );
+}
+
+/** Refuses rows whose first column is measurements, or is less like a class than their last. */
+export function checkClassIsFirst(rows: Row[], { delimiter }: Table): void {
+  if (!isEven(rows)) return;
+  const width = rows[0].cells.length;
+  const [first, last] = [0, width - 1].map((column) => rows.map(({ cells }) => cells[column]));
+  const [firstKinds, lastKinds] = [first, last].map(countDistinct);
+  const isNumeric = 2 * first.filter(looksNumeric).length > rows.length;
+  const isMeasured = isNumeric && first.some((cell) => /[.,]\d*[1-9]/.test(cell));
+  const isVaried = isNumeric || (delimiter !== SPACES && 2 * firstKinds > rows.length);
+  if (!isMeasured && !(isVaried && firstKinds > lastKinds && lastKinds > 1 && 2 * lastKinds <= rows.length))
+    return;
+  throw new InputError(
+    `the first column, with ${quote(first[0])}, does not look like classes; give the number of the class's column, as in --class ${width} or --class 1`,
+    { line: rows[0].line },
+  );
+}
