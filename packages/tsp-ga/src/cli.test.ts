@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { runTool, workFolder } from "../../../test/support/run.ts";
 import { mockOsrm, sendJson } from "../../places/src/testing/mock-osrm.ts";
@@ -43,6 +44,7 @@ test.each([
   [[], ",a,b,c\na,0,1,inf\nb,1,0,inf\nc,1,1,0", 1, 'unreachable: no route leads to "c"'],
   [["--format", "gpx"], "x,y\n1,2", 2, "has no latitudes and longitudes, which the gpx format needs"],
   [["--start", "a"], "a 1 1\na 2 2\nb 3 3", 2, "names 2 places; give an id instead: 1, 2"],
+  [["--profile", "bike"], SHOPS, 2, "--profile needs --map"],
   [["--osrm", "localhost:5000"], SHOPS, 2, "expected an address such as http://localhost:5000"],
 ])("%j fails with one line", async (args, stdin, status, message) => {
   const run = await runTool("tsp-ga", args, { stdin });
@@ -65,4 +67,42 @@ test("a password or key in the server's address stays out of messages", async ()
     expect(stderr).toContain(message);
     expect(stderr).not.toContain("s3cret99");
   }
+});
+
+test("with a map, every format follows the streets, for the metres that the table gives", async () => {
+  const town = (name: string) =>
+    fileURLToPath(new URL(`../../../fixtures/road-matrix/${name}`, import.meta.url));
+  const write = (...args: string[]) =>
+    runTool("tsp-ga", [town("shops.csv"), "--map", town("town.osm.pbf"), "--no-cache", ...args]);
+  const metresAlong = (line: number[][]) =>
+    line
+      .slice(1)
+      .reduce(
+        (sum, [lon, lat], i) =>
+          sum + 111_195 * Math.hypot(lat - line[i][1], (lon - line[i][0]) * Math.cos((lat * Math.PI) / 180)),
+        0,
+      );
+  const [tour] = (await write()).records();
+  for (const { line, metres } of tour.stops) expect(Math.abs(metresAlong(line) - metres)).toBeLessThan(2);
+  expect(tour.stops.filter(({ ferry }) => ferry)).toHaveLength(2);
+  expect(tour.streets.minor.length).toBeGreaterThan(0);
+
+  const tracks = {
+    geojson: (text: string) => JSON.parse(text).features[0].geometry.coordinates,
+    gpx: (text: string) =>
+      Array.from(text.matchAll(/<trkpt lat="(.*?)" lon="(.*?)"/g), ([, lat, lon]) => [+lon, +lat]),
+    kml: (text: string) =>
+      /<LineString>.*?<coordinates>(.*?)</
+        .exec(text)[1]
+        .split(" ")
+        .map((pair) => pair.split(",").map(Number)),
+  };
+  for (const [format, trackIn] of Object.entries(tracks)) {
+    const { stdout } = await write("--format", format);
+    expect(metresAlong(trackIn(stdout)) / tour.metres).toBeCloseTo(1, 2);
+    expect(stdout).toContain("© OpenStreetMap contributors (ODbL)");
+  }
+  const rows = (await write("--format", "csv")).stdout.trimEnd().split("\n");
+  expect(rows[0]).toContain("total (min),total (km)");
+  expect(rows.at(-1)).toContain(`,${(tour.length / 60).toFixed(1)},${(tour.metres / 1000).toFixed(2)},`);
 });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { resultOrRefusal } from "../../../../test/support/fuzz.ts";
-import { fromMatrix, leadingCosts, matchCosts, readNetwork, toMatrixCsv } from "../index.ts";
+import { fromMatrix, fromPlaces, leadingCosts, matchCosts, readNetwork, toMatrixCsv } from "../index.ts";
 
 const weightsOf = (...given: Parameters<typeof readNetwork>) =>
   leadingCosts(readNetwork(...given).costs).weights;
@@ -113,6 +113,7 @@ describe("matrices", () => {
     ["[[0,1,2],[3,0,null],[5,6.5,0]]", undefined],
     ['{"code":"Ok","durations":[[0,1,2],[3,0,null],[5,6.5,0]]}', undefined],
     ['{"code":"Ok","distances":[[0,1,2],[3,0,null],[5,6.5,0]]}', undefined],
+    ["Travel times in minutes\n0 1 2\n3 0 inf\n5 6.5 0", undefined],
     ["3\n0 1 2\n3 0 inf\n5 6.5 0", undefined],
     ["InputID,TargetID,Distance\na,a,0\na,b,1\na,c,2\nb,a,3\nb,c,inf\nc,a,5\nc,b,6.5", "abc"],
     [",from,to,c\nfrom,0,1,2\nto,3,0,inf\nc,5,6.5,0", "fromtoc"],
@@ -223,6 +224,7 @@ test.each([
   ],
   ['[{"lat":1,"lon":2},{"lat":"","lon":3}]', undefined, 'item 2: lat is ""'],
   ['[{"name":"Mill","address":"1 High Street"}]', undefined, "each place needs lat and lon"],
+  ["oops,3,4,5\n3,0,5,6\n4,5,0,7\n5,6,7,0", 1, "may head numbered places or be a bad cost"],
   ["x", 1, "needs coordinates"],
   ['WKT,name\nPOINT (1 2),a\n"POLYGON ((1 2, 3 4, 5 6, 1 2))",b', 3, "expected one like POINT"],
   ["cost (tsp-ga matrix 3),a\na,0", undefined, "version 3"],
@@ -236,6 +238,14 @@ test.each([
   expect(() => readNetwork(text)).toThrow(
     expect.objectContaining({ message: expect.stringContaining(message), place: line ? { line } : {} }),
   );
+});
+
+test("fromPlaces takes lng, and keeps the caller's other fields", () => {
+  expect(fromPlaces([{ name: "a", lat: 1, lng: 2, id: 7, tags: ["b"] }]).places).toMatchObject({
+    positions: { coordinates: Float64Array.of(1, 2, 0) },
+    properties: [{ id: 7, tags: ["b"] }],
+  });
+  expect(() => fromPlaces([{ lat: null, lon: 2 }])).toThrow("place 1 needs lat");
 });
 
 test("refuses an outsize table before reading it", () => {

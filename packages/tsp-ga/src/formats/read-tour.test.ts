@@ -10,6 +10,8 @@ describe("tours", () => {
     "[2, 0, 1]",
     "d\na\nb c\n",
     'd a "b c"',
+    "d a b c",
+    "name\nd\na\nb c",
     "Name,lat\nd,0\na,0\nb c,0",
     "order,id,name\n1,3,\n2,1,\n3,2,",
     "order,id,name\n1,1,d\n2,2,a\n3,3,b c",

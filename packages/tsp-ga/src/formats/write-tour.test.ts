@@ -7,6 +7,7 @@ import {
   toCsv,
   toGeoJson,
   toGpx,
+  toKml,
   toTsplibTour,
 } from "../index.ts";
 
@@ -43,4 +44,16 @@ test("GPX escapes names, and returns to the start", () => {
 test.each([toTsplibTour, toCsv, JSON.stringify])("%o can be evaluated again", (write) => {
   const tour = evaluateTour(pacific, [2, 1]);
   expect(evaluateTour(pacific, readTour(write(tour), pacific))).toEqual(tour);
+});
+
+test("GPX has no longitude of 180, even by rounding", () => {
+  const edge = fromPlaces([180, 179.9999999999].map((lon) => ({ lat: 0, lon })));
+  expect(toGpx(evaluateTour(edge, [1, 2])).match(/lon="[^"]*"/g)).toEqual(Array(3).fill('lon="-180"'));
+});
+
+test.each([toCsv, toGeoJson, toKml])("what %o writes reads back as the same places", (write) => {
+  const problem = readProblem(
+    'name,lat,lon,id,note\n@Home,35.1,135.1,007,<b>\n"# 2, B",35.2,135.3,008,=1\nC,35.3,135.1,009,x',
+  );
+  expect(readProblem(write(evaluateTour(problem, [1, 2, 3]))).places).toEqual(problem.places);
 });

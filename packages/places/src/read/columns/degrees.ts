@@ -9,6 +9,8 @@ const BARE_ANGLE = new RegExp(
   String.raw`^([NSEW]|[-+]?) ?(\d{1,3})(?:° ?|[ :])(\d\d?(?:[.,]\d+)?)(?:['′’]|(?:['′’] ?|[ :])${PART})? ?([NSEW]?)$`,
   "i",
 );
+/** Finer than a millimetre. */
+const DECIMALS = 10;
 const LONGEST_ANGLE = 40;
 
 export type Side = "N" | "S" | "E" | "W";
@@ -48,8 +50,11 @@ export function parseAngle(cell: string): Angle | undefined {
   const [degrees, minutes, seconds] = match.slice(2, 5).map((part = "0") => Number(part.replace(",", ".")));
   const marks = match[1].replace("+", "") + match[5];
   if (marks.length > 1 || minutes >= 60 || seconds >= 60) return undefined;
+  // Without the noise of the division, as in 2.2944999999999998.
+  const size =
+    minutes + seconds === 0 ? degrees : Number((degrees + minutes / 60 + seconds / 3600).toFixed(DECIMALS));
   return {
-    degrees: (marks === "-" ? -1 : 1) * (degrees + minutes / 60 + seconds / 3600),
+    degrees: (marks === "-" ? -1 : 1) * size,
     side: sideOf(marks),
   };
 }

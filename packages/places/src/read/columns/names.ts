@@ -36,6 +36,9 @@ const VISITOR = [
   "車両",
 ];
 const ID = ["id", "orderid"];
+/** Shares of the places that have a name to themselves. A customer may have two orders; a team has many. */
+const HALF = 0.5;
+const MOST = 0.7;
 /** Dates, times, colours and links differ from row to row, but name nothing. */
 const NO_NAME = /^(?:\d{4}[-/:]\d\d?[-/:]\d|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?:\d\d|#[\da-f]{6}$|https?:)/i;
 
@@ -59,19 +62,27 @@ export function nameColumn<Item>(source: Source<Item>, taken: number[], asked?: 
     names.flatMap((name) => free.filter((column) => keys[column] === name));
   const hasWord = (column: number, names: string[]): boolean =>
     wordsOf(headings[column]).some((word) => names.includes(word));
-  const holdsText = (column: number): boolean =>
+  const isText = (column: number): boolean =>
+    hasWord(column, NAME) ||
     sampleOf(source, column).some((cell) => !looksNumeric(cell) && !NO_NAME.test(cell));
-  const tellsApart = (column: number): boolean =>
-    2 * new Set(sampleOf(source, column)).size > sample.length && holdsText(column);
+  const firstThatDiffers = (columns: number[], share: number): number | undefined =>
+    columns.find(
+      (column) => new Set(sampleOf(source, column)).size > share * sample.length && isText(column),
+    );
 
-  const candidates = free.filter((column) => !hasWord(column, VISITOR));
-  const likely = [
-    ...headed(STOP.flatMap((stop) => [`${stop}name`, stop])),
-    ...candidates.filter((column) => hasWord(column, NAME)),
-  ];
-  const called = headed(NAME).find((column) => sampleOf(source, column).length > 0);
-  const fallback = [...headed(ID), ...likely.filter(holdsText)];
-  return called ?? [...likely, ...candidates].find(tellsApart) ?? fallback.at(0);
+  const stops = headed(STOP.flatMap((stop) => [`${stop}name`, stop]));
+  const others = free.filter((column) => !hasWord(column, VISITOR));
+  const named = others.filter((column) => hasWord(column, NAME));
+  return (
+    headed(NAME).find((column) => sampleOf(source, column).length > 0) ??
+    firstThatDiffers(stops, HALF) ??
+    firstThatDiffers(named, MOST) ??
+    firstThatDiffers(
+      others.filter((column) => !named.includes(column)),
+      HALF,
+    ) ??
+    [...headed(ID), ...stops.filter(isText), ...named].at(0)
+  );
 }
 
 function askedColumn<Item>({ headings, fault }: Source<Item>, asked: string): number {

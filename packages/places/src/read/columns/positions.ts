@@ -1,4 +1,5 @@
 import { quote } from "@karakuri/core";
+import { headingKey } from "@karakuri/table";
 import { coordinateFault, degreesFault } from "../../limits.ts";
 import type { Space } from "../../places.ts";
 import { coordinateColumns, type Stated } from "./headings.ts";
@@ -49,6 +50,8 @@ function checkDegrees<Item>(source: Source<Item>, item: Item, degrees: number[])
 }
 
 function earthReader<Item>(source: Source<Item>, columns: number[]): PositionReader<Item> {
+  if (columns.every((column) => /^(?:min|minutes?|分)$/.test(headingKey(source.headings[column + 1] ?? ""))))
+    throw source.fault("has degrees and minutes in separate columns; join them, as in 35° 40.8");
   const { readers, sides } = degreesReaders(source, columns);
   const [latitude, longitude] = readers;
   return {

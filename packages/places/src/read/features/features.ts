@@ -26,8 +26,9 @@ export function readFeatures(features: Feature[], noun: string, options: ReadOpt
   const places = new PlaceCollector();
   for (const [index, { points, shape, fields, line }] of features.entries()) {
     const { name, properties } = labelsOf(fields);
+    const label = name || String(fields.name ?? "");
     const fault = (message: string): InputError =>
-      new InputError(`${noun} ${index + 1}${name && ` (${quote(name)})`}${message}`, { line });
+      new InputError(`${noun} ${index + 1}${label && ` (${quote(label)})`}${message}`, { line });
     if (points.length === 0) {
       if (!shape) throw fault(" has no position; expected a Point");
       if (shape.kind === "area")

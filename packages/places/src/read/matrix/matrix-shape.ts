@@ -9,6 +9,9 @@ const WIDEST_LIST = 10;
 /** The labels lie among these, below any title. */
 const TOP_ROWS = 20;
 const NO_WAY = /^(?:inf(?:inity)?|∞|null|none|nan|n\/?a|x|[-–—])$/i;
+/** What people write where a matrix's labels meet. */
+const CORNER =
+  /^$|\p{Lo}|^#$|(?<![a-z])(?:from|to|id|no|name|node|city|stop|place|point|site|zone|origin|source|index|directed|cost|dist(?:ance)?|time|k?m|(?:kilo)?met(?:re|er)|mile|min(?:ute)?|sec(?:ond)?)s?(?![a-z])/iu;
 const PADDING = /^(?:0(?:[.,]0+)?(?:e\+00)?|nan|n\/?a|x|[-–—])$/i;
 /** In the corner of a saved matrix, with the version of its layout. */
 export const STAMP = /\(tsp-ga matrix (\w+)\)$/;
@@ -36,17 +39,38 @@ export function isSavedMatrix({ rows }: Table): boolean {
 }
 
 /** The row of labels above the costs: words, or numbers that also head the rows. */
-function labelsRow({ rows }: Table, rest: CostRow[]): Row | undefined {
+function labelsRow({ rows, header }: Table, rest: CostRow[]): Row | undefined {
   const top = rows.slice(0, TOP_ROWS);
   const isWords = ({ cells }: Row): boolean =>
     2 * cells.slice(1).filter((cell) => !isCost(cell)).length >= Math.max(1, cells.length - 1);
   const first = top.findIndex((row) => !isWords(row) && row.cells.slice(1).some(Boolean));
   const below = [...rows.slice(first + 1), ...rest];
-  if (first >= 0 && hasNumberedHeader(top[first].cells, below)) return top[first];
+  if (first >= 0 && hasNumberedHeader(top[first].cells, below)) {
+    if (header === undefined) checkCorner(top[first], below.length);
+    return top[first];
+  }
   const words = top.slice(0, first < 0 ? 1 : first).findLast(isWords);
-  const widest = below.reduce((most, { cells }) => Math.max(most, cells.length), 0);
-  // Among spaces a title falls into words too, but seldom into as many.
-  return words && Math.abs(words.cells.length - Math.max(widest, below.length + 1)) <= 2 ? words : undefined;
+  if (!words) return undefined;
+  // Among spaces a title falls into words too, but seldom into as many. A triangle's rows may all be shorter.
+  const body = [...rows.slice(rows.indexOf(words) + 1), ...rest];
+  const surplus = words.cells.length - widestOf(body);
+  return surplus >= -1 &&
+    (surplus <= 0 || body.every((row) => !looksNumeric(cellAt(row, 0))) || !words.cells[0])
+    ? words
+    : undefined;
+}
+
+/** A symmetric matrix with a slip in its first cell looks just like one of numbered places. */
+function checkCorner({ cells, line }: Row, rowsBelow: number): void {
+  if (cells.length === rowsBelow || CORNER.test(cells[0])) return;
+  throw new InputError(
+    `${quote(cells[0])} may head numbered places or be a bad cost; mend it, or give --header yes`,
+    { line },
+  );
+}
+
+function widestOf(rows: CostRow[]): number {
+  return rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
 }
 
 /** Tells the labels of a matrix from its costs. `rest` has any rows after those of the table. */
@@ -61,7 +85,7 @@ export function shapeOf(table: Table, rest: CostRow[] = []): Shape {
   });
   const top = header?.cells;
   const body = [...rows, ...rest];
-  const widest = body.reduce((most, { cells }) => Math.max(most, cells.length), 0);
+  const widest = widestOf(body);
   const hasRowLabels =
     2 * body.filter((row) => !isCost(cellAt(row, 0))).length >= body.length ||
     (top !== undefined && (stamped !== undefined || Math.max(widest, top.length) > body.length));

@@ -4,7 +4,7 @@ import { coordinateFault, degreesFault } from "../../limits.ts";
 import type { Places, Space } from "../../places.ts";
 import { AXES } from "../../weights.ts";
 import { POSITION_HEADINGS, SAVED_VERSION } from "../../write/matrix.ts";
-import { type CostRow, cellAt } from "./cost-row.ts";
+import { type CostRow, cellAt, numberAt } from "./cost-row.ts";
 import { isStamped, type Shape, STAMP } from "./matrix-shape.ts";
 
 interface SavedLayout {
@@ -39,8 +39,9 @@ export function savedLayout(shape: Shape, numbers: NumberReader): SavedLayout | 
   const names = headings.slice(0, count);
 
   function positionOf(row: CostRow): number[] {
-    const cells = axes.map((_, axis) => cellAt(row, 1 + count + axis));
-    const position = axes.map((name, axis) => numbers.read({ cells, line: row.line }, axis, name));
+    const position = axes.map((_, axis) => numberAt(row, 1 + count + axis, numbers));
+    if (position.some(Number.isNaN))
+      throw new InputError(`expected numbers under ${axes.join(", ")}`, { line: row.line });
     const fault =
       space === "earth"
         ? degreesFault(position[0], position[1])

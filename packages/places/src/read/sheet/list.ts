@@ -5,10 +5,16 @@ import { AXES } from "../../weights.ts";
 import { PlaceCollector } from "../collector.ts";
 import { looksLikeDegrees } from "../columns/degrees.ts";
 import { coordinateReader } from "../columns/positions.ts";
-import type { Source } from "../columns/source.ts";
+import type { Field, Source } from "../columns/source.ts";
 import { type ReadOptions, statedSpace } from "../options.ts";
 
 const SAMPLE_ROWS = 20;
+
+/** Whether the lines of a list have names, and where. */
+interface Naming {
+  isNamed: boolean;
+  endsInName: boolean;
+}
 
 const isCoordinate = (cell: string): boolean => looksNumeric(cell) || looksLikeDegrees(cell);
 const isAngle = (cell: string): boolean => !looksNumeric(cell) && looksLikeDegrees(cell);
@@ -24,7 +30,9 @@ export function readList(table: Table, options: ReadOptions, later: Iterable<Row
   const stated = statedSpace(options);
   const lines = linesOf(table, options);
   const isNamed = lines.some(({ cells }) => cells.length > 2 || !isCoordinate(cells[0]));
-  const fit = (row: Row): Row => toNameAndPair(row, table.delimiter, isNamed);
+  // One line alone with its name last is likelier an id, a latitude and a bad longitude.
+  const endsInName = 2 * lines.filter(({ cells }) => nameIsLast(cells)).length > lines.length;
+  const fit = (row: Row): Row => toNameAndPair(row, table.delimiter, { isNamed, endsInName });
   const rows = lines.map(fit);
   if (!stated && isNamed) checkNames(rows);
   const isEarth = isNamed || rows[0].cells.slice(1).some(isAngle);
@@ -76,16 +84,18 @@ function withWholeName(row: Row): Row {
 
 function sourceOf({ numbers }: Table): Source<Row> {
   const fault = (message: string, row?: Row): InputError => new InputError(message, { line: row?.line });
-  return {
-    headings: ["", "", ""],
-    sample: [],
-    field: (column, name) => ({
-      text: ({ cells }) => cells[column],
-      number: (row) => numbers.read(row, column, name),
-      error: (row, expected) => fault(`${name} is ${quote(row.cells[column])}; expected ${expected}`, row),
-    }),
-    fault,
-  };
+  // The columns are those of `toNameAndPair`, not of the file, so errors give only the line.
+  function field(column: number, name: string): Field<Row> {
+    const error = (row: Row, expected: string): InputError =>
+      fault(`${name} is ${quote(row.cells[column])}; expected ${expected}`, row);
+    const number = (row: Row): number => {
+      const value = numbers.parse(row.cells[column], row.line);
+      if (Number.isFinite(value)) return value;
+      throw error(row, "a number");
+    };
+    return { text: ({ cells }) => cells[column], number, error };
+  }
+  return { headings: ["", "", ""], sample: [], field, fault };
 }
 
 /** Three numbers to a line may be `from to cost` or `x y z`. An id repeats only to close the round. */
@@ -110,11 +120,11 @@ function nameIsLast(cells: string[]): boolean {
   return cells.length > 2 && isCoordinate(cells[0]) && isCoordinate(cells[1]) && !isCoordinate(cells[2]);
 }
 
-function toNameAndPair({ cells: given, line }: Row, delimiter: string, isNamed: boolean): Row {
+function toNameAndPair({ cells: given, line }: Row, delimiter: string, { isNamed, endsInName }: Naming): Row {
   const cells = given.slice(0, given.findLastIndex(Boolean) + 1);
   // A name and then a pair copied from a map: `Tokyo Tower 35.6586, 139.7454`.
   if (cells.length === 2 && !isCoordinate(cells[0])) cells.splice(0, 1, ...splitLastWord(cells[0]));
-  const [words, pair] = nameIsLast(cells)
+  const [words, pair] = endsInName
     ? [cells.slice(2), cells.slice(0, 2)]
     : [cells.slice(0, -2), cells.slice(-2)];
   // "Pier 39" is a name, but a fraction is more likely a coordinate with something after it.

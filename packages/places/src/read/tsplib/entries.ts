@@ -18,18 +18,29 @@ export interface Entry {
   /** The first word after the colon, in capitals. */
   value: string;
   line: number;
-  /** A section's lines, from what follows its name on. */
-  body: string[];
+  /** A section's text, from what follows its name on. */
+  body: string;
+}
+
+/** One at a time, since a million lines at once take several times the memory of their text. */
+function* eachLine(text: string, first: number): Generator<{ content: string; line: number; end: number }> {
+  for (let start = 0, line = first; start <= text.length; line++) {
+    const found = text.indexOf("\n", start);
+    const end = found < 0 ? text.length : found;
+    yield { content: text.slice(start, end), line, end };
+    start = end + 1;
+  }
 }
 
 /** Cuts a file into its entries, which may come in any order. */
 export function splitTsplib(text: string): Map<string, Entry> {
   const entries = new Map<string, Entry>();
   let section: Entry | undefined;
-  for (const [index, content] of text.split("\n").entries()) {
-    const place = { line: index + 1 };
+  let bodyStart = 0;
+  for (const { content, line, end } of eachLine(text, 1)) {
+    const place = { line };
     const match = NO_WAY.test(content) ? null : KEYWORD_LINE.exec(content);
-    if (!match && section) section.body.push(content);
+    if (!match && section) section.body = text.slice(bodyStart, end);
     if (!match && (section || content.trim() === "")) continue;
     if (entries.has("EOF")) throw new InputError("goes on after EOF; expected one problem to a file", place);
     const name = match?.[1].toUpperCase() ?? "";
@@ -43,7 +54,8 @@ export function splitTsplib(text: string): Map<string, Entry> {
     if (entries.has(name) && name !== "COMMENT")
       throw new InputError(`has a second ${name}; expected one`, place);
     const value = match[2].trim().split(/\s/, 1)[0].toUpperCase();
-    const entry = { name, value, ...place, body: [match[2]] };
+    const entry = { name, value, ...place, body: match[2] };
+    bodyStart = end - match[2].length;
     entries.set(name, entry);
     section = isSection ? entry : undefined;
   }
@@ -52,8 +64,7 @@ export function splitTsplib(text: string): Map<string, Entry> {
 
 /** The numbers of a section, a line at a time. `inf` is Infinity. */
 export function* numberLines(section: Entry): Generator<{ numbers: number[]; line: number }> {
-  for (const [offset, content] of section.body.entries()) {
-    const line = section.line + offset;
+  for (const { content, line } of eachLine(section.body, section.line)) {
     const numbers = (content.match(/\S+/g) ?? []).map((word) => {
       if (NUMBER.test(word)) return Number(word);
       if (word.toLowerCase() === "inf") return Infinity;
