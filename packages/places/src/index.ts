@@ -8,8 +8,9 @@ export {
 } from "./costs/costs.ts";
 export { matchCosts } from "./costs/match.ts";
 export { fetchCosts, type OsrmOptions } from "./costs/osrm.ts";
-export { fromMatrix, fromPlaces, fromPoints, type GivenPlace } from "./from-values.ts";
-export type { Network } from "./network.ts";
+export { fromMatrix, fromPlaces, fromPoints, type GivenPlace, matrixOfRows } from "./from-values.ts";
+export { MOST_MATRIX_ROWS } from "./limits.ts";
+export { type Network, networkAt } from "./network.ts";
 export {
   allNames,
   degreesOf,
@@ -21,11 +22,14 @@ export {
   type Places,
   placeAt,
 } from "./places.ts";
+export { wordsOf } from "./read/columns/headings.ts";
 export { NAME } from "./read/columns/names.ts";
-export { looksLikeJson, parseJson } from "./read/json/parse.ts";
+export { parsePair } from "./read/columns/pairs.ts";
+export { check, looksLikeJson, parseJson } from "./read/json/parse.ts";
 export type { ReadOptions } from "./read/options.ts";
 export { readNetwork } from "./read/read-network.ts";
 export { type Entry, idsOf, looksLikeTsplib, numberLines, splitTsplib } from "./read/tsplib/entries.ts";
+export { readTsplib } from "./read/tsplib/network.ts";
 export { geoJsonOf } from "./write/geojson.ts";
 export { gpxOf } from "./write/gpx.ts";
 export { kmlOf } from "./write/kml.ts";

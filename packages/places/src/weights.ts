@@ -3,7 +3,7 @@ import { sharedArray } from "@karakuri/runtime";
 import type { Distance } from "./costs/earth.ts";
 import { metrics } from "./costs/metrics.ts";
 
-export { type Distance, unitVectors } from "./costs/earth.ts";
+export { type Distance, earthPoints, unitVectors } from "./costs/earth.ts";
 
 /** Numbers to a place in `coordinates`: x, y and z (0 in a plane), or latitude, longitude and 0. */
 export const AXES = 3;

@@ -65,6 +65,13 @@ export function unitVectors(degrees: Float64Array): Float64Array {
   });
 }
 
+/** Points on the ellipsoid, in metres from its centre. */
+export function earthPoints(degrees: Float64Array): Float64Array {
+  return unitVectors(degrees).map(
+    (value, i) => value * EQUATOR_RADIUS_METRES * (i % 3 === 2 ? 1 - FLATTENING : 1),
+  );
+}
+
 /** Up to this squared chord, some 60 km, the arc needs one term of a series and no arcsine. */
 const SHORT_CHORD_SQUARED = 1e-4;
 
