@@ -21,6 +21,17 @@ test("a record, a saved table and the map itself give tsp-ga the same tour", asy
   expect(credit).toContain("© OpenStreetMap contributors");
 });
 
+test("the command prints the record that the library returns", async () => {
+  const [printed] = (await runTool("road-matrix", MAP, { stdin: readFileSync(SHOPS, "utf8") })).records();
+  const { roadMatrix } = await import("@karakuri/road-matrix");
+  expect(
+    await roadMatrix(
+      printed.places.map(({ name, lat, lon }) => ({ name, lat, lng: lon })),
+      MAP[1],
+    ),
+  ).toEqual(printed);
+});
+
 test("--profile and --speed-factor change the times", async () => {
   const timeBy = async (...args: string[]) =>
     (await runTool("road-matrix", [SHOPS, ...MAP, ...args])).records()[0].seconds[0][1];
