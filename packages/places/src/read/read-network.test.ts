@@ -118,6 +118,7 @@ describe("matrices", () => {
     ["InputID,TargetID,Distance\na,a,0\na,b,1\na,c,2\nb,a,3\nb,c,inf\nc,a,5\nc,b,6.5", "abc"],
     [",from,to,c\nfrom,0,1,2\nto,3,0,inf\nc,5,6.5,0", "fromtoc"],
     [",a,b,c\na,,1,2\nb,3,,inf\nc,5,6.5,", "abc"],
+    [",a,b,c\na,same,1,2\nb,3,same,inf\nc,5,6.5,same", "abc"],
     ["to,a,b,c\nc,5,6.5,0\na,0,1,2\nb,3,0,inf", "abc"],
     ["  a b c\na 0 1 2\nb 3 0 inf\nc 5 6.5 0", "abc"],
     ["a,b,c\n0,1,2\n3,0,inf\n5,6.5,0", "abc"],

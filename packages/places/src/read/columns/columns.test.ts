@@ -106,8 +106,7 @@ test("a file with text in place of any one of its numbers is refused", () => {
     fc.nat(),
     fc.constantFrom("abc", "1O0", "?", "#REF!", "1.2.3"),
     (text, at, slip) => {
-      // A matrix's diagonal is ignored.
-      const numbers = [...text.matchAll(/[1-9][\d.]*/g)];
+      const numbers = [...text.matchAll(/\d[\d.]*/g)];
       const { index, 0: number } = numbers[at % numbers.length];
       expect(() => readNetwork(text.slice(0, index) + slip + text.slice(index + number.length))).toThrow(
         expect.objectContaining({ name: "InputError" }),

@@ -1,5 +1,12 @@
 import { checkLimit, InputError, quote } from "@karakuri/core";
-import { headingKey, isClosingLabel, type NumberReader, sumsUp, type Table } from "@karakuri/table";
+import {
+  headingKey,
+  isClosingLabel,
+  looksNumeric,
+  type NumberReader,
+  sumsUp,
+  type Table,
+} from "@karakuri/table";
 import type { Costs, Measure } from "../../costs/costs.ts";
 import { checkCost, MOST_MATRIX_ROWS } from "../../limits.ts";
 import { type Network, networkOfMatrix } from "../../network.ts";
@@ -119,6 +126,11 @@ function readCosts(numbers: NumberReader, rows: CostRow[], first: number): Matri
     const cost = numberAt(row, first + to, numbers);
     return Number.isNaN(cost) ? noWay(cellAt(row, first + to), to, row) : checkCost(cost, { line: row.line });
   };
+  // The diagonal is not used, but text that only some of it has is a slip, and may have shifted its row.
+  const diagonal = rows.map((row, i) => cellAt(row, first + i));
+  if (new Set(diagonal).size > 1) {
+    for (const [i, row] of rows.entries()) if (diagonal[i] !== "" && !looksNumeric(diagonal[i])) read(row, i);
+  }
   return matrixWeights(
     (from, to) => (isEmpty?.(from, to) ? read(rows[to], from) : read(rows[from], to)),
     size,
