@@ -4,7 +4,6 @@ export {
   type Leg,
   leadingCosts,
   straightCosts,
-  type Unit,
 } from "./costs/costs.ts";
 export { matchCosts } from "./costs/match.ts";
 export { fetchCosts, type OsrmOptions } from "./costs/osrm.ts";

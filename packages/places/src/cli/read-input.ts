@@ -9,8 +9,8 @@ import { parsePair } from "../read/columns/pairs.ts";
 import { fromMatrixRecord } from "../read/json/matrix-record.ts";
 import { looksLikeJson } from "../read/json/parse.ts";
 import { type CostRow, packRow } from "../read/matrix/cost-row.ts";
+import { isSavedMatrix, isStamped } from "../read/matrix/labels.ts";
 import { readMatrix } from "../read/matrix/matrix.ts";
-import { isSavedMatrix, isStamped } from "../read/matrix/matrix-shape.ts";
 import type { ReadOptions } from "../read/options.ts";
 import { networkOfTable, readNetwork } from "../read/read-network.ts";
 

@@ -2,7 +2,7 @@ import type { LonLat, Streets } from "@karakuri/core/records/streets";
 import { degreesOf, type Places } from "../places.ts";
 import type { Weights } from "../weights.ts";
 
-export type Unit = "s" | "m" | "cost";
+type Unit = "s" | "m" | "cost";
 
 export type Leg = [from: number, to: number];
 
@@ -25,7 +25,7 @@ export interface Costs {
 }
 
 /** The measures, from the one that a plan would best keep low. */
-export const MEASURES = { seconds: "s", metres: "m", cost: "cost" } as const;
+const MEASURES = { seconds: "s", metres: "m", cost: "cost" } as const;
 
 export type Measure = keyof typeof MEASURES;
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { geodesicDistance, hubenyDistance, lambertDistance, plainDegrees } from "./earth.ts";
+import { earthPoints, geodesicDistance, hubenyDistance, lambertDistance, plainDegrees } from "./earth.ts";
 
 const pair = ([lat1, lon1, lat2, lon2]: number[]) => Float64Array.of(lat1, lon1, 0, lat2, lon2, 0);
 
@@ -40,6 +40,12 @@ test("the search's formula stays close to the geodesic, and is the same both way
       [90, 0, -90, 0, 1],
     ],
   });
+});
+
+test("over a short way, the chord between two points on the ellipsoid is the geodesic", () => {
+  const degrees = pair([46.5, -12.5, 46.51, -12.49]);
+  const [x1, y1, z1, x2, y2, z2] = earthPoints(degrees);
+  expect(Math.hypot(x1 - x2, y1 - y2, z1 - z2)).toBeCloseTo(geodesicDistance(degrees)(0, 1), 3);
 });
 
 test("degrees are written without an exponent", () => {

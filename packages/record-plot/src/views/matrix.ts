@@ -3,7 +3,7 @@ import { matrixSchema } from "@karakuri/core/records/matrix";
 import { asTable, type Table } from "../drawing/table.ts";
 import { defineView } from "../view.ts";
 
-/** A whole matrix is too wide to read, so the figure keeps the trips out from the first place, and back. */
+/** A whole matrix is too wide to read, so the figure keeps the trips out from the first place. */
 interface Trips {
   profile?: string;
   credit?: string;
@@ -15,7 +15,7 @@ const minutes = (seconds: number | null): string => (seconds === null ? "no way"
 const kilometres = (metres: number | null): string => (metres === null ? "" : (metres / 1000).toFixed(2));
 
 function tableOf({ rows }: Trips): Table {
-  const figures = ["Min", "km", "Min back", "km back"].map((heading) => ({ heading, numeric: true }));
+  const figures = ["Min", "km"].map((heading) => ({ heading, numeric: true }));
   return { columns: [{ heading: "To" }, ...figures], rows: rows.map((cells) => ({ cells })) };
 }
 
@@ -29,13 +29,7 @@ export const matrixView = defineView({
       throw new InputError(
         "matrix record: expected places, and a row and a column of seconds and metres for each",
       );
-    const rows = places.map((place, i) => [
-      place.name,
-      minutes(seconds[0][i]),
-      kilometres(metres[0][i]),
-      minutes(seconds[i][0]),
-      kilometres(metres[i][0]),
-    ]);
+    const rows = places.map(({ name }, i) => [name, minutes(seconds[0][i]), kilometres(metres[0][i])]);
     return { profile, credit, origin: places[0].name, rows: rows.slice(1) };
   },
   caption: ({ origin, rows, profile, credit }) => ({

@@ -1,4 +1,10 @@
-import type { NumberReader, Row } from "@karakuri/table";
+import { looksNumeric, type NumberReader, type Row } from "@karakuri/table";
+
+const NO_WAY = /^(?:inf(?:inity)?|∞|null|none|nan|n\/?a|x|[-–—])$/i;
+
+export const isNoWay = (cell: string): boolean => NO_WAY.test(cell.normalize("NFKC"));
+
+export const isCost = (cell: string): boolean => cell === "" || looksNumeric(cell) || isNoWay(cell);
 
 /** A row of a matrix: a table's own, or a packed one. */
 export interface CostRow {
@@ -26,6 +32,10 @@ function cellsOf(costs: Float64Array, words: string[]): CostRow["cells"] {
     length: costs.length,
     at: (column) => (costs[column] < 0 ? words[~costs[column]] : costs[column]?.toString()),
   };
+}
+
+export function widestOf(rows: CostRow[]): number {
+  return rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
 }
 
 /** A cell's text, which is empty past the end of the row. */

@@ -3,7 +3,7 @@ import { findColumn, headerOf, layOut, looksNumeric, type Row, type Table } from
 import { checkCost, MOST_MATRIX_ROWS } from "../../limits.ts";
 import { type Network, networkOfMatrix } from "../../network.ts";
 import { matrixWeights } from "../../weights.ts";
-import { isNoWay } from "./matrix-shape.ts";
+import { isNoWay } from "./cost-row.ts";
 
 const FROM = ["from", "from_id", "origin", "origin_id", "source", "input_id", "出発地"];
 const TO = ["to", "to_id", "destination", "destination_id", "target", "target_id", "到着地", "目的地"];

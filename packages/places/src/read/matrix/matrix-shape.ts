@@ -1,27 +1,13 @@
 import { InputError, quote } from "@karakuri/core";
-import { layOut, looksNumeric, type Row, type Table } from "@karakuri/table";
-import { type CostRow, cellAt } from "./cost-row.ts";
+import { layOut, looksNumeric, type Table } from "@karakuri/table";
+import { type CostRow, cellAt, isCost, isNoWay, widestOf } from "./cost-row.ts";
+import { countsUp, isStamped, labelsRow, STAMP } from "./labels.ts";
 
 /** A line of a list has a name and two coordinates. */
 const LIST_CELLS = 3;
 /** Up to this width, a list of places may well be square by chance. */
 const WIDEST_LIST = 10;
-/** The labels lie among these, below any title. */
-const TOP_ROWS = 20;
-const NO_WAY = /^(?:inf(?:inity)?|∞|null|none|nan|n\/?a|x|[-–—])$/i;
-/** What people write where a matrix's labels meet. */
-const CORNER =
-  /^$|\p{Lo}|^#$|(?<![a-z])(?:from|to|id|no|name|node|city|stop|place|point|site|zone|origin|source|index|directed|cost|dist(?:ance)?|time|k?m|(?:kilo)?met(?:re|er)|mile|min(?:ute)?|sec(?:ond)?)s?(?![a-z])/iu;
 const PADDING = /^(?:0(?:[.,]0+)?(?:e\+00)?|nan|n\/?a|x|[-–—])$/i;
-/** In the corner of a saved matrix, with the version of its layout. */
-export const STAMP = /\(tsp-ga matrix (\w+)\)$/;
-
-export const isNoWay = (cell: string): boolean => NO_WAY.test(cell.normalize("NFKC"));
-
-const isCost = (cell: string): boolean => cell === "" || looksNumeric(cell) || isNoWay(cell);
-
-const countsUp = (cells: string[]): boolean =>
-  cells.every((cell, i) => Number(cell) === Number(cells[0]) + i);
 
 export interface Shape {
   corner: string;
@@ -32,51 +18,9 @@ export interface Shape {
   width: number;
 }
 
-export const isStamped = (row: CostRow): boolean => STAMP.test(cellAt(row, 0));
-
-export function isSavedMatrix({ rows }: Table): boolean {
-  return rows.slice(0, TOP_ROWS).some(isStamped);
-}
-
-/** The row of labels above the costs: words, or numbers that also head the rows. */
-function labelsRow({ rows, header }: Table, rest: CostRow[]): Row | undefined {
-  const top = rows.slice(0, TOP_ROWS);
-  const isWords = ({ cells }: Row): boolean =>
-    2 * cells.slice(1).filter((cell) => !isCost(cell)).length >= Math.max(1, cells.length - 1);
-  const first = top.findIndex((row) => !isWords(row) && row.cells.slice(1).some(Boolean));
-  const below = [...rows.slice(first + 1), ...rest];
-  if (first >= 0 && hasNumberedHeader(top[first].cells, below)) {
-    if (header === undefined) checkCorner(top[first], below.length);
-    return top[first];
-  }
-  const words = top.slice(0, first < 0 ? 1 : first).findLast(isWords);
-  if (!words) return undefined;
-  // Among spaces a title falls into words too, but seldom into as many. A triangle's rows may all be shorter.
-  const body = [...rows.slice(rows.indexOf(words) + 1), ...rest];
-  const surplus = words.cells.length - widestOf(body);
-  return surplus >= -1 &&
-    (surplus <= 0 || body.every((row) => !looksNumeric(cellAt(row, 0))) || !words.cells[0])
-    ? words
-    : undefined;
-}
-
-/** A symmetric matrix with a slip in its first cell looks just like one of numbered places. */
-function checkCorner({ cells, line }: Row, rowsBelow: number): void {
-  if (cells.length === rowsBelow || CORNER.test(cells[0])) return;
-  throw new InputError(
-    `${quote(cells[0])} may head numbered places or be a bad cost; mend it, or give --header yes`,
-    { line },
-  );
-}
-
-function widestOf(rows: CostRow[]): number {
-  return rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
-}
-
 /** Tells the labels of a matrix from its costs. `rest` has any rows after those of the table. */
 export function shapeOf(table: Table, rest: CostRow[] = []): Shape {
-  const stamped = table.rows.slice(0, TOP_ROWS).find(isStamped);
-  const labels = stamped ?? labelsRow(table, rest);
+  const labels = labelsRow(table, rest);
   const { header, rows } = layOut(table, {
     isHeader: (row) => row === labels,
     isValue: isNoWay,
@@ -88,28 +32,12 @@ export function shapeOf(table: Table, rest: CostRow[] = []): Shape {
   const widest = widestOf(body);
   const hasRowLabels =
     2 * body.filter((row) => !isCost(cellAt(row, 0))).length >= body.length ||
-    (top !== undefined && (stamped !== undefined || Math.max(widest, top.length) > body.length));
+    (header !== undefined && (isStamped(header) || Math.max(widest, header.cells.length) > body.length));
   // Among spaces, and as R writes tables, a header has no cell for the corner.
   const hasCorner = top !== undefined && hasRowLabels && (top.length >= widest || top[0] === "");
   const columnLabels = top?.slice(hasCorner ? 1 : 0);
   const width = columnLabels?.length ?? widest - (hasRowLabels ? 1 : 0);
   return { corner: hasCorner ? top[0] : "", columnLabels, hasRowLabels, body, width };
-}
-
-/** Numbers are labels if the first column repeats them in any order, and the corner is no part of a diagonal. */
-function hasNumberedHeader(top: string[], below: CostRow[]): boolean {
-  if (below.length === 0) return false;
-  if (top.length === below.length)
-    return (
-      countsUp(top) &&
-      [0, 1].includes(below[below.length - 1].cells.length - top.length) &&
-      below[0].cells.length >= top.length
-    );
-  const [corner, ...across] = top;
-  const down = below.slice(0, across.length).map((row) => cellAt(row, 0));
-  if (looksNumeric(corner) || String(across.toSorted()) !== String(down.toSorted())) return false;
-  const counts = across.length > 2 && countsUp(across) && countsUp(down);
-  return counts || below.some((row, i) => cellAt(row, i + 1) !== corner);
 }
 
 /** Whether a table with no coordinate headings is a matrix, if perhaps a faulty one, and not a list of places. */

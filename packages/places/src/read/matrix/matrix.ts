@@ -12,8 +12,8 @@ import { checkCost, MOST_MATRIX_ROWS } from "../../limits.ts";
 import { type Network, networkOfMatrix } from "../../network.ts";
 import { type Matrix, matrixWeights } from "../../weights.ts";
 import { EVERYDAY_UNITS } from "../../write/matrix.ts";
-import { type CostRow, cellAt, numberAt } from "./cost-row.ts";
-import { checkNotPadded, isNoWay, type Shape, shapeOf } from "./matrix-shape.ts";
+import { type CostRow, cellAt, isNoWay, numberAt } from "./cost-row.ts";
+import { checkNotPadded, type Shape, shapeOf } from "./matrix-shape.ts";
 import { savedLayout } from "./saved.ts";
 
 /**

@@ -5,7 +5,8 @@ import type { Places, Space } from "../../places.ts";
 import { AXES } from "../../weights.ts";
 import { POSITION_HEADINGS, SAVED_VERSION } from "../../write/matrix.ts";
 import { type CostRow, cellAt, numberAt } from "./cost-row.ts";
-import { isStamped, type Shape, STAMP } from "./matrix-shape.ts";
+import { isStamped, STAMP } from "./labels.ts";
+import type { Shape } from "./matrix-shape.ts";
 
 interface SavedLayout {
   /** A square of costs for each measure. */
