@@ -16,6 +16,12 @@ export async function hashOfFile(path: string): Promise<string> {
   return hash.digest("hex");
 }
 
+function bytesIn(value: unknown): number {
+  if (typeof value !== "object" || value === null) return 0;
+  if ("byteLength" in value) return Number(value.byteLength);
+  return Object.values(value).reduce((sum, part) => sum + bytesIn(part), 0);
+}
+
 /** A private folder of values made of typed arrays. When it is full, those unused for longest go. */
 export class Cache {
   private readonly folder: string;
@@ -41,16 +47,16 @@ export class Cache {
   }
 
   async write(key: unknown, value: unknown): Promise<void> {
+    // Measured first, since serializing takes as much memory again.
+    if (bytesIn(value) > this.maxBytes / 2) return;
     const path = this.pathOf(key);
     const draft = `${path}.${randomUUID()}`;
     try {
       const content = serialize(value);
       const checksum = Buffer.alloc(4);
       checksum.writeUInt32LE(crc32(content));
-      const size = content.length + checksum.length;
-      if (size > this.maxBytes) return;
       await mkdir(this.folder, { recursive: true, mode: 0o700 });
-      await this.shrinkTo(this.maxBytes - size);
+      await this.shrinkTo(this.maxBytes - content.length - checksum.length);
       await writeFile(draft, [content, checksum], { mode: 0o600, flag: "wx" });
       await rename(draft, path);
     } catch {

@@ -10,7 +10,7 @@ import { Heap } from "./heap.ts";
 /** A search for witnesses gives up after this many vertices. That can only add a needless shortcut. */
 const MAX_SETTLED = 60;
 /** A vertex is taken out though its priority has fallen this far behind, which spares examining it again. */
-const PRIORITY_SLACK = 1;
+const PRIORITY_SLACK = 3;
 
 /** Every best route climbs by `up` arcs and then descends by `down` arcs. Both are indexed by rank. */
 export interface Hierarchy {
@@ -50,7 +50,7 @@ class Contraction {
 
   priority(v: number, shortcuts: number): number {
     const removed = this.into.count[v] + this.out.count[v];
-    return (8 * shortcuts) / (removed + 1) + this.level[v];
+    return (16 * shortcuts) / (removed + 1) + this.level[v];
   }
 
   /** Finds the shortcuts that taking out `v` would need, and gives their number. */
