@@ -7,7 +7,7 @@ type Result<Name extends keyof RoadTasks> = ReturnType<RoadTasks[Name]>;
 type Run = (thread: number, task: keyof RoadTasks, job: never) => Promise<unknown>;
 
 /** Shares tasks among threads, or does them on the caller's if there is to be only one. */
-export class Pool {
+class Pool {
   private readonly threads: number;
   private readonly run: Run;
 

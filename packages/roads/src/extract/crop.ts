@@ -3,7 +3,7 @@ import type { PbfFile } from "../pbf/file.ts";
 
 /** A smaller file is read whole, so that one cached graph serves every list of places. */
 const MIN_CROPPED_BYTES = 16 << 20;
-/** With 2 km, no route among fifteen neighbouring shops changed on any of three extracts. */
+/** Routes between places in a town seldom stray more than 2 km from their box. */
 const MIN_MARGIN_METRES = 5000;
 /** Main roads are kept this many margins out. */
 const MAIN_ROAD_REACH = 6;

@@ -8,8 +8,8 @@ import { Costs } from "./costs.ts";
 import { buildNetwork, type Network } from "./network.ts";
 import { buildTurns, type Turns } from "./turns.ts";
 
-/** Each takes some 500 bytes at the peak, with its share of the hierarchy. */
-const MAX_SECTIONS = 8_000_000;
+/** Each takes about a kilobyte at the peak, with its share of the hierarchy. */
+const MAX_SECTIONS = 5_000_000;
 
 /** A map made ready for one traveller. It is all flat arrays, so that it is quick to cache. */
 export interface Graph extends Turns, Pieces {

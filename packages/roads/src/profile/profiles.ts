@@ -13,7 +13,7 @@ export type Zone = (typeof ZONES)[number];
 export const CONTROLS = ["none", "signals", "booth", "gate", "restricted", "closed"] as const;
 export type Control = (typeof CONTROLS)[number];
 
-export interface Delay {
+interface Delay {
   seconds: number;
   weight: number;
 }

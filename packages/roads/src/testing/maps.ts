@@ -31,7 +31,7 @@ interface Details {
   relations?: { from: string[]; via: string[]; to: string[]; tags: OsmTags }[];
 }
 
-export interface Sketch {
+interface Sketch {
   data: OsmData;
   path: string;
   places(letters: string): Position[];

@@ -6,7 +6,7 @@ import type { Member } from "../pbf/block.ts";
 
 export type OsmTags = Record<string, string>;
 
-export interface OsmNode {
+interface OsmNode {
   id: number;
   lat: number;
   lon: number;
@@ -19,7 +19,7 @@ export interface OsmWay {
   tags: OsmTags;
 }
 
-export interface OsmRelation {
+interface OsmRelation {
   id: number;
   members: Member[];
   tags: OsmTags;
@@ -32,7 +32,7 @@ export interface OsmData {
 }
 
 /** The choices that the format leaves to a writer. */
-export interface Dialect {
+interface Dialect {
   isRaw?: boolean;
   hasPlainNodes?: boolean;
   /** In nanodegrees. */
