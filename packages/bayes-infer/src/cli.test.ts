@@ -76,5 +76,7 @@ test("a table of evidence may be Markdown, and its header and rows may begin wit
       .records()
       .map(({ evidence }) => evidence);
   expect(await evidenceIn("| C++ | C |\n| --- | --- |\n| b | a |\n")).toEqual([["C++=b", "C=a"]]);
-  expect(await evidenceIn("# of crew,C\n# seen, not heard\n# 1,a\n")).toEqual([["# of crew=# 1", "C=a"]]);
+  expect(await evidenceIn("```csv\n# of crew,C\n# seen, not heard\n# 1,a\n```\n")).toEqual([
+    ["# of crew=# 1", "C=a"],
+  ]);
 });

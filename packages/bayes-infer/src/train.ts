@@ -1,4 +1,4 @@
-import { InputError } from "@karakuri/core";
+import { InputError, pastLimit } from "@karakuri/core";
 import {
   MAX_LIKELIHOODS,
   type Method,
@@ -63,11 +63,8 @@ export class Trainer {
       if (times > 0) seen.add(i);
       weights[c][i] = (weights[c][i] ?? 0) + weight * times;
     }
-    if (classes.names.length * features.names.length > MAX_LIKELIHOODS) {
-      throw new InputError(
-        `classes times features is past the limit of ${MAX_LIKELIHOODS.toLocaleString("en")}`,
-      );
-    }
+    if (classes.names.length * features.names.length > MAX_LIKELIHOODS)
+      throw pastLimit(MAX_LIKELIHOODS, "pairs of a class and a feature");
   }
 
   /** The priors are the classes' shares of the weight. */

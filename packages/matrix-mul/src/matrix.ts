@@ -1,4 +1,5 @@
 import { type FilePosition, InputError } from "@karakuri/core";
+import { sharedArray } from "@karakuri/runtime";
 
 export const MAX_CELLS = 2 ** 27;
 
@@ -25,9 +26,5 @@ export function checkSize(rows: number, columns: number, what: string, place: Fi
 
 /** A matrix of zeros in shared memory. */
 export function createMatrix(rows: number, columns: number): Matrix {
-  return {
-    rows,
-    columns,
-    values: new Float64Array(new SharedArrayBuffer(rows * columns * Float64Array.BYTES_PER_ELEMENT)),
-  };
+  return { rows, columns, values: sharedArray(Float64Array, rows * columns) };
 }

@@ -1,3 +1,4 @@
+import { sharedArray } from "@karakuri/runtime";
 import { type Block, type BlockMultiplier, MAX_BLOCK_SIDE, padded } from "./block-multiplier.ts";
 import { createMatrix, type Matrix } from "./matrix.ts";
 
@@ -30,7 +31,7 @@ export function planProduct(a: Matrix, b: Matrix, threads: number): SharedProduc
     product: createMatrix(a.rows, b.columns),
     blockHeight: evenSide(a.rows, side),
     blockWidth: evenSide(b.columns, side),
-    nextBlock: new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)),
+    nextBlock: sharedArray(Int32Array, 1),
   };
 }
 

@@ -36,7 +36,7 @@ test("refuses what it cannot play", () => {
   expect(() => new Dictionary([]).resolve({ after: "みかん" })).toThrow("the game is over");
   expect(() => new Dictionary([]).resolve({ letter: "ab" })).toThrow("more than one letter");
   const syllables = Array.from({ length: 2001 }, (_, i) => String.fromCharCode(0xac00 + i));
-  expect(() => new Dictionary(syllables)).toThrow("2,000 different letters");
+  expect(() => new Dictionary(syllables)).toThrow("2,000 different first and last letters");
   expect(new Dictionary([], { allowN: true }).resolve({ after: "みかん" }).letter).toBe("ん");
 });
 

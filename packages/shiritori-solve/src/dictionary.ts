@@ -1,4 +1,4 @@
-import { InputError, quote } from "@karakuri/core";
+import { InputError, pastLimit, quote } from "@karakuri/core";
 import { endsOf, FATAL_LETTER, type HouseRules, normalise } from "./letters.ts";
 
 const MAX_WORDS = 1_000_000;
@@ -57,9 +57,8 @@ export class Dictionary {
       if (!this.byKey.has(word.key)) this.byKey.set(word.key, word);
       if (entry.reading) this.addSpelling(word);
       letters.add(word.first).add(word.last);
-      if (this.byKey.size > MAX_WORDS) throw new InputError("there are more than 1,000,000 words");
-      if (letters.size > MAX_LETTERS)
-        throw new InputError("the words start and end with more than 2,000 different letters");
+      if (this.byKey.size > MAX_WORDS) throw pastLimit(MAX_WORDS, "words");
+      if (letters.size > MAX_LETTERS) throw pastLimit(MAX_LETTERS, "different first and last letters");
     }
   }
 

@@ -8,7 +8,7 @@ export { isClosingLabel, sumsUp } from "./layout/totals.ts";
 export { type DecimalMark, looksNumeric } from "./number-syntax.ts";
 export type { NumberReader } from "./numbers.ts";
 export { isWorkbook, readTable } from "./read.ts";
-export type { Row } from "./row.ts";
+export { COMMENT, type Row } from "./row.ts";
 export type { Table, TableOptions } from "./table.ts";
 export { chooseDelimiter, DELIMITERS, MARKS } from "./text/delimiter.ts";
 export { parseTable } from "./text/parse.ts";

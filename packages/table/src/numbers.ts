@@ -56,14 +56,6 @@ export class NumberReader {
     );
   }
 
-  /** A finite number from a row, or an error such as `latitude is "n/a"; expected a number`. */
-  read({ cells, line }: Row, column: number, what: string): number {
-    const cell = cells[column] ?? "";
-    const value = this.parse(cell, line);
-    if (Number.isFinite(value)) return value;
-    throw new InputError(`${what} is ${cell === "" ? "empty" : quote(cell)}; expected a number`, { line });
-  }
-
   private markFor(text: string): DecimalMark | undefined {
     // The points of a workbook's numbers are ours, and say nothing of its text.
     if (this.source === "workbook") return text.includes(",") ? undefined : "point";

@@ -8,7 +8,7 @@ const ZIP = "PK\x03\x04";
 const COMPOUND_FILE = "\xd0\xcf\x11\xe0";
 /** A zip archive lists its names in the clear. These are a workbook's, and an OpenDocument sheet's. */
 const WORKBOOK_NAME =
-  /xl\/(?:workbook|worksheets|sharedStrings|styles|theme|_rels)|opendocument\.spreadsheet/;
+  /xl\/(?:workbook|worksheets|sharedStrings|styles|theme|media|drawings|_rels)|opendocument\.spreadsheet/;
 const PEEKED_BYTES = 1 << 20;
 
 /** Whether an input is a spreadsheet's own file, as opposed to text or another kind of archive. */

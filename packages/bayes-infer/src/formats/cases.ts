@@ -1,5 +1,5 @@
 import { InputError, type Line } from "@karakuri/core";
-import type { TableOptions } from "@karakuri/table";
+import { COMMENT, type TableOptions } from "@karakuri/table";
 import type { Classifier } from "../classifier.ts";
 import type { Sighting } from "../model.ts";
 import { type EvidenceReader, evidenceReader } from "./evidence.ts";
@@ -60,7 +60,7 @@ export class CaseReader {
 
   /** A line that begins `# ` may be a table's header or one of its rows. */
   private isComment(line: Line): boolean {
-    if (!/^#+ /.test(line.text)) return false;
+    if (!COMMENT.test(line.text)) return false;
     const { evidence, reader } = this;
     if (!reader)
       return !evidenceReader(line, evidence.classifier, evidence.columns, evidence)?.fits?.(line.text);

@@ -4,6 +4,7 @@ import { DELIMITERS, looksNumeric, type Row, SPACES, type Table } from "@karakur
 
 /** A class with more words than this is a sentence. */
 const MAX_CLASS_WORDS = 3;
+const MANY_CLASSES = 12;
 
 function countDistinct(names: string[]): number {
   return new Set(names).size;
@@ -68,9 +69,14 @@ export function checkClassIsFirst(rows: Row[], { delimiter }: Table): void {
   const [firstKinds, lastKinds] = [first, last].map(countDistinct);
   const isNumeric = 2 * first.filter(looksNumeric).length > rows.length;
   const isMeasured = isNumeric && first.some((cell) => /[.,]\d*[1-9]/.test(cell));
-  const isVaried = isNumeric || (delimiter !== SPACES && 2 * firstKinds > rows.length);
-  if (!isMeasured && !(isVaried && firstKinds > lastKinds && lastKinds > 1 && 2 * lastKinds <= rows.length))
-    return;
+  const isText = 2 * first.filter((cell) => cell.includes(" ")).length > rows.length;
+  // A few rows may well have a class each.
+  const isVaried =
+    (isNumeric && firstKinds > MANY_CLASSES) ||
+    (2 * firstKinds > rows.length &&
+      (isNumeric || isText || (delimiter !== SPACES && firstKinds > MANY_CLASSES)));
+  const lastIsLikelier = lastKinds > 1 && 2 * lastKinds <= firstKinds;
+  if (!isMeasured && !(isVaried && lastIsLikelier)) return;
   throw new InputError(
     `the first column, with ${quote(first[0])}, does not look like classes; give the number of the class's column, as in --class ${width} or --class 1`,
     { line: rows[0].line },

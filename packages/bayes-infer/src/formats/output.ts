@@ -1,4 +1,5 @@
 import { type Formats, jsonFormat } from "@karakuri/cli";
+import { alignColumns } from "@karakuri/core";
 import type { ExplanationStep, Posterior } from "@karakuri/core/records/posterior";
 import { csvLine } from "@karakuri/table";
 
@@ -24,9 +25,9 @@ function describeShares(probabilities: Posterior["probabilities"]): string {
 }
 
 function describeSteps(steps: ExplanationStep[]): string {
-  const width = steps.reduce((most, { evidence }) => Math.max(most, evidence.length), 0);
-  return steps
-    .map(({ evidence, probabilities }) => `  ${evidence.padEnd(width)}  ${describeShares(probabilities)}\n`)
+  const rows = steps.map(({ evidence, probabilities }) => [evidence, describeShares(probabilities)]);
+  return alignColumns(rows, "l")
+    .map((line) => `  ${line}\n`)
     .join("");
 }
 

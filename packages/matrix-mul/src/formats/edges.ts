@@ -35,13 +35,18 @@ const headsLabels = ({ cells: [corner] }: Row): boolean =>
  * @param isChecked The matrix before this one checks its height, so even a lone word cannot be a bad number.
  */
 export function knownHeader({ rows, header }: Table, isChecked: boolean): Row | undefined {
-  const start = rows.findIndex(({ cells }) => cells.some(isNearlyNumber));
+  // Under a word in the corner, headings may look like data, as in region,EU,NA.
+  const isHeadings = (cells: string[]): boolean =>
+    cells.length > 2 && isWord(cells[0]) && !cells.some(isValue) && new Set(cells).size === cells.length;
+  const start = rows.findIndex(
+    ({ cells }, i) => cells.some(isNearlyNumber) && !(i === 0 && isHeadings(cells)),
+  );
   if (start < 0) return undefined;
   const [above, first] = [rows[start - 1], rows[start]];
   const width = first.cells.length;
   if (above?.cells.length === width && headsLabels(above) && above.cells[width - 1]) return above;
   if (above?.cells.every(Boolean)) {
-    const isNamed = isWord(first.cells[0]);
+    const isNamed = !isValue(first.cells[0]);
     if (above.cells.length === width && (isChecked || width - Number(isNamed) > 1)) return above;
     // R's write.table gives the labels no heading.
     const labels = rows.slice(start).map(({ cells }) => cells[0]);

@@ -27,6 +27,7 @@ describe("reading", () => {
     ["pandas", ",0,1\n0,1.0,2.0\n1,3.0,4.0\n"],
     ["pandas, with no index", "a,b\n1,2\n3,4\n"],
     ["pandas, with a named index", "town,a,b\nx,1,2\ny,3,4\n"],
+    ["headings that look like data", "region,EU,NA\nEU,1,2\nNA,3,4\n"],
     ["R's write.csv", '"","V1","V2"\n"1",1,2\n"2",3,4\n'],
     ["R's write.table", '"V1" "V2"\n"1" 1 2\n"2" 3 4\n'],
     [

@@ -3,10 +3,11 @@ import type { Row } from "../row.ts";
 
 /** What programs and people write where a number is missing or has failed. */
 const MISSING =
-  /^(?:#?n[/.]?a\.?|<na>|nan|na[tn]|null|nil|none|missing|unknown|undefined|tb[acd]|err(?:or)?|err:\d+|[-+]?inf(?:inity)?|#[a-z/0]+[!?]|#{2,}|[-—?.*∞]{1,3}|\\n|なし|不明|欠損|未定)$/i;
+  /^(?:#?n[/.]a\.?|#na|<na>|nan|nat|null|nil|none|missing|unknown|undefined|tb[acd]|err(?:or)?|err:\d+|[-+]?inf(?:inity)?|#[a-z/0]+[!?]|#{2,}|[-—?.*∞]{1,3}|\\n|なし|不明|欠損|未定)$/i;
 /** A number with a slip in it, or with a sign or short unit: `1.2.3`, `O.5`, `~3`, `$4`, `5mm`. */
 const NEAR_NUMBER = /^[^\p{L}\p{N}#]{0,2}(?:[oO]\.?)?\d\P{L}*(?:\p{L}\P{L}*){0,3}$/u;
-const DATE = /^(?:\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?[-/.]\d\d?[-/.]\d{4})/;
+/** Dates, months and ranks begin with a digit, and yet belong in titles and headers. So does the `1:` of `Table 1:`. */
+const LABEL = /^(?:\d{4}[-/.]\d\d?[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d{4}|\d+(?:[年月日]|(?:st|nd|rd|th|Q\d|:)$))/;
 const LONGEST_NEAR_NUMBER = 40;
 
 /** How many rows show what a table's columns hold. */
@@ -14,12 +15,13 @@ export const SAMPLE_ROWS = 50;
 
 export type CellTest = (cell: string) => boolean;
 
-/** Whether a cell is a number, nearly one, or a mark for a missing one. A date is likelier part of a title. */
+/** Whether a cell is a number, nearly one, or a mark for a missing one. */
 export function isNearlyNumber(cell: string): boolean {
   if (looksNumeric(cell)) return true;
   if (cell.length > LONGEST_NEAR_NUMBER) return false;
   const text = foldNumber(cell);
-  return MISSING.test(text) || (NEAR_NUMBER.test(text) && !DATE.test(text));
+  // Na is sodium.
+  return MISSING.test(text) || /^(?:NA|na)$/.test(text) || (NEAR_NUMBER.test(text) && !LABEL.test(text));
 }
 
 /** The columns in which most filled cells of the first rows are data, as opposed to names and notes. */

@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { resultOrRefusal } from "../../../../test/support/fuzz.ts";
 import { findColumn, layOut, parseTable } from "../index.ts";
 
 const isHeader = (row) => findColumn(row, ["lat"]) >= 0;
@@ -23,7 +25,11 @@ describe("the start", () => {
     "Survey 2024\n1 2 3\n4 5 6\n",
     "a1,b1,c1\n1,2,3\n4,5,6\n",
     "My list\n1\n2\n",
-    "Sawtooth:\n1\n2\n",
+    "gain:\n1\n2\n",
+    "Sawtooth\n1\n2\n",
+    "Table 1: sales\n1 2\n3 4\n",
+    "1月,2月\n1,2\n3,4\n",
+    "Na,K\n1,2\n3,4\n",
   ])("the first line of %j is skipped, and that is reported", (text) => {
     expect(read(text)).toMatchObject({ lines: [2, 3], warnings: [expect.stringContaining("took line 1")] });
   });
@@ -48,6 +54,33 @@ describe("the start", () => {
     expect(() => read(text)).toThrow("give --header yes");
     expect(read(text, { header: "yes" })).toMatchObject({ header: 1, lines: [2, 3], warnings: [] });
     expect(read(text, { header: "no" }).lines).toEqual([1, 2, 3]);
+  });
+
+  test("a row with one bad cell is never left out", () => {
+    const files = fc.record({
+      width: fc.integer({ min: 1, max: 4 }),
+      height: fc.integer({ min: 2, max: 4 }),
+      spoilt: fc.nat(),
+      cell: fc.oneof(
+        fc.stringMatching(/^[a-k?.]{1,6}$/),
+        fc.constantFrom("#N/A", "1O", "O", "TBD", "about 3"),
+      ),
+      delimiter: fc.constantFrom(",", ";", "\t", " "),
+      isNamed: fc.boolean(),
+      title: fc.constantFrom("", "The survey of May\n\n"),
+    });
+    const keepsAll = ({ width, height, spoilt, cell, delimiter, isNamed, title }) => {
+      const cells = Array.from({ length: width * height }, (_, i) => `${i}.5`).with(
+        spoilt % (width * height),
+        cell,
+      );
+      const rows = Array.from({ length: height }, (_, i) =>
+        [...(isNamed ? [`shop${i}`] : []), ...cells.slice(i * width, (i + 1) * width)].join(delimiter),
+      );
+      const lines = resultOrRefusal(() => read(title + rows.join("\n")).lines);
+      return typeof lines === "string" || lines.length >= height;
+    };
+    fc.assert(fc.property(files, keepsAll), { seed: 1, numRuns: 3000 });
   });
 
   test("--header speaks of the row below the title", () => {
@@ -104,6 +137,7 @@ describe("closing totals", () => {
 
   test("a word is no total", () => {
     expect(read("cat,pet\nsum,\n", {}, { holdsWords: true }).lines).toEqual([1, 2]);
+    expect(read("1,cat\n2,tiger\n3,sum\n", {}, { holdsWords: true }).lines).toEqual([1, 2, 3]);
   });
 });
 

@@ -7,6 +7,8 @@ import { type CellTest, dataColumns, SAMPLE_ROWS } from "./cells.ts";
 
 const MAX_TITLE_ROWS = 40;
 const WORD = /\p{L}{3}|\p{Lo}/u;
+/** Written as headings are and slips are not: `Sawtooth`, `gain:`, `倍音`. */
+const HEADING = /^\p{Lu}\p{Ll}{2}|^\p{Lo}{2}|[:：]$/u;
 const RULE = /^[-=_+:]{3,}$/;
 
 /** Where a table's data starts, as an index into its rows, and the header above it. */
@@ -82,8 +84,10 @@ export function topOfData(table: Table, isData: CellTest): Top {
     return isAbove ? { header: above, start } : { header: rows[start], start: start + 1 };
   }
   if (!above || !spansColumns(above)) return { start };
-  const isSetApart = rows[start].line > above.line + 1 || /[:：]$/.test(above.cells[width - 1]);
-  if (isSetApart || dataColumns(sample, isData).length !== 1) return { header: above, start };
+  const [only, second] = dataColumns(sample, isData);
+  const isSetApart = rows[start].line > above.line + 1;
+  if (second !== undefined || isSetApart || HEADING.test(above.cells[only] ?? ":"))
+    return { header: above, start };
   throw new InputError(
     `${quote(above.cells.join(delimiter))} may be a header or hold a bad number; mend it, or give --header yes`,
     { line: above.line },

@@ -55,7 +55,9 @@ export function withoutTotals(rows: Row[], table: Table, isData: CellTest): Row[
       if (index === label) continue;
       if (!row.cells[index]) votes += Number(isFull);
       else if (!isData(row.cells[index])) return false;
-      else votes += isNear(valueAt(row, index), sum / divisor) ? Number(sum !== 0) : -1;
+      else if (!isNear(valueAt(row, index), sum / divisor)) votes--;
+      // In front of the label it may be a rank, and 3 is the sum of 1 and 2.
+      else if (index > label && sum !== 0) votes++;
     }
     return votes > 0;
   }

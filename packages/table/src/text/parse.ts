@@ -3,7 +3,7 @@ import { NumberReader } from "../numbers.ts";
 import { dropMargins, filledSpan } from "../row.ts";
 import type { Table, TableOptions } from "../table.ts";
 import { chooseDelimiter } from "./delimiter.ts";
-import { splitRows } from "./split.ts";
+import { LINES, splitRows } from "./split.ts";
 
 /** Excel's way to state the delimiter, on the first line. */
 const SEPARATOR_LINE = /^"?sep=([^"\n])"?(?=\n|$)/i;
@@ -30,7 +30,8 @@ function fromMarkdown(text: string): string {
 export function parseTable(source: string, options: TableOptions = {}): Table {
   const text = plainText(source);
   const stated = SEPARATOR_LINE.exec(text);
-  const body = (stated ? text.slice(stated[0].length) : text).replace(COMMENTED_HEADER, "$1");
+  const unstated = stated ? text.slice(stated[0].length) : text;
+  const body = options.delimiter === LINES ? unstated : unstated.replace(COMMENTED_HEADER, "$1");
   const given = options.delimiter ?? stated?.[1];
   const isMarkdown = (given ?? "|") === "|" && MARKDOWN_RULE.test(body.slice(0, MARKDOWN_SEARCH_CHARACTERS));
   const delimiter = isMarkdown ? "|" : (given ?? chooseDelimiter(body, options.candidates));

@@ -8,7 +8,7 @@ const cellsOf = (text, options?) => parseTable(text, options).rows.map((row) => 
 
 function numbersOf(text, options?) {
   const table = parseTable(text, options);
-  return table.rows.map((row) => row.cells.map((_, column) => table.numbers.read(row, column, "it")));
+  return table.rows.map((row) => row.cells.map((_, column) => layOut(table).at(column, "it").number(row)));
 }
 
 describe("cells", () => {

@@ -23,6 +23,7 @@ const AMPLITUDE_HEADINGS = [
   "magnitude",
   "振幅",
   "level",
+  "gain",
   "value",
   "values",
 ];
@@ -81,7 +82,7 @@ function amplitudesIn(table: Table): number[] {
   if (heading && DECIBELS.test(layout.find(AMPLITUDE_HEADINGS)?.heading ?? heading.cells.join(" ")))
     throw wrongHeader(heading, LINEAR_ADVICE);
   if (header && namesAmplitudes(header)) return readHeaded(layout, header);
-  if (rows.length === 1 && !header) return readRow(layout, rows[0]);
+  if (rows.length === 1 && !layout.isKnown) return readRow(layout, rows[0]);
 
   const width = Math.min(2, rows[0].cells.findLastIndex(Boolean) + 1);
   const wide = rows.find(({ cells }) => cells.slice(width).some(Boolean));
