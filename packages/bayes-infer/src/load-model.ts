@@ -4,12 +4,8 @@ import { breathe } from "@karakuri/runtime";
 import { isWorkbook, parseTable, type Row, readTable } from "@karakuri/table";
 import { isPriorRow, likelihoodsIn } from "./formats/likelihood-table.ts";
 import type { EvidenceColumn } from "./formats/sightings.ts";
-import {
-  namesClass,
-  type TrainingFileOptions,
-  type TrainingRows,
-  trainingRowsIn,
-} from "./formats/training.ts";
+import { namesClass, trainingRowsIn } from "./formats/training/read.ts";
+import type { TrainingFileOptions, TrainingRows } from "./formats/training/rows.ts";
 import type { Model } from "./model.ts";
 import { Trainer } from "./train.ts";
 
@@ -25,9 +21,10 @@ interface ModelOptions extends TrainingFileOptions {
 interface Loaded {
   model: Model;
   columns: EvidenceColumn[];
+  isFromWorkbook: boolean;
 }
 
-async function trainOn(training: TrainingRows, alpha: number, run: Run): Promise<Loaded> {
+async function trainOn(training: TrainingRows, alpha: number, run: Run): Promise<Model> {
   const { rows, exampleOf, method, columns } = training;
   const measured = columns.filter(({ isMeasured }) => isMeasured).map(({ name }) => quote(name));
   if (measured.length > 0)
@@ -40,33 +37,28 @@ async function trainOn(training: TrainingRows, alpha: number, run: Run): Promise
     for (const row of rows.slice(start, start + ROWS_PER_TURN)) trainer.add(exampleOf(row));
     await breathe();
   }
-  return { model: interruptible(() => trainer.model()), columns };
+  return interruptible(() => trainer.model());
+}
+
+async function readModel(source: Input, options: ModelOptions, run: Run): Promise<Loaded> {
+  const isHeader = (row: Row): boolean => (options.train ? namesClass(row, options.class) : isPriorRow(row));
+  const isFromWorkbook = await isWorkbook(source);
+  const text = isFromWorkbook ? undefined : await source.text();
+  const table =
+    text === undefined
+      ? await readTable(source, options, { isHeader })
+      : interruptible(() => parseTable(text, options));
+  if (!options.train)
+    return { model: interruptible(() => likelihoodsIn(table, options.method)), columns: [], isFromWorkbook };
+  const training = interruptible(() => trainingRowsIn(table, options, text));
+  return { model: await trainOn(training, options.alpha, run), columns: training.columns, isFromWorkbook };
 }
 
 /** Reads the file of `--model`, or trains on that of `--train`. */
-export function loadModel(options: ModelOptions, run: Run): Promise<Loaded & { isFromWorkbook: boolean }> {
+export function loadModel(options: ModelOptions, run: Run): Promise<Loaded> {
   const source = options.model ?? options.train;
   if (!source || (options.model && options.train))
     throw new InputError("expected one of --model FILE and --train FILE; see --help");
-  return source.read(async () => {
-    const own = {
-      ...options,
-      onWarning: (message: string): void => run.warn(`${source.name ?? "stdin"}: ${message}`),
-    };
-    const text = (await isWorkbook(source)) ? undefined : await source.text();
-    const isHeader = (row: Row): boolean =>
-      options.train ? namesClass(row, options.class) : isPriorRow(row);
-    const table =
-      text === undefined
-        ? await readTable(source, own, { isHeader })
-        : interruptible(() => parseTable(text, own));
-    const loaded = options.train
-      ? await trainOn(
-          interruptible(() => trainingRowsIn(table, own, text)),
-          options.alpha,
-          run,
-        )
-      : { model: interruptible(() => likelihoodsIn(table, options.method)), columns: [] };
-    return { ...loaded, isFromWorkbook: text === undefined };
-  });
+  const onWarning = (message: string): void => run.warn(`${source.name ?? "stdin"}: ${message}`);
+  return source.read(() => readModel(source, { ...options, onWarning }, run));
 }

@@ -12,8 +12,9 @@ import {
   type TableOptions,
 } from "@karakuri/table";
 import type { Operand } from "../operands.ts";
-import { type EdgeOptions, findSuspect, hasLabels, knownHeader } from "./edges.ts";
+import { type EdgeOptions, hasLabels, knownHeader } from "./edges.ts";
 import { RowCollector } from "./row-collector.ts";
+import { findSuspect } from "./suspect.ts";
 import { joinValues } from "./values.ts";
 
 const MAX_LINE_CHARACTERS = 100_000_000;
