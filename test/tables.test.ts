@@ -10,6 +10,10 @@ const READERS: [command: string, text: string][] = [
   ["tsp-ga {} --effort 1", "A 35.1 135.1\nB 35.2 135.3\nC 35.3 135.1\nD 35.5 135.2\n"],
   ["tsp-ga {} --effort 1", ",A,B,C\nA,-,3,4\nB,3,-,5\nC,4,5,-\n"],
   ["tsp-ga {} --effort 1", "0,3,4,5\n3,0,5,6\n4,5,0,7\n5,6,7,0\n"],
+  [
+    "fleet-plan {} --effort 1 --capacity 9",
+    "name,type,lat,lon,kg\nA,depot,35.1,135.1,\nB,D,35.2,135.3,4\nC,D,35.3,135.1,6\n",
+  ],
   ["route-3d {} --effort 1", "0 0 0 1 1 1\n2 2 2 3 3 3\n0 1 0 0 3 0\n"],
   ["route-3d {} --effort 1", "name,x1,y1,z1,x2,y2,z2\na,1,1,1,5,1,1\nb,1,3,1,5,3,1\n"],
   ["model-import {}", "1 0 1\n1 1 1\n1 2 1\n"],

@@ -3,6 +3,7 @@ import { chainView } from "./chain.ts";
 import { commandView } from "./command.ts";
 import { conversionView } from "./conversion.ts";
 import { digView } from "./dig.ts";
+import { fleetView } from "./fleet.ts";
 import { jobView } from "./job.ts";
 import { levelView } from "./level.ts";
 import { matchView } from "./match.ts";
@@ -23,6 +24,7 @@ const ALL: View[] = [
   commandView,
   conversionView,
   digView,
+  fleetView,
   jobView,
   levelView,
   matchView,

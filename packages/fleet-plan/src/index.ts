@@ -1,0 +1,13 @@
+export { InputError } from "@karakuri/core";
+export type { Fleet, FleetRoute, FleetStep, Unserved } from "@karakuri/core/records/fleet";
+export type { SearchOptions } from "@karakuri/runtime";
+export { type Instance, withMatrices } from "./instance.ts";
+export { evaluatePlan, type PlanOptions, planFleet } from "./plan.ts";
+export { type FleetOptions, fromStops, type InstanceOptions, readInstance } from "./read/read.ts";
+export { fromVroom } from "./read/vroom.ts";
+export { toCsv } from "./write/csv.ts";
+export { type SheetStyle, toHtml } from "./write/html.ts";
+export { toGeoJson, toGpx, toKml } from "./write/maps.ts";
+export { toSol } from "./write/sol.ts";
+export { toText } from "./write/text.ts";
+export { toVroom } from "./write/vroom.ts";

@@ -1,0 +1,96 @@
+import { checkLimit, InputError, quote } from "@karakuri/core";
+import { wordsOf } from "@karakuri/places";
+import { headingKey } from "@karakuri/table";
+import { MOST_LOADS } from "../../instance.ts";
+import type { Column, Columns } from "./columns.ts";
+
+const UNITS = "kgs?|lbs?|t|tonnes?|tons?|m3|cbm|cuft|l|litres|liters";
+const LOAD = new RegExp(
+  `^(?:total|order|gross)?(?:load|demand|quantity|qty|amount|weight|volume|boxes|pallets|parcels|packages|cases|crates|cartons|pieces|items|units|kg|lbs?|m3|cbm|litres|liters|数量|重量|個数|容積)(?:\\d|${UNITS})?$`,
+);
+const UNIT = new RegExp(`^(?:${UNITS})$`);
+/** Words that turn a load's heading into a capacity's. */
+const CAPACITY_WORD = /^(?:capacity|cap|max|maximum|limit|payload|vehicle|積載量|最大積載量)$/;
+
+/** Which of a sheet's columns are loads, and which of them a capacity speaks of. */
+export class Loads {
+  /** The first are those that have a capacity. */
+  readonly columns: Column[] = [];
+  private readonly likely: Column[];
+
+  constructor(private readonly sheet: Columns) {
+    this.likely = sheet.free.filter((column) => LOAD.test(column.key) && column.filled().length > 0);
+  }
+
+  /** The load that `--capacity` names. Any column will do. */
+  named(name: string): number {
+    const column = this.find(name, [...this.columns, ...this.sheet.free]);
+    if (column) return this.limit(column);
+    const known = this.likely.map((each) => quote(each.heading)).join(", ");
+    if (name !== "")
+      throw new InputError(
+        `has no column ${quote(name)} for --capacity${known && `; its loads are ${known}`}`,
+      );
+    throw new InputError(
+      known
+        ? `has the loads ${known}; name one, as in --capacity ${quote(`${this.likely[0].heading}=800`)}`
+        : "has no column of loads for --capacity; name one, as in --capacity boxes=40, or use --max-stops",
+    );
+  }
+
+  /** The load whose capacity a column of the fleet table gives, if any. */
+  limitedBy({ heading, words }: Column): number | undefined {
+    const rest = words.filter((word) => !CAPACITY_WORD.test(word));
+    const isCapacity = rest.length < words.length;
+    const candidates = isCapacity ? [...this.columns, ...this.sheet.free] : [...this.columns, ...this.likely];
+    const column = this.find(isCapacity ? rest.join(" ") : heading, candidates);
+    return column && this.limit(column);
+  }
+
+  /** Adds the loads that have no capacity, which are still counted on board. Returns a warning for each. */
+  addUnlimited(): string[] {
+    const unlimited = this.likely.filter((column) => !this.columns.includes(column));
+    for (const column of unlimited) {
+      const isCounted =
+        column.filled().every((cell) => /^\d+(?:\.\d\d?|\.\d{4,})?$/.test(cell)) && column.key !== "amount";
+      this.sheet.use(column, "a load with no limit");
+      if (isCounted) this.columns.push(column);
+    }
+    checkLimit(this.columns.length, MOST_LOADS, "kinds of load");
+    return unlimited.map(
+      ({ heading }) =>
+        `${quote(heading)} has no capacity, so it limits nothing; give --capacity ${quote(`${heading}=N`)}`,
+    );
+  }
+
+  private limit(column: Column): number {
+    this.sheet.use(column, "a load");
+    return this.columns.includes(column) ? this.columns.indexOf(column) : this.columns.push(column) - 1;
+  }
+
+  /** By the whole heading, or else by a word of it: `kg` and `weight` both find `Weight (kg)`. */
+  private find(name: string, candidates: Column[]): Column | undefined {
+    const words = wordsOf(name);
+    const tests: ((column: Column) => boolean)[] = [
+      (column) => column.heading === name,
+      (column) => column.words.join("") === words.join(""),
+      (column) => column.key === headingKey(name),
+      (column) => this.likely.includes(column) && words.every((word) => column.words.includes(word)),
+      (column) =>
+        this.likely.includes(column) && words.some((word) => UNIT.test(word) && column.words.includes(word)),
+      (column) => this.likely.includes(column) && column.key === "weight" && /^(?:kg|lbs?)$/.test(name),
+    ];
+    const found = tests
+      .map((test) => [...new Set(candidates.filter(test))])
+      .find((columns) => columns.length > 0);
+    if (found?.length !== 1) return undefined;
+    const [ours, theirs] = [found[0].words, words].map((each) =>
+      each.find((word) => UNIT.test(word))?.replace(/s$/, ""),
+    );
+    if (ours && theirs && ours !== theirs)
+      throw new InputError(
+        `has loads in ${ours} under ${quote(found[0].heading)}, but the capacity is in ${theirs}; use one unit`,
+      );
+    return found[0];
+  }
+}
