@@ -184,13 +184,16 @@ function withObjective(instance: Instance, { minimize = "vehicles" }: PlanOption
   };
 }
 
-/** Among vehicles that are alike, the first ones get the routes. */
+/** Among vehicles that are alike, the first gets the route with the input's first stop, and so on. */
 function onFirstVehicles({ vehicles }: Problem, routes: Route[]): Route[] {
   const byVehicle = new Map(routes.map((route) => [route.vehicle, route.visits]));
+  const firstStop = (visits: number[]): number => visits.reduce((a, b) => (b >= 0 && b < a ? b : a));
   return kindsOf(vehicles).flatMap((kind) =>
     kind
-      .filter((vehicle) => byVehicle.has(vehicle))
-      .map((vehicle, i) => ({ vehicle: kind[i], visits: byVehicle.get(vehicle) ?? [] })),
+      .map((vehicle) => byVehicle.get(vehicle))
+      .filter((visits) => visits !== undefined)
+      .sort((a, b) => firstStop(a) - firstStop(b))
+      .map((visits, i) => ({ vehicle: kind[i], visits })),
   );
 }
 

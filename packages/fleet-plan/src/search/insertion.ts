@@ -96,7 +96,7 @@ export class Inserter {
     if (this.firstAfter !== OUT) return;
     if (this.model.partner[this.request] < 0) this.tryNearPlaces();
     else this.tryNearRoutes();
-    if (SCANALL === 1 && this.firstAfter === OUT)
+    if (SCANALL > 0 && this.firstAfter === OUT)
       for (const route of solution.vehicles) if (solution.size[route] > 0) this.tryRoute(route);
     this.tryIdleVehicles();
     if (this.isThorough || (this.firstAfter === OUT && limit === Infinity)) {
