@@ -145,6 +145,13 @@ describe("the sample town", () => {
     expect(west.minor.length).toBeLessThan(all.minor.length / 4);
   });
 
+  test.each([{ profile: "bus" }, { avoid: ["ferries"] }, { speedFactor: Number.NaN }])(
+    "refuses %o",
+    async (options) => {
+      await expect(openRoads(path, shops, options)).rejects.toThrow(/; expected/);
+    },
+  );
+
   test("reports progress, and stops when it is aborted", async () => {
     const controller = new AbortController();
     const labels = [];

@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from "node:util";
-import { InputError } from "@karakuri/core";
+import { InputError, quote } from "@karakuri/core";
 import { threadsFor } from "@karakuri/runtime";
 import { Cache, hashOfFile } from "./cache.ts";
 import { type Leg, traceLegs } from "./draw/legs.ts";
@@ -8,7 +8,13 @@ import { cropsFor } from "./extract/crop.ts";
 import { readExtract } from "./extract/extract.ts";
 import type { Box, Position } from "./geometry.ts";
 import { buildGraph, type Graph } from "./graph/graph.ts";
-import { AVOIDABLE, DEFAULT_MAX_SNAP_METRES, type RoadOptions, type Travel } from "./options.ts";
+import {
+  AVOIDABLE,
+  DEFAULT_MAX_SNAP_METRES,
+  PROFILE_NAMES,
+  type RoadOptions,
+  type Travel,
+} from "./options.ts";
 import { openPbf } from "./pbf/file.ts";
 import { PROFILES } from "./profile/profiles.ts";
 import { runStage } from "./progress.ts";
@@ -18,7 +24,7 @@ import { type RoadTable, tableByDijkstra, tableByHierarchy } from "./search/tabl
 import { type Fault, OffRoadError, type Stop, snapPlaces } from "./snap/snap.ts";
 
 /** Raise it with any change to what is cached, or to a rule or cost outside the profiles' tables. */
-const CACHE_VERSION = 1;
+const CACHE_VERSION = 2;
 /** From this many places on, building a hierarchy takes less work than a search from each. */
 const HIERARCHY_PLACES = 120;
 /** Settling fewer vertices than this takes less time than starting a thread. */
@@ -67,13 +73,26 @@ function roadsOn(graph: Graph, stops: Stop[], store: Store, options: RoadOptions
   };
 }
 
-async function open(path: string, positions: readonly Position[], options: RoadOptions): Promise<Roads> {
-  const { profile = "car", speedFactor = 1, maxSnapMetres = DEFAULT_MAX_SNAP_METRES, cacheFolder } = options;
-  const travel: Travel = {
-    profile,
-    speedFactor,
-    avoid: AVOIDABLE.filter((kind) => options.avoid?.includes(kind)),
-  };
+function travelOf({ profile = "car", avoid = [], speedFactor = 1 }: RoadOptions): Travel {
+  if (!PROFILE_NAMES.includes(profile)) {
+    throw new InputError(`profile is ${quote(profile)}; expected one of ${PROFILE_NAMES.join(", ")}`);
+  }
+  if (!avoid.every((kind) => AVOIDABLE.includes(kind))) {
+    throw new InputError(`avoid is ${quote(avoid.join())}; expected any of ${AVOIDABLE.join(", ")}`);
+  }
+  if (!(speedFactor >= 0.1 && speedFactor <= 10)) {
+    throw new InputError(`speedFactor is ${speedFactor}; expected 0.1 to 10`);
+  }
+  return { profile, speedFactor, avoid: AVOIDABLE.filter((kind) => avoid.includes(kind)) };
+}
+
+async function open(
+  path: string,
+  positions: readonly Position[],
+  travel: Travel,
+  options: RoadOptions,
+): Promise<Roads> {
+  const { maxSnapMetres = DEFAULT_MAX_SNAP_METRES, cacheFolder } = options;
   const file = openPbf(path);
   const cache = cacheFolder === undefined ? undefined : new Cache(cacheFolder);
   const key = cache && [CACHE_VERSION, PROFILES, await hashOfFile(path), travel];
@@ -88,7 +107,7 @@ async function open(path: string, positions: readonly Position[], options: RoadO
       return runStage(options, "joining the streets", buildGraph(extract, travel));
     });
     if (!crop && !graph.stopIndex)
-      throw new InputError(`has no streets that are open to the ${profile} profile`);
+      throw new InputError(`has no streets that are open to the ${travel.profile} profile`);
     const snapped = snapPlaces(graph, positions, maxSnapMetres, crop?.detailed);
     faults = snapped.faults;
     if (faults.length === 0) return roadsOn(graph, snapped.stops, store, options);
@@ -108,8 +127,9 @@ export async function openRoads(
   positions: readonly Position[],
   options: RoadOptions = {},
 ): Promise<Roads> {
+  const travel = travelOf(options);
   try {
-    return await open(path, positions, options);
+    return await open(path, positions, travel, options);
   } catch (error) {
     if (error instanceof OffRoadError) throw error;
     if (error instanceof InputError) throw new InputError(error.message, { ...error.place, source: path });

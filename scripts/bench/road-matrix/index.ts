@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { metresBetween } from "../../../packages/roads/src/geometry.ts";
 import type { Bench, Benchmark } from "../support/benchmark.ts";
-import { type Measurement, measure, median, peerCommand, withScratch } from "../support/measure.ts";
+import { type Measurement, measure, peerCommand, withScratch } from "../support/measure.ts";
 import { readPositions, shopsOf, writePositions } from "./places.ts";
 import { writeRegion } from "./region.ts";
 
@@ -78,7 +78,7 @@ async function agreement(bench: Bench, scratch: string): Promise<void> {
   );
   for (const file of readdirSync(bench.data).sort()) {
     const [, name, profile] = /^(.*)\.(\w+)\.durations\.tsv$/.exec(file) ?? [];
-    if (!name || !bench.selects(`agreement ${name} ${profile}`)) continue;
+    if (!name) continue;
     const [map, list, durations, distances] = [
       "osm.pbf",
       "places.csv",
@@ -142,10 +142,10 @@ async function speed(bench: Bench, scratch: string): Promise<void> {
   writeRegion(map, region);
   const large = await matrix(many, region, "region");
   const { metres }: Table = JSON.parse(large.stdout);
-  const changes = metres.map(
-    (lengths, i) => lengths.filter((length, j) => Math.abs(length - table.metres[i][j]) > 1).length,
-  );
-  bench.check(median(changes) <= 10, "the region's routes are not those of Malta alone");
+  const alone = table.metres.flat();
+  const changed = metres.flat().filter((length, cell) => Math.abs(length - alone[cell]) > 1);
+  // The links add a junction, and some street to the town around it.
+  bench.check(changed.length <= alone.length / 1000, "the region's routes are not those of Malta alone");
   const megabytes = Math.round(statSync(region).size / 1e6);
   show(
     `100 Maltas (${megabytes} MB), 1,000 places, cold`,
@@ -162,7 +162,7 @@ export default {
     "and a profile, as with-valhalla.ts is. Sections: agreement, speed malta, speed region.",
   run: (bench: Bench): Promise<void> =>
     withScratch(async (scratch) => {
-      await agreement(bench, scratch);
+      if (bench.selects("agreement")) await agreement(bench, scratch);
       if (bench.selects("speed malta") || bench.selects("speed region")) await speed(bench, scratch);
     }),
 } satisfies Benchmark;

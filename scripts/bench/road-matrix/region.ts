@@ -30,7 +30,7 @@ function decode(map: string): OsmData[] {
   });
 }
 
-/** Trunk roads from a main road of each copy to the same spot of the next, north and east. */
+/** Motorways, on which no place is put, from a main road of each copy to that of the next, north and east. */
 function links(blocks: OsmData[]): OsmWay[] {
   const main = blocks.flatMap(({ ways }) => ways).filter(({ tags }) => tags.highway === "primary");
   const [hub] = main[main.length >> 1].nodes;
@@ -39,7 +39,11 @@ function links(blocks: OsmData[]): OsmWay[] {
     for (const next of [copy + SIDE, ...((copy + 1) % SIDE === 0 ? [] : [copy + 1])]) {
       if (next >= SIDE * SIDE) continue;
       const nodes = [copy, next].map((end) => hub + end * IDS_PER_COPY);
-      ways.push({ id: SIDE * SIDE * IDS_PER_COPY + ways.length, nodes, tags: { highway: "trunk" } });
+      ways.push({
+        id: SIDE * SIDE * IDS_PER_COPY + ways.length,
+        nodes,
+        tags: { highway: "motorway", oneway: "no" },
+      });
     }
   }
   return ways;

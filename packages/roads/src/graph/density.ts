@@ -20,7 +20,8 @@ export function streetDensities({ points, startPoint, metres, way, extract }: Ne
     const { rank, drawn } = extract.ways.kind[way[edge >> 1]];
     if (rank > RANKS.residential || drawn === "ferry") continue;
     const cell = cellOf(edge);
-    streetKm.set(cell, (streetKm.get(cell) ?? 0) + metres[edge >> 1] / 2000);
+    // Each end has half of the section, but no more of a long one than lies near it.
+    streetKm.set(cell, (streetKm.get(cell) ?? 0) + Math.min(RADIUS_KM, metres[edge >> 1] / 2000));
   }
 
   function densityAround(cell: number): number {
