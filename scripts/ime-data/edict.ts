@@ -17,6 +17,40 @@ const MIN_ENGLISH_GLOSSES = 4;
 /** Glosses also spell out Japanese words. They do so mostly under those very words, or in quotes. */
 const MAX_ROMANIZED_SHARE = 0.05;
 
+/** Marks of words and spellings that are out of use, or that are looked up but not written. */
+const OUT_OF_USE = /\((arch|obs|obsc|ok|oK|ik|iK|io|rK|rk|sK|sk)\)/;
+/** Mozc's class for each of EDICT's parts of speech. The first that a word has counts. */
+const CLASSES = Object.entries({
+  v1: "動詞一段",
+  v5u: "動詞ワ行五段",
+  v5k: "動詞カ行五段",
+  v5g: "動詞ガ行五段",
+  v5s: "動詞サ行五段",
+  v5t: "動詞タ行五段",
+  v5n: "動詞ナ行五段",
+  v5b: "動詞バ行五段",
+  v5m: "動詞マ行五段",
+  v5r: "動詞ラ行五段",
+  "adj-i": "形容詞",
+  vs: "名詞サ変",
+  "adj-na": "名詞形動",
+  n: "名詞",
+  "adj-no": "名詞",
+  "n-adv": "名詞",
+  "n-t": "名詞",
+  adv: "副詞",
+  "adv-to": "副詞",
+  "adj-t": "副詞",
+  int: "感動詞",
+});
+
+function classOf(sense: string): string {
+  if (OUT_OF_USE.test(sense)) return "";
+  const marks = (sense.match(NOTE) ?? []).flatMap((note) => note.slice(1, -1).split(","));
+  const known = CLASSES.find(([mark]) => marks.includes(mark))?.[1];
+  return known ?? (sense.includes("(proverb)") ? "名詞" : "");
+}
+
 interface Article {
   text: string;
   reading: string;
@@ -41,6 +75,8 @@ function headwordsOf(articles: Article[]): Headword[] {
         isUsuallyKana: firstSense.includes("(uk)"),
         inflects: /\(([\w-]+,)*(v[15kz]|adj-i|vs-)/.test(glosses),
         isOffensive: /\((vulg|derog|X|sens)\)/.test(firstSense),
+        isExpression: /\((exp|proverb)[,)]/.test(firstSense),
+        wordClass: classOf(firstSense),
       };
     }),
   );

@@ -5,28 +5,34 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { Engine } from "../../packages/ime/src/engine.ts";
-import { emptyFeatures, FEATURE_NAMES } from "../../packages/ime/src/evidence/features.ts";
-import { type Path, stepsOf } from "../../packages/ime/src/search/beam.ts";
+import { FEATURE_NAMES } from "../../packages/ime/src/evidence/features.ts";
+import { type Path, type Scorer, stepsOf } from "../../packages/ime/src/search/beam.ts";
+import { grammarCost } from "../../packages/ime/src/search/grammar.ts";
 import { textOf } from "../../packages/ime/src/word.ts";
 import { type Choice, fitSoftmax, isRight } from "./softmax.ts";
 
 const WEIGHTS_FILE = new URL("../../packages/ime/src/evidence/weights.ts", import.meta.url);
-const WIDE_BEAM = { width: 60, slack: 5000, listsAll: true, score: () => 0 };
 const FOLDS = 5;
 /** The dictionary's cost is the first feature, in this unit. The other weights are scaled to leave it as it is. */
 const COST_UNIT = 1000;
 
 const engine = new Engine();
+const setCosts: Scorer = (word, before) =>
+  engine.evidence.writtenCost(word, before) + grammarCost(word, before);
+const WIDE_BEAM = { width: 40, slack: 5000, listsAll: true, score: setCosts };
 
 function choiceOf(path: Path, accepted: string[]): Choice {
   const steps = stepsOf(path);
-  const features = emptyFeatures();
-  for (const { word, before } of steps) engine.evidence.addFeatures(features, word, before as Path);
+  const features = new Float64Array(FEATURE_NAMES.length);
+  const add = (feature: number, amount = 1): void => {
+    features[feature] += amount;
+  };
+  for (const { word, before } of steps) engine.evidence.addFeatures({ add }, word, before as Path);
   const text = textOf(steps.map(({ word }) => word)).normalize("NFKC");
   return { features: Float64Array.of(path.total / COST_UNIT, ...features), isRight: accepted.includes(text) };
 }
 
-/** The cheapest paths by the dictionary's costs alone, so that the fit does not depend on the last one. */
+/** The cheapest paths by the costs that are not fitted, so that the fit does not depend on the last one. */
 function choicesOf(line: string): Choice[] {
   const [reading, ...accepted] = line.normalize("NFKC").split("\t");
   const paths = engine.paths(reading, WIDE_BEAM);

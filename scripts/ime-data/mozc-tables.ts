@@ -66,6 +66,7 @@ export function readTables(image: Image, program: Buffer): MozcTables {
   const penalties = readRows(image.bdry, 2, 2);
   const classStrings = readStrings(image.user_pos_string);
   const kanjiStrings = readStrings(image.single_kanji_string);
+  const variantStrings = readStrings(image.single_kanji_variant_string);
   return {
     startPenalties: penalties.map(([start]) => start),
     endPenalties: penalties.map(([, end]) => end),
@@ -85,6 +86,10 @@ export function readTables(image: Image, program: Buffer): MozcTables {
     emoticons: readSigns(image, "emoticon", 6, 2),
     emoji: readSigns(image, "emoji", 7, 3),
     usageNotes: readUsageNotes(image),
+    variants: readRows(image.single_kanji_variant_token, 4, 3).map(([variant, original]) => [
+      variantStrings[variant],
+      variantStrings[original],
+    ]),
   };
 }
 

@@ -25,6 +25,22 @@ test("writes a record with candidates for each line", async () => {
   expect(blank).toMatchObject({ text: "", segments: [] });
 });
 
+test("each line goes on from --context, which is not printed", async () => {
+  const result = await runTool("ime-convert", ["--context", "工場の"], { stdin: "きかい\nkikai\n" });
+  expect(result.stdout).toBe("機械\n機械\n");
+});
+
+test("a record of a reading has its words, markup among them", async () => {
+  const result = await runTool("ime-convert", ["--reverse", "--format", "json"], { stdin: "- 本を読む\n" });
+  const { words } = v.parse(conversionSchema, result.records()[0]);
+  expect(words.map(({ text, partOfSpeech }) => [text, partOfSpeech])).toEqual([
+    ["- ", "verbatim"],
+    ["本", "noun"],
+    ["を", "particle"],
+    ["読む", "verb"],
+  ]);
+});
+
 test("reads a dictionary as MS-IME exports it, beside another", async () => {
   const cwd = workFolder({
     "ms.txt": Buffer.from(

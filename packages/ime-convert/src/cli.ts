@@ -1,8 +1,10 @@
-import { defineTool, jsonFormat, option, textFormat } from "@karakuri/cli";
+import { defineTool, type Format, jsonFormat, option } from "@karakuri/cli";
 import { type Input, InputError } from "@karakuri/core";
 import type { Conversion } from "@karakuri/core/records/conversion";
 import { RomajiTable, readModel, readUserDictionary } from "@karakuri/ime";
-import { describeConversion } from "./describe.ts";
+import { formatLine, type LineFormat } from "./formats/line.ts";
+import type { RomajiOptions } from "./formats/romaji.ts";
+import { LONG_VOWELS, ROMAJI_SYSTEMS } from "./formats/syllables.ts";
 import { LineConverter, type Mode } from "./line-converter.ts";
 
 const MAX_CANDIDATES = 1000;
@@ -20,6 +22,15 @@ function parseFile<T>(file: Input, parse: (source: string) => T): Promise<T> {
   return file.read(async (input) => parse(await input.text(MAX_FILE_CHARACTERS)));
 }
 
+function lineFormat(format: LineFormat, ...extensions: string[]): Format<Conversion, RomajiOptions> {
+  return {
+    extensions,
+    verbatim: true,
+    render: (line, { options: { romajiSystem, longVowels } }) =>
+      `${formatLine(line, { format, romajiSystem, longVowels })}\n`,
+  };
+}
+
 export default defineTool({
   name: "ime-convert",
   summary: "Convert kana or romaji to Japanese text with kanji.",
@@ -28,6 +39,8 @@ export default defineTool({
     ["ime-convert notes.md -o notes.ja.md", "Convert notes, keeping code and URLs"],
     ["echo kanji | ime-convert --candidates 5", "List other ways to write it"],
     ["ime-convert --reverse article.txt", "Print the reading of ordinary text"],
+    ["ime-convert --reverse --format ruby article.txt", "Put furigana over its kanji, as HTML"],
+    ["ime-convert --reverse --format romaji article.txt", "Write it in Latin letters"],
   ],
   allowsEmpty: true,
   options: {
@@ -38,6 +51,12 @@ export default defineTool({
       min: 1,
       max: MAX_CANDIDATES,
     }),
+    context: option.text("Text that each line goes on from, which guides its conversion"),
+    romajiSystem: option.choice("For --format romaji and slug", ROMAJI_SYSTEMS, { default: "hepburn" }),
+    longVowels: option.choice(
+      "In romaji: tōkyō, tôkyô, toukyou, tookyoo or tokyo (default: as the system has it)",
+      LONG_VOWELS,
+    ),
     userDictionary: option.repeated(
       option.file("Words exported from Mozc, Google IME or MS-IME; may be repeated"),
     ),
@@ -45,14 +64,19 @@ export default defineTool({
     romajiTable: option.file("A romaji table exported from Mozc or Google IME"),
   },
   formats: {
-    text: textFormat<Conversion, ModeFlags>((line, { options }) => describeConversion(line, modeOf(options))),
+    text: lineFormat("text", ".txt"),
     json: jsonFormat<Conversion>(),
+    ruby: lineFormat("ruby", ".html", ".htm"),
+    brackets: lineFormat("brackets"),
+    romaji: lineFormat("romaji"),
+    slug: lineFormat("slug"),
   },
-  async prepare({ candidates, userDictionary, model, romajiTable, ...flags }) {
+  async prepare({ candidates, context, userDictionary, model, romajiTable, ...flags }) {
     const userWords = await Promise.all(userDictionary.map((file) => parseFile(file, readUserDictionary)));
     return new LineConverter({
       mode: modeOf(flags),
       candidates,
+      context,
       userWords: userWords.flat(),
       model: model && (await parseFile(model, readModel)),
       romajiTable: romajiTable && (await parseFile(romajiTable, (source) => new RomajiTable(source))),

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { compileDictionary } from "./compile/dictionary.ts";
 import { Dictionary } from "./dictionary.ts";
 import { toKatakana } from "./kana.ts";
-import { loadDictionary } from "./load.ts";
+import { systemDictionary } from "./load.ts";
 import { packSections, unpackSections } from "./sections.ts";
 import { packEntries, unpackEntries } from "./source/words.ts";
 
@@ -51,7 +51,11 @@ test("the committed form keeps every entry", () => {
 test("the run-time form finds what a scan of the entries finds", () => {
   fc.assert(
     fc.property(entries, matrix, (list, costs) => {
-      const { sections } = compileDictionary(list, costs, tables);
+      const { sections } = compileDictionary(list, costs, tables, {
+        oldForms: "",
+        newForms: "",
+        onReadings: [],
+      });
       const dictionary = new Dictionary(unpackSections(packSections(sections)));
       const unpack = (numbers: number[]) =>
         numbers.map((number) => JSON.stringify(dictionary.entry(number))).sort();
@@ -75,9 +79,10 @@ test("the run-time form finds what a scan of the entries finds", () => {
   );
 });
 
-test("the built dictionary is Mozc's, less its one misspelling", () => {
-  const dictionary = loadDictionary();
-  expect(dictionary.costs.length).toBe(1_154_405);
+test("the built dictionary holds Mozc's words, and EDICT's besides", () => {
+  const dictionary = systemDictionary();
+  expect(dictionary.costs.length).toBeGreaterThan(1_154_405);
+  expect(dictionary.entriesWritten("天は二物を与えず")).toHaveLength(1);
   expect(dictionary.connections.size).toBe(2655);
   expect(dictionary.entriesRead("あめ").map((number) => dictionary.entry(number))).toContainEqual({
     reading: "あめ",

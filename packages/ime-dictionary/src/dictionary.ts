@@ -1,11 +1,11 @@
 import { type ConnectionSections, Connections } from "./connections.ts";
-import { toHiragana, toKatakana } from "./kana.ts";
+import { KATAKANA_SHIFT, toKatakana } from "./kana.ts";
 import { PartId } from "./parts-of-speech.ts";
-import { NO_NODE, ReadingTrie, type TrieSections } from "./reading-trie.ts";
+import { NO_NODE, ReadingTrie, ROOT, type TrieSections } from "./reading-trie.ts";
 import { sectionText } from "./sections.ts";
 import type { Entry } from "./source/words.ts";
 import { type SpellingSections, Spellings } from "./spellings.ts";
-import type { GrammarTables, WordTables } from "./tables.ts";
+import type { GrammarTables, KanjiTables, WordTables } from "./tables.ts";
 
 /** How an entry is written. Most of the kana entries are told apart by this alone, with no text stored. */
 export const Form = { spelled: 0, hiragana: 1, katakana: 2 } as const;
@@ -22,9 +22,11 @@ export interface DictionarySections extends TrieSections, SpellingSections, Conn
   pairRightIds: Uint16Array;
   grammarJson: Uint8Array;
   wordTablesJson: Uint8Array;
+  kanjiTablesJson: Uint8Array;
 }
 
-const ALL_KANA = /^[ぁ-ゖァ-ヶー]+$/;
+const isKatakana = (code: number): boolean => code >= 0x30a1 && code <= 0x30f6;
+const isHiragana = (code: number): boolean => code >= 0x3041 && code <= 0x3096;
 
 /** Mozc's dictionary in its run-time form. An entry is a number, and nothing is unpacked until it is asked for. */
 export class Dictionary {
@@ -38,6 +40,7 @@ export class Dictionary {
   private readonly shapes: Uint16Array;
   private readonly spellings: Spellings;
   private wordTables?: WordTables;
+  private kanjiTables?: KanjiTables;
 
   constructor(private readonly sections: DictionarySections) {
     this.trie = new ReadingTrie(sections);
@@ -56,6 +59,12 @@ export class Dictionary {
     return this.wordTables;
   }
 
+  /** The tables that only the reading of text needs. */
+  get kanji(): KanjiTables {
+    this.kanjiTables ??= JSON.parse(sectionText(this.sections.kanjiTablesJson)) as KanjiTables;
+    return this.kanjiTables;
+  }
+
   /** What each left id costs after a word with this right id, or at the start of a line. */
   costsAfter(rightId: number): Uint16Array {
     return rightId === PartId.edge ? this.openingCosts : this.connections.after(rightId);
@@ -67,6 +76,11 @@ export class Dictionary {
 
   rightId(entry: number): number {
     return this.sections.pairRightIds[this.shapes[entry] & PAIR_MASK];
+  }
+
+  /** Whether an entry is written as its reading, all in hiragana or all in katakana. */
+  isKana(entry: number): boolean {
+    return this.shapes[entry] >> FORM_SHIFT !== Form.spelled;
   }
 
   text(entry: number, reading: string): string {
@@ -97,15 +111,33 @@ export class Dictionary {
     return entries;
   }
 
-  /** The entries with exactly this text. Text that is all kana is taken to be read as it is written. */
+  /** The entries with exactly this text. */
   entriesWritten(text: string): number[] {
-    if (!ALL_KANA.test(text)) return this.spellings.find(text);
-    const reading = toHiragana(text);
-    return this.entriesRead(reading).filter((entry) =>
-      reading === text
-        ? this.shapes[entry] >> FORM_SHIFT === Form.hiragana
-        : this.text(entry, reading) === text,
-    );
+    const entries: number[] = [];
+    this.findWritten(text, 0, text.length, (entry, end) => {
+      if (end === text.length) entries.push(entry);
+    });
+    return entries;
+  }
+
+  /** Visits each entry that is written as `text` is from `start` to some `end` up to `limit`. */
+  findWritten(text: string, start: number, limit: number, visit: (entry: number, end: number) => void): void {
+    const { trie, shapes } = this;
+    this.spellings.findPrefixes(text, start, limit, visit);
+    // The entries that are their reading in one kind of kana have no text, and are found by that reading.
+    let hasHiragana = false;
+    let hasKatakana = false;
+    for (let end = start + 1, node = ROOT; end <= limit; end++) {
+      const code = text.charCodeAt(end - 1);
+      hasHiragana ||= isHiragana(code);
+      hasKatakana ||= isKatakana(code);
+      node = trie.child(node, isKatakana(code) ? code - KATAKANA_SHIFT : code);
+      if (node === NO_NODE || (hasHiragana && hasKatakana)) return;
+      const form = hasKatakana ? Form.katakana : Form.hiragana;
+      for (let entry = trie.firstEntry(node), last = trie.entriesEnd(node, entry); entry < last; entry++) {
+        if (shapes[entry] >> FORM_SHIFT === form) visit(entry, end);
+      }
+    }
   }
 
   /** Whether a new segment starts between words with these ids. */

@@ -1,7 +1,8 @@
 export type { Dictionary } from "./dictionary.ts";
 export { GramSource, LONGEST_GRAM } from "./grams.ts";
+export { formsOf, type UserWord } from "./inflection.ts";
 export { toHiragana, toKatakana } from "./kana.ts";
-export { loadDictionary, loadUsage } from "./load.ts";
+export { loadDictionary, systemDictionary, systemUsage } from "./load.ts";
 export { inMyriads, KANJI_DIGITS, MAX_NUMERAL, parseNumeral, toKanjiNumeral } from "./numerals.ts";
 export { isCounter, isFunctional, isPartId, kindOf, PartId, type WordKind } from "./parts-of-speech.ts";
 export { NO_NODE, ROOT } from "./reading-trie.ts";

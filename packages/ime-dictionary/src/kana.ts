@@ -1,4 +1,4 @@
-const KATAKANA_SHIFT = "ア".charCodeAt(0) - "あ".charCodeAt(0);
+export const KATAKANA_SHIFT = "ア".charCodeAt(0) - "あ".charCodeAt(0);
 
 const shift = (text: string, letters: RegExp, by: number): string =>
   text.replace(letters, (letter) => String.fromCharCode(letter.charCodeAt(0) + by));

@@ -52,10 +52,27 @@ export class Offsets {
     return 32 * index + 31 - Math.clz32(word & -word) - item;
   }
 
+  /** The start of the next item, found quickly from this one's `start`. */
+  end(item: number, start: number): number {
+    const { bits } = this;
+    const after = start + item + 1;
+    let index = after >> 5;
+    let word = bits[index] & (-1 << (after & 31));
+    while (word === 0) word = bits[++index];
+    return 32 * index + 31 - Math.clz32(word & -word) - item - 1;
+  }
+
   /** The item whose span holds `offset`. */
   owner(offset: number): number {
+    const { samples } = this;
     let low = 0;
-    for (let high = this.count; high - low > 1; ) {
+    for (let high = (this.count >> SAMPLE_SHIFT) + 1; high - low > 1; ) {
+      const middle = (low + high) >> 1;
+      if (samples[middle] - (middle << SAMPLE_SHIFT) <= offset) low = middle;
+      else high = middle;
+    }
+    low <<= SAMPLE_SHIFT;
+    for (let high = Math.min(this.count, low + SAMPLE_MASK + 1); high - low > 1; ) {
       const middle = (low + high) >> 1;
       if (this.start(middle) <= offset) low = middle;
       else high = middle;

@@ -3,9 +3,14 @@
 export const PartId = {
   /** The start and the end of a line. */
   edge: 0,
+  /** The う of 行こう. */
+  volitional: 35,
   /** Also stands for unknown text. */
   verbalNoun: 1837,
   noun: 1847,
+  surname: 1919,
+  /** The さん and 様 after a name. */
+  honorific: 1993,
   counter: 2004,
   digits: 2037,
   kanjiNumeral: 2039,

@@ -86,9 +86,15 @@ export class ReadingTrie {
     return this.entries.start(node);
   }
 
+  /** The same as `firstEntry(node + 1)`, but quicker. */
+  entriesEnd(node: number, firstEntry: number): number {
+    return this.entries.end(node, firstEntry);
+  }
+
   child(node: number, code: number): number {
     const label = this.labelOf[code];
-    for (let low = this.firstChild(node), high = this.firstChild(node + 1); low < high; ) {
+    const first = this.children.start(node);
+    for (let low = 1 + first, high = 1 + this.children.end(node, first); low < high; ) {
       const middle = (low + high) >> 1;
       if (this.labels[middle] === label) return middle;
       if (this.labels[middle] < label) low = middle + 1;

@@ -9,19 +9,24 @@ export type Section = Int8Array | Uint8Array | Uint16Array | Int32Array | Uint32
 type Sections<T> = { [Name in keyof T]: Section };
 
 const aligned = (bytes: number): number => Math.ceil(bytes / 4) * 4;
-const padded = (bytes: Uint8Array): Buffer => Buffer.concat([bytes], aligned(bytes.length));
 
 function kindOf(array: Section): Kind {
   return (Object.keys(KINDS) as Kind[]).find((kind) => array instanceof KINDS[kind]) as Kind;
 }
 
-export function packSections<T extends Sections<T>>(sections: T): Buffer {
+export function packSections<T extends Sections<T>>(sections: T): Uint8Array {
   const entries = Object.entries<Section>(sections);
-  const index = Buffer.from(
+  const index = textSection(
     JSON.stringify(entries.map(([name, array]) => [name, kindOf(array), array.length])),
   );
-  const arrays = entries.map(([, array]) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
-  return Buffer.concat([new Uint8Array(Uint32Array.of(index.length).buffer), index, ...arrays].map(padded));
+  const arrays = [Uint32Array.of(index.length), index, ...entries.map(([, array]) => array)];
+  const file = new Uint8Array(arrays.reduce((bytes, array) => bytes + aligned(array.byteLength), 0));
+  let offset = 0;
+  for (const array of arrays) {
+    file.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), offset);
+    offset += aligned(array.byteLength);
+  }
+  return file;
 }
 
 /** The arrays are views of `file`. */
@@ -38,9 +43,9 @@ export function unpackSections<T extends Sections<T>>(file: Uint8Array): T {
 }
 
 export function textSection(text: string): Uint8Array {
-  return Buffer.from(text);
+  return new TextEncoder().encode(text);
 }
 
 export function sectionText(section: Uint8Array): string {
-  return Buffer.from(section.buffer, section.byteOffset, section.byteLength).toString();
+  return new TextDecoder().decode(section);
 }

@@ -4,65 +4,86 @@ import { Offsets, packOffsets } from "./offsets.ts";
 export interface SpellingSections {
   textOffsets: Int32Array;
   textCodes: Uint16Array;
+  /** A hash table from text to entry: where each bucket starts among the slots. */
+  bucketStarts: Uint32Array;
+  /** An entry, above more bits of its text's hash, which spare most comparisons. */
+  bucketSlots: Uint32Array;
 }
 
-const BUCKET_BITS = 20;
-const NO_ENTRY = -1;
+const BUCKET_BITS = 17;
+const CHECK_BITS = 11;
+const CHECK_MASK = (1 << CHECK_BITS) - 1;
 
-const mix = (hash: number, code: number): number => Math.imul(hash ^ code, 0x9e3779b1);
+const mix = (hash: number, code: number): number => Math.imul(hash ^ (hash >>> 15) ^ code, 0x9e3779b1);
 const bucketOf = (hash: number): number => hash >>> (32 - BUCKET_BITS);
 
-export function compileSpellings(texts: string[]): SpellingSections {
+function hashOf(text: string): number {
+  let hash = 0;
+  for (let i = 0; i < text.length; i++) hash = mix(hash, text.charCodeAt(i));
+  return hash;
+}
+
+/** Only the entries that `isFindable` accepts are found by their text. */
+export function compileSpellings(texts: string[], isFindable: (entry: number) => boolean): SpellingSections {
   const joined = texts.join("");
   const textCodes = new Uint16Array(joined.length).map((_, i) => joined.charCodeAt(i));
-  return { textOffsets: packOffsets(texts.map((text) => text.length)), textCodes };
+  const hashes = Int32Array.from(texts, hashOf);
+  const findable = [...texts.keys()].filter((entry) => texts[entry] !== "" && isFindable(entry));
+  const bucketStarts = new Uint32Array((1 << BUCKET_BITS) + 1);
+  for (const entry of findable) bucketStarts[bucketOf(hashes[entry])]++;
+  for (let bucket = 1; bucket < bucketStarts.length; bucket++)
+    bucketStarts[bucket] += bucketStarts[bucket - 1];
+  const bucketSlots = new Uint32Array(findable.length);
+  for (const entry of findable) {
+    bucketSlots[--bucketStarts[bucketOf(hashes[entry])]] =
+      (entry << CHECK_BITS) | (hashes[entry] & CHECK_MASK);
+  }
+  return { textOffsets: packOffsets(texts.map((text) => text.length)), textCodes, bucketStarts, bucketSlots };
 }
 
 export class Spellings {
   private readonly offsets: Offsets;
   private readonly codes: Uint16Array;
-  /** Hash chains from text to entry. Only text that already has kanji needs them, so they are built on demand. */
-  private index?: { heads: Int32Array; next: Int32Array };
+  private readonly bucketStarts: Uint32Array;
+  private readonly bucketSlots: Uint32Array;
 
-  constructor({ textOffsets, textCodes }: SpellingSections) {
+  constructor({ textOffsets, textCodes, bucketStarts, bucketSlots }: SpellingSections) {
     this.offsets = new Offsets(textOffsets);
     this.codes = textCodes;
+    this.bucketStarts = bucketStarts;
+    this.bucketSlots = bucketSlots;
   }
 
   text(entry: number): string {
     let text = "";
-    for (let at = this.offsets.start(entry), end = this.offsets.start(entry + 1); at < end; at++) {
+    for (let at = this.offsets.start(entry), end = this.offsets.end(entry, at); at < end; at++) {
       text += String.fromCharCode(this.codes[at]);
     }
     return text;
   }
 
-  /** The entries that are written as `text`. */
-  find(text: string): number[] {
-    this.index ??= this.buildIndex();
-    const { heads, next } = this.index;
-    let hash = 0;
-    for (let i = 0; i < text.length; i++) hash = mix(hash, text.charCodeAt(i));
-    const found: number[] = [];
-    for (let entry = heads[bucketOf(hash)]; entry !== NO_ENTRY; entry = next[entry]) {
-      const firstCode = this.codes[this.offsets.start(entry)];
-      if (firstCode === text.charCodeAt(0) && this.text(entry) === text) found.push(entry);
+  /** Visits each entry that is written as `text` is from `start` to some `end` up to `limit`. */
+  findPrefixes(
+    text: string,
+    start: number,
+    limit: number,
+    visit: (entry: number, end: number) => void,
+  ): void {
+    const { bucketStarts, bucketSlots } = this;
+    for (let end = start + 1, hash = 0; end <= limit; end++) {
+      hash = mix(hash, text.charCodeAt(end - 1));
+      const bucket = bucketOf(hash);
+      for (let slot = bucketStarts[bucket]; slot < bucketStarts[bucket + 1]; slot++) {
+        if (((bucketSlots[slot] ^ hash) & CHECK_MASK) !== 0) continue;
+        const entry = bucketSlots[slot] >>> CHECK_BITS;
+        if (this.isWritten(entry, text, start, end)) visit(entry, end);
+      }
     }
-    return found;
   }
 
-  private buildIndex(): { heads: Int32Array; next: Int32Array } {
-    const { offsets, codes } = this;
-    const heads = new Int32Array(1 << BUCKET_BITS).fill(NO_ENTRY);
-    const next = new Int32Array(offsets.count);
-    for (let entry = 0, at = 0; entry < offsets.count; entry++) {
-      const end = offsets.start(entry + 1);
-      if (at === end) continue;
-      let hash = 0;
-      while (at < end) hash = mix(hash, codes[at++]);
-      next[entry] = heads[bucketOf(hash)];
-      heads[bucketOf(hash)] = entry;
-    }
-    return { heads, next };
+  private isWritten(entry: number, text: string, start: number, end: number): boolean {
+    const first = this.offsets.start(entry);
+    for (let i = start; i < end; i++) if (this.codes[first + i - start] !== text.charCodeAt(i)) return false;
+    return this.offsets.end(entry, first) - first === end - start;
   }
 }

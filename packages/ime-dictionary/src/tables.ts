@@ -16,17 +16,29 @@ export interface GrammarTables {
   romaji: string;
 }
 
+export type WordClasses = [name: string, textEnding: string, readingEnding: string, id: number][];
+
 export interface WordTables {
   /** The forms of each word class of a user dictionary. A class's first row is its plain form. */
-  wordClasses: [name: string, textEnding: string, readingEnding: string, id: number][];
+  wordClasses: WordClasses;
   singleKanji: [reading: string, kanji: string][];
   symbols: Sign[];
   emoticons: Sign[];
   emoji: Sign[];
 }
 
+export interface KanjiTables {
+  /** Old and variant forms, and at the same places the forms in use today. */
+  oldForms: string;
+  newForms: string;
+  /** Kanji, under the reading that each most often has in compounds (its on'yomi). */
+  onReadings: [reading: string, kanji: string][];
+}
+
 /** What `data/mozc-tables.json.br` holds. */
 export interface MozcTables extends Penalties, GrammarTables, WordTables {
   /** Notes that tell homophones apart, with examples. */
   usageNotes: Sign[];
+  /** Kanji that are other forms of each other, such as 國 and 国. */
+  variants: [variant: string, original: string][];
 }

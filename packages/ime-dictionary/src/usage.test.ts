@@ -1,7 +1,7 @@
 import { compileWasm } from "@karakuri/runtime";
 import { expect, test } from "vitest";
 import { compileGrams, GramSource, gramSources } from "./grams.ts";
-import { loadDictionary, loadUsage } from "./load.ts";
+import { systemDictionary, systemUsage } from "./load.ts";
 import { packVectors, similarityOf, VECTOR_DIMENSIONS } from "./vectors.ts";
 
 test("the kernel's cosine is the true one, but for rounding", () => {
@@ -32,7 +32,7 @@ test("a run of characters is found under the source that had it", () => {
 });
 
 test("the forms of a verb are one term, which lies near its topic", () => {
-  const [dictionary, usage] = [loadDictionary(), loadUsage()];
+  const [dictionary, usage] = [systemDictionary(), systemUsage()];
   const termOf = (reading: string, text: string) =>
     usage.termsOf(
       dictionary.entriesRead(reading).find((entry) => dictionary.text(entry, reading) === text) as number,

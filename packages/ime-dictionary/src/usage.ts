@@ -1,5 +1,6 @@
 import { gramSources } from "./grams.ts";
 import { Offsets } from "./offsets.ts";
+import { PhraseSet } from "./phrase-set.ts";
 import { sectionText } from "./sections.ts";
 import { similarityOf } from "./vectors.ts";
 
@@ -30,10 +31,28 @@ export interface UsageSections {
   /** For each term, the rows of the terms that were seen just before it, in rising order. */
   collocateStarts: Uint32Array;
   collocates: Uint16Array;
+  /** The `pairKey` of each written collocation, in rising order. */
+  writtenPairs: Uint32Array;
+  writtenPhrases: Uint8Array;
   vectors: Uint8Array;
   grams: Int32Array;
   offensiveWords: Uint8Array;
   englishWords: Uint8Array;
+}
+
+/** The same for both orders. */
+export function pairKey(termA: number, termB: number): number {
+  return ((Math.min(termA, termB) << 16) | Math.max(termA, termB)) >>> 0;
+}
+
+function contains(sorted: Uint16Array | Uint32Array, start: number, end: number, value: number): boolean {
+  for (let low = start, high = end; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] === value) return true;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return false;
 }
 
 /** How words are used, beyond what Mozc's costs say: their topics, their neighbours and their usual spellings. */
@@ -43,8 +62,9 @@ export class Usage {
   readonly collocateStarts: Uint32Array;
   readonly collocates: Uint16Array;
   readonly similarity: (rowA: number, rowB: number) => number;
+  readonly phrases: PhraseSet;
   private readonly termOffsets: Offsets;
-  private offensive?: string[];
+  private offensive?: RegExp;
   private english?: Set<string>;
 
   constructor(
@@ -56,15 +76,27 @@ export class Usage {
     this.collocateStarts = sections.collocateStarts;
     this.collocates = sections.collocates;
     this.termOffsets = new Offsets(sections.termOffsets);
+    this.phrases = new PhraseSet(sectionText(sections.writtenPhrases).split("\n"));
     this.similarity = similarityOf(kernel, sections.vectors);
   }
 
   termsOf(entry: number): number[] {
     const terms: number[] = [];
-    for (let at = this.termOffsets.start(entry), end = this.termOffsets.start(entry + 1); at < end; at++) {
+    for (let at = this.termOffsets.start(entry), end = this.termOffsets.end(entry, at); at < end; at++) {
       terms.push(this.sections.terms[at]);
     }
     return terms;
+  }
+
+  /** Whether a term of this row was seen just before `term`. */
+  isCollocate(row: number, term: number): boolean {
+    return contains(this.collocates, this.collocateStarts[term], this.collocateStarts[term + 1], row);
+  }
+
+  /** Whether the written collocations pair these terms. */
+  arePartners(termA: number, termB: number): boolean {
+    const { writtenPairs } = this.sections;
+    return contains(writtenPairs, 0, writtenPairs.length, pairKey(termA, termB));
   }
 
   /** The `GramSource` bits of a part of `text`. */
@@ -74,8 +106,8 @@ export class Usage {
 
   /** Whether a text holds a word of the block list. */
   isOffensive(text: string): boolean {
-    this.offensive ??= sectionText(this.sections.offensiveWords).split("\n");
-    return this.offensive.some((word) => text.includes(word));
+    this.offensive ??= new RegExp(sectionText(this.sections.offensiveWords).replaceAll("\n", "|"));
+    return this.offensive.test(text);
   }
 
   /** Whether a word that is valid romaji is also English, as `note` and `make` are. */

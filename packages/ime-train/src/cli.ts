@@ -15,7 +15,12 @@ export default defineTool({
     ["ime-convert --model my.model notes.txt", "Convert as you write"],
   ],
   formats: {
-    model: { extensions: [".model"], single: true, render: (model: Model) => writeModel(model) },
+    model: {
+      extensions: [".model"],
+      single: true,
+      private: true,
+      render: (model: Model) => writeModel(model),
+    },
   },
   async *all(inputs, _options, run) {
     const files: { name: string | undefined; lines: string[] }[] = [];

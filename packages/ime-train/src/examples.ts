@@ -82,7 +82,7 @@ export class ExampleFinder {
 
   /** None, if the reading does not fit the text. */
   examplesOf({ text, reading }: Sample): Example[] {
-    const pairs = reading === undefined ? piecesOf(this.engine.parse(text)) : [{ reading, text }];
+    const pairs = reading === undefined ? piecesOf(this.engine.reader.parse(text)) : [{ reading, text }];
     return pairs.flatMap((pair) => {
       if (pair.reading === "" || pair.reading.length > MAX_READING_CHARACTERS) return [];
       const path = this.bestPathOf(pair);
@@ -104,7 +104,7 @@ export class ExampleFinder {
   }
 
   private pathWithNewWords(pair: Pair): Path | undefined {
-    const words = this.engine.parse(pair.text);
+    const words = this.engine.reader.parse(pair.text);
     const missing =
       readingOf(words) === pair.reading
         ? words.filter(({ entry }) => entry === NO_ENTRY)

@@ -1,8 +1,10 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
 import { Converter, readModel, textOf } from "@karakuri/ime";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { refusalOf } from "../../../test/support/fuzz.ts";
-import { runTool } from "../../../test/support/run.ts";
+import { runTool, workFolder } from "../../../test/support/run.ts";
 import { train, writeModel } from "./index.ts";
 
 async function converterFor(...lines: string[]) {
@@ -80,4 +82,10 @@ test("the command refuses text with no Japanese", async () => {
     stdout: "",
     stderr: expect.stringContaining("nothing to learn from"),
   });
+});
+
+test("the file of a model is for its owner alone", async () => {
+  const cwd = workFolder({ "diary.txt": "林檎を食べた。\n" });
+  await runTool("ime-train", ["diary.txt", "-o", "my.model"], { cwd });
+  expect(statSync(join(cwd, "my.model")).mode & 0o777).toBe(0o600);
 });

@@ -1,7 +1,7 @@
 import { counted, InputError } from "@karakuri/core";
 import type { Model } from "@karakuri/ime";
 import { Engine } from "@karakuri/ime/training";
-import { breathe } from "@karakuri/runtime";
+import { finishInTurns, type Steps, stage } from "@karakuri/runtime";
 import { type Example, ExampleFinder } from "./examples.ts";
 import { Learner } from "./learner.ts";
 import { samplesOf } from "./samples.ts";
@@ -28,24 +28,14 @@ const MAX_TRAINING_CHARACTERS = 3_000_000;
 
 /** A small text is gone over more often, so that a single example is enough to be learned. */
 const PASSES = { fewest: 2, most: 12, visits: 6000 };
-const BREATH_MILLISECONDS = 50;
 const FINDING_SHARE = 0.35;
 /** A stride that shares no factor with any count below the limit, and so visits each example once. */
 const SHUFFLING_PRIME = 15_485_863;
 
-/** Runs `job` for each index, and lets signals and progress through meanwhile. */
-async function inTurn(
-  count: number,
-  job: (index: number) => void,
-  { signal, onProgress }: TrainOptions,
-): Promise<void> {
-  for (let index = 0, nextBreath = 0; index < count; index++) {
+function* repeat(count: number, job: (index: number) => void): Steps<void> {
+  for (let index = 0; index < count; index++) {
     job(index);
-    if (performance.now() < nextBreath) continue;
-    onProgress?.(index / count);
-    await breathe();
-    signal?.throwIfAborted();
-    nextBreath = performance.now() + BREATH_MILLISECONDS;
+    yield index / count;
   }
 }
 
@@ -64,10 +54,11 @@ export async function train(
       `${counted(characters, "character")} of Japanese; expected at most ${counted(MAX_TRAINING_CHARACTERS, "character")}`,
     );
   }
-  const stage = (from: number, to: number): TrainOptions => ({
-    signal,
-    onProgress: (fraction) => onProgress?.(from + fraction * (to - from)),
-  });
+  const report = (share: number): void => {
+    signal?.throwIfAborted();
+    onProgress?.(share);
+  };
+  report(0);
   const model: Model = { words: [], wordWeights: new Map(), contextWeights: new Map() };
   const engine = new Engine(model);
   const finder = new ExampleFinder(engine, model);
@@ -80,7 +71,7 @@ export async function train(
       for (const example of found) examples.push(example);
     }
   };
-  await inTurn(lines.length, findExamples, stage(0, FINDING_SHARE));
+  await finishInTurns(stage(0, FINDING_SHARE, repeat(lines.length, findExamples)), report);
   if (examples.length === 0) {
     throw new InputError(
       "nothing to learn from; expected Japanese text, or lines of a reading, a tab and its text",
@@ -90,6 +81,7 @@ export async function train(
   const learner = new Learner(engine, model);
   const passes = Math.max(PASSES.fewest, Math.min(PASSES.most, Math.round(PASSES.visits / examples.length)));
   const learn = (visit: number): void => learner.learn(examples[(visit * SHUFFLING_PRIME) % examples.length]);
-  await inTurn(passes * examples.length, learn, stage(FINDING_SHARE, 1));
+  await finishInTurns(stage(FINDING_SHARE, 1, repeat(passes * examples.length, learn)), report);
+  report(1);
   return { model: learner.result(), phrases: examples.length, misfits: [...misfits] };
 }

@@ -52,7 +52,7 @@ describe("convert", () => {
 
   test.each([
     ["あしたかれとあいます", "明日彼と会います"],
-    ["こーひーとりんごをかう", "コーヒーとリンゴを買う"],
+    ["こーひーとりんごをかう", "コーヒーとりんごを買う"],
     ["ﾋﾞｰﾙをのむ", "ビールを飲む"],
     ["か\u3099っこうへいく", "学校へ行く"],
     ["か゛っこうへいく", "学校へ行く"],
@@ -127,38 +127,48 @@ describe("candidates", () => {
     expect(candidatesOf("あついおちゃを")[0]).toEqual(expect.arrayContaining(["熱いお茶を", "暑いお茶を"]));
   });
 
+  test.each([
+    ["ぎっとはぶ", "GitHub"],
+    ["ぱいそんで", "Pythonで"],
+    ["わいふぁいに", "Wi-Fiに"],
+  ])("of %s hold %s on the first page", (reading, text) => {
+    expect(candidatesOf(reading)[0].slice(0, 9)).toContain(text);
+  });
+
   test("end in the single kanji", () => {
     expect(converter.singleKanji("こう").length).toBeGreaterThan(100);
     expect(candidatesOf("こう")[0]).toEqual(expect.arrayContaining(converter.singleKanji("こう")));
   });
 });
 
-describe("reverse", () => {
+describe("context", () => {
   test.each([
-    ["東京駅で3時に待ち合わせる。", "とうきょうえきで3じにまちあわせる。"],
-    ["#1 の Q&A", "#1 の Q&A"],
-    ["PDF をコピーした😀", "PDF をこぴーした😀"],
-    ["学校へ行った。会議を行った。", "がっこうへいった。かいぎをおこなった。"],
-    ["全く厳しかった", "まったくきびしかった"],
-    ["何を何で買う", "なにをなんでかう"],
-    ["行った方がいい。あの方が先生です。", "いったほうがいい。あのかたがせんせいです。"],
-    ["〆切", "しめきり"],
-    ["食べた後で", "たべたあとで"],
-    ["鉛筆を2本と三百円", "えんぴつを2ほんとさんびゃくえん"],
-    ["4月1日から1日に3回", "4がつついたちから1にちに3かい"],
-    ["3分の1と2割5分", "3ぶんの1と2わり5ぶ"],
-    ["何匹か数日", "なんびきかすうじつ"],
-    ["10分野の3本部", "10ぶんやの3ほんぶ"],
-    ["三重の八百屋で百合を十分に買う", "みえのやおやでゆりをじゅうぶんにかう"],
-  ])("%s is read %s", (text, reading) => {
-    expect(readingOf(converter.reverse(text))).toBe(reading);
+    ["工場の", "きかい", "機械"],
+    ["絶好の", "きかい", "機会"],
+    ["漢字を", "かく", "書く"],
+    ["絵を", "かく", "描く"],
+    ["3", "かい", "回"],
+    ["私", "は", "は"],
+  ])("after %s, %s gives %s", (context, reading, text) => {
+    const [segment] = converter.convert(reading, { context, candidates: 3 });
+    expect([segment.text, segment.candidates[0].text]).toEqual([text, text]);
   });
 
-  test("covers any text", () => {
+  test("ends with its sentence", () => {
+    expect(textOf(converter.convert("かく", { context: "絵を。" }))).toBe(convert("かく"));
+  });
+
+  test("guides prediction", () => {
+    expect(["工場の", "絶好の"].map((context) => converter.predict("きかい", 1, context)[0].text)).toEqual([
+      "機械",
+      "機会",
+    ]);
+  });
+
+  test("of any text is never part of the result", () => {
     fc.assert(
-      fc.property(lines, (line) => {
-        fc.pre(!/[｡-ﾟ\u3099-\u309c]/.test(line));
-        expect(textOf(converter.reverse(line))).toBe(line);
+      fc.property(lines, lines, (context, line) => {
+        expect(readingOf(converter.convert(line, { context, candidates: 2 }))).toBe(normalizeReading(line));
       }),
       { seed: 1 },
     );

@@ -1,19 +1,19 @@
-import { isFunctional, PartId } from "@karakuri/ime-dictionary";
+import { isFunctional, PartId, type UserWord } from "@karakuri/ime-dictionary";
 import { CandidateLister } from "./candidates.ts";
 import { Engine } from "./engine.ts";
-import { normalizeKana, normalizeReading } from "./normalize.ts";
-import { type Prediction, predict } from "./prediction.ts";
+import { normalizeReading } from "./normalize.ts";
+import { type Prediction, Predictor } from "./prediction.ts";
+import type { ReadSegment } from "./reverse/reader.ts";
 import { REWRITERS } from "./rewriters/index.ts";
 import type { Candidate } from "./rewriters/rewriter.ts";
 import type { Slot } from "./romaji/ambiguity.ts";
 import { chooseReading } from "./romaji/choose.ts";
-import { extend, LINE_START, wordsOf } from "./search/beam.ts";
-import { groupSegments, isGap, stemSize } from "./segments.ts";
+import { LINE_START, type Path, pathOf, wordsOf } from "./search/beam.ts";
+import { groupSegments, stemSize } from "./segments.ts";
 import { singleKanji } from "./single-kanji.ts";
-import type { UserWord } from "./user/dictionary.ts";
 import { HIDING_CLASS, inflect, SHORTCUT_CLASS, SUGGESTION_CLASS } from "./user/inflection.ts";
 import type { Model } from "./user/model.ts";
-import { literalWord, readingOf, textOf, type Word } from "./word.ts";
+import { isGap, literalWord, readingOf, textOf, type Word } from "./word.ts";
 
 export interface ConverterOptions {
   /** From `readUserDictionary`. */
@@ -30,6 +30,8 @@ export interface ConvertOptions {
    * exactly one segment; the rest of the reading is segmented freely.
    */
   boundaries?: readonly number[];
+  /** The ordinary text just before the reading, such as the last commit. Only its last sentence counts. */
+  context?: string;
   /** The time for dates and fortunes. Default: the present. */
   now?: Date;
 }
@@ -54,24 +56,26 @@ export interface Appraisal {
   hasGrammar: boolean;
 }
 
-/** Converts between readings and ordinary text. It holds no state between calls. */
+/** Converts between readings and ordinary text. No call depends on an earlier one. */
 export class Converter {
   private readonly engine: Engine;
   private readonly lister: CandidateLister;
+  private readonly predictor: Predictor;
   private readonly shortcuts = new Map<string, string[]>();
   private readonly suggestions: Prediction[] = [];
 
   constructor({ userWords = [], model }: ConverterOptions = {}) {
     this.engine = new Engine(model);
-    const { vocabulary, decoder } = this.engine;
+    const { vocabulary, decoder, reader } = this.engine;
     this.lister = new CandidateLister(vocabulary, decoder);
+    this.predictor = new Predictor(this.engine);
     for (const word of userWords) {
       if (word.wordClass === SHORTCUT_CLASS) {
         this.shortcuts.set(word.reading, [...(this.shortcuts.get(word.reading) ?? []), word.text]);
       } else if (word.wordClass === SUGGESTION_CLASS) {
         this.suggestions.push({ reading: word.reading, text: word.text });
       } else if (word.wordClass !== HIDING_CLASS) {
-        for (const form of inflect(word, vocabulary)) vocabulary.add(form);
+        for (const form of inflect(word, vocabulary)) reader.prefer(vocabulary.add(form));
       }
     }
     for (const { reading, text, wordClass } of userWords) {
@@ -82,10 +86,10 @@ export class Converter {
   /** The segments' readings join up to `normalizeReading(input)`, which is also what boundaries count in. */
   convert(
     input: string,
-    { candidates = 1, boundaries = [], now = new Date() }: ConvertOptions = {},
+    { candidates = 1, boundaries = [], context = "", now = new Date() }: ConvertOptions = {},
   ): Segment[] {
-    const groups = this.segmentWords(normalizeReading(input), boundaries);
-    let before = LINE_START;
+    let before = this.engine.pathAfter(context);
+    const groups = this.segmentWords(normalizeReading(input), boundaries, before);
     return groups.map((words, i) => {
       const [reading, text] = [readingOf(words), textOf(words)];
       const nextId = groups[i + 1]?.[0].leftId ?? PartId.edge;
@@ -94,14 +98,13 @@ export class Converter {
         candidates > 1 && !isGap(words[0])
           ? this.lister.list({ words, before, nextId, now, shortcuts })
           : [{ text }];
-      for (const word of candidates > 1 ? words : [])
-        before = isGap(word) ? LINE_START : extend(before, word);
+      if (candidates > 1) before = pathOf(words, before);
       const ending = readingOf(words.slice(stemSize(words)));
       return { reading, text, ending, candidates: listed.slice(0, candidates) };
     });
   }
 
-  private segmentWords(reading: string, wanted: readonly number[]): Word[][] {
+  private segmentWords(reading: string, wanted: readonly number[], before: Path): Word[][] {
     const { decoder, dictionary } = this.engine;
     const splitsPair = (offset: number): boolean => (reading.codePointAt(offset - 1) ?? 0) > 0xffff;
     const boundaries = wanted.filter(
@@ -112,30 +115,24 @@ export class Converter {
       const text = this.shortcuts.get(reading)?.[0] ?? (claimed ? reading : undefined);
       if (text !== undefined) return [[{ ...literalWord(text, PartId.noun, 0), reading }]];
     }
-    return groupSegments(decoder.decode(reading, boundaries), boundaries, dictionary);
+    return groupSegments(decoder.decode(reading, { breaks: boundaries, before }), boundaries, dictionary);
   }
 
-  /** The hiragana reading of ordinary text, word by word. Latin letters, digits and signs stay as they are. */
-  reverse(text: string): Segment[] {
-    const words = this.engine.parse(normalizeKana(text));
-    return groupSegments(words, [], this.engine.dictionary).map((group) => ({
-      reading: readingOf(group),
-      text: textOf(group),
-      ending: readingOf(group.slice(stemSize(group))),
-      candidates: [{ text: textOf(group) }],
-    }));
+  /** The hiragana reading of ordinary text, by segment and by word. Latin letters, digits and signs stay as they are. */
+  reverse(text: string): ReadSegment[] {
+    return this.engine.reader.read(text);
   }
 
-  /** Likely continuations of a reading, best first. Offensive words are never among them. */
-  predict(prefix: string, limit: number): Prediction[] {
+  /** Likely continuations of a reading after the text `context`, best first. Offensive words are never among them. */
+  predict(prefix: string, limit: number, context = ""): Prediction[] {
     const start = normalizeReading(prefix);
     if (start === "") return [];
     const own = this.suggestions.filter(
       ({ reading, text }) => reading.startsWith(start) && this.maySuggest(text),
     );
-    const others = predict(this.engine, start, limit).filter(
-      ({ text }) => !own.some((word) => word.text === text),
-    );
+    const others = this.predictor
+      .predict(start, limit, this.engine.pathAfter(context))
+      .filter(({ text }) => !own.some((word) => word.text === text));
     return [...own, ...others].slice(0, limit);
   }
 

@@ -1,13 +1,20 @@
-import { type Dictionary, NO_NODE, PartId } from "@karakuri/ime-dictionary";
+import { NO_NODE } from "@karakuri/ime-dictionary";
 import type { Engine } from "./engine.ts";
-import type { Vocabulary } from "./search/vocabulary.ts";
-import { readingOf, textOf, type Word } from "./word.ts";
+import { type Path, pathOf } from "./search/beam.ts";
+import type { Word } from "./word.ts";
 
 /** A longer completion saves more typing, so each kana of it earns back this much cost. */
 const KANA_SAVED_BONUS = 150;
 const MAX_REWARDED_KANA = 6;
-/** Spellings repeat, and some are blocked, so more entries are drawn than are asked for. */
-const OVERDRAW = 4;
+/** Spellings repeat, some are blocked, and context reorders them, so more entries are drawn than are asked for. */
+const OVERDRAW = 3;
+/** How many of the last words of the input may be the start of a longer one. */
+const WORDS_RECONSIDERED = 3;
+/** Suggestions this much dearer than the best are noise. */
+const SLACK = 8000;
+const MAX_PREFIX_CHARACTERS = 256;
+/** Under a short prefix lie thousands of entries. Those that are dear in any context are set aside, once. */
+const SHORTLIST_ENTRIES = 400;
 
 const bonus = (addedKana: number): number => KANA_SAVED_BONUS * Math.min(addedKana, MAX_REWARDED_KANA);
 
@@ -16,96 +23,136 @@ export interface Prediction {
   text: string;
 }
 
-interface Completion {
-  word: Word;
+/** The words that come before a completion, and what they cost. */
+interface Head extends Prediction {
+  path: Path;
   cost: number;
 }
 
-/** The cheapest entries under a prefix. In a breadth-first trie those of each depth are one run of numbers. */
-function cheapestEntries(
-  { dictionary }: Vocabulary,
-  prefix: string,
-  opening: Uint16Array,
-  count: number,
-): number[] {
-  const { trie, costs, closingCosts } = dictionary;
-  let found: { entry: number; cost: number }[] = [];
-  let cutOff = Number.POSITIVE_INFINITY;
-  const keepCheapest = (): void => {
-    found = found.sort((a, b) => a.cost - b.cost).slice(0, count);
-    if (found.length === count) cutOff = found[count - 1].cost;
-  };
-  const node = trie.find(prefix);
-  for (let from = node, to = node + 1, depth = 0; node !== NO_NODE && from < to; depth++) {
-    for (let entry = trie.firstEntry(from), last = trie.firstEntry(to); entry < last; entry++) {
-      const alone =
-        opening[dictionary.leftId(entry)] + costs[entry] + closingCosts[dictionary.rightId(entry)];
-      if (alone - bonus(depth) < cutOff && found.push({ entry, cost: alone - bonus(depth) }) > 2 * count)
-        keepCheapest();
+interface Completion {
+  head: Head;
+  entry: number;
+  cost: number;
+}
+
+/** Entries, each with what it costs as the end of the input, but for its connection to the word before. */
+interface Shortlist {
+  entries: number[];
+  costs: number[];
+}
+
+/** Completes the last word or words of a reading, after the best conversion of what comes before them. */
+export class Predictor {
+  private readonly shortlists = new Map<number, Shortlist>();
+
+  constructor(private readonly engine: Engine) {}
+
+  predict(prefix: string, limit: number, before: Path): Prediction[] {
+    if (prefix.length > MAX_PREFIX_CHARACTERS) return [];
+    const { dictionary, vocabulary, evidence } = this.engine;
+    const heads = this.headsOf(prefix, before);
+    const words: [Head, Word][] = [
+      ...heads.flatMap((head) =>
+        vocabulary.addedWords(prefix.slice(head.reading.length)).map((word): [Head, Word] => [head, word]),
+      ),
+      ...this.cheapestEntries(prefix, heads, OVERDRAW * limit).map(({ head, entry }): [Head, Word] => [
+        head,
+        { ...dictionary.entry(entry), entry },
+      ]),
+    ];
+    const ranked = words
+      .map(([head, word]) => {
+        const reading = head.reading + word.reading;
+        const ending = dictionary.closingCosts[word.rightId] - bonus(reading.length - prefix.length);
+        return {
+          reading,
+          text: head.text + word.text,
+          cost: head.cost + this.costOf(word, head.path) + ending,
+        };
+      })
+      .sort((a, b) => a.cost - b.cost);
+    const byText = new Map<string, Prediction>();
+    for (const { reading, text, cost } of ranked) {
+      if (byText.size === limit || cost > ranked[0].cost + SLACK) break;
+      if (!byText.has(text) && !evidence.usage.isOffensive(text)) byText.set(text, { reading, text });
     }
-    [from, to] = [trie.firstChild(from), trie.firstChild(to)];
+    return [...byText.values()];
   }
-  keepCheapest();
-  return found.map(({ entry }) => entry);
-}
 
-/** Words whose reading starts with `prefix`, given what each left id costs at that place. */
-function complete(vocabulary: Vocabulary, prefix: string, opening: Uint16Array, count: number): Completion[] {
-  const { dictionary } = vocabulary;
-  const system = cheapestEntries(vocabulary, prefix, opening, OVERDRAW * count).map((entry) => ({
-    ...dictionary.entry(entry),
-    entry,
-  }));
-  const added = vocabulary.addedWords().filter(({ reading }) => reading.startsWith(prefix));
-  return [...added, ...system]
-    .filter((word) => vocabulary.shows(word))
-    .map((word) => {
-      const alone = opening[word.leftId] + vocabulary.price(word) + dictionary.closingCosts[word.rightId];
-      return { word, cost: alone - bonus(word.reading.length - prefix.length) };
-    });
-}
-
-/** How many of the last words of the input may be the start of a longer one. */
-const WORDS_RECONSIDERED = 3;
-/** Suggestions this much dearer than the best are noise. */
-const SLACK = 8000;
-const MAX_PREFIX_CHARACTERS = 256;
-
-/** Completes the last word or words of `prefix`, after the best conversion of what comes before them. */
-export function predict(engine: Engine, prefix: string, limit: number): Prediction[] {
-  if (prefix.length > MAX_PREFIX_CHARACTERS) return [];
-  const { decoder, dictionary, vocabulary, evidence } = engine;
-  const words = decoder.decode(prefix);
-  const cuts = new Set([0, ...words.map((_, i) => i).slice(-WORDS_RECONSIDERED)]);
-  const ranked = [...cuts].flatMap((cut) => {
-    const head = words.slice(0, cut);
-    const headCost = pathCost(head, dictionary);
-    const opening = dictionary.costsAfter(head.at(-1)?.rightId ?? PartId.edge);
-    return complete(vocabulary, prefix.slice(readingOf(head).length), opening, limit).map(
-      ({ word, cost }) => ({
-        reading: readingOf(head) + word.reading,
-        text: textOf(head) + word.text,
-        cost: headCost + cost,
-      }),
+  private costOf(word: Word, before: Path): number {
+    const { dictionary, vocabulary, score } = this.engine;
+    return (
+      dictionary.costsAfter(before.word.rightId)[word.leftId] + vocabulary.price(word) + score(word, before)
     );
-  });
-  const byText = new Map<string, Prediction>();
-  const readings = new Set<string>();
-  for (const completion of ranked.sort((a, b) => a.cost - b.cost)) {
-    if (byText.size === limit || completion.cost > ranked[0].cost + SLACK) break;
-    const { reading } = completion;
-    // A reading's first suggestion is what converting it would give.
-    const text = readings.has(reading) ? completion.text : textOf(decoder.decode(reading));
-    readings.add(reading);
-    if (!byText.has(text) && !evidence.usage.isOffensive(text)) byText.set(text, { reading, text });
   }
-  return [...byText.values()];
-}
 
-function pathCost(words: Word[], dictionary: Dictionary): number {
-  return words.reduce(
-    (cost, word, i) =>
-      cost + dictionary.costsAfter(words[i - 1]?.rightId ?? PartId.edge)[word.leftId] + word.cost,
-    0,
-  );
+  /** No words at all, and the best conversion of `prefix` cut before each of its last few. */
+  private headsOf(prefix: string, before: Path): Head[] {
+    const words = this.engine.decoder.decode(prefix, { before });
+    const heads: Head[] = [{ reading: "", text: "", path: before, cost: 0 }];
+    for (const word of words.slice(0, -1)) {
+      const { reading, text, path, cost } = heads[heads.length - 1];
+      heads.push({
+        reading: reading + word.reading,
+        text: text + word.text,
+        path: pathOf([word], path),
+        cost: cost + this.costOf(word, path),
+      });
+    }
+    return [heads[0], ...heads.slice(1).slice(-WORDS_RECONSIDERED)];
+  }
+
+  /** The best completions by the dictionary's costs alone. */
+  private cheapestEntries(prefix: string, heads: Head[], count: number): Completion[] {
+    const { dictionary, vocabulary } = this.engine;
+    const best: Completion[] = [];
+    for (const head of heads) {
+      const opening = dictionary.costsAfter(head.path.word.rightId);
+      const { entries, costs } = this.shortlist(
+        dictionary.trie.find(prefix.slice(head.reading.length)),
+        count,
+      );
+      for (let i = 0; i < entries.length; i++) {
+        const entry = entries[i];
+        const cost = head.cost + opening[dictionary.leftId(entry)] + costs[i];
+        if ((best.length === count && cost >= best[count - 1].cost) || !vocabulary.showsEntry(entry))
+          continue;
+        let at = Math.min(best.length, count - 1);
+        for (; at > 0 && best[at - 1].cost > cost; at--) best[at] = best[at - 1];
+        best[at] = { head, entry, cost };
+      }
+    }
+    return best;
+  }
+
+  private shortlist(node: number, count: number): Shortlist {
+    if (count > SHORTLIST_ENTRIES / OVERDRAW) return this.entriesUnder(node);
+    const known = this.shortlists.get(node);
+    if (known) return known;
+    const all = this.entriesUnder(node);
+    if (all.entries.length <= SHORTLIST_ENTRIES) return all;
+    const dearest = Int32Array.from(all.costs).sort()[SHORTLIST_ENTRIES];
+    const shortlist = {
+      entries: all.entries.filter((_, i) => all.costs[i] <= dearest),
+      costs: all.costs.filter((cost) => cost <= dearest),
+    };
+    this.shortlists.set(node, shortlist);
+    return shortlist;
+  }
+
+  /** In a breadth-first trie the entries of each depth under a node are one run of numbers. */
+  private entriesUnder(node: number): Shortlist {
+    const { dictionary } = this.engine;
+    const { trie, costs, closingCosts } = dictionary;
+    const found: Shortlist = { entries: [], costs: [] };
+    for (let from = node, to = node + 1, depth = 0; node !== NO_NODE && from < to; depth++) {
+      for (let entry = trie.firstEntry(from), last = trie.firstEntry(to); entry < last; entry++) {
+        found.entries.push(entry);
+        found.costs.push(costs[entry] + closingCosts[dictionary.rightId(entry)] - bonus(depth));
+      }
+      from = trie.firstChild(from);
+      to = trie.firstChild(to);
+    }
+    return found;
+  }
 }

@@ -1,9 +1,5 @@
-import { type Dictionary, isFunctional, PartId } from "@karakuri/ime-dictionary";
-import type { Word } from "./word.ts";
-
-export function isGap(word: Word): boolean {
-  return word.leftId === PartId.edge;
-}
+import { type Dictionary, isFunctional } from "@karakuri/ime-dictionary";
+import { isGap, type Word } from "./word.ts";
 
 /**
  * Groups words into segments (bunsetsu). Up to the last of `boundaries` the groups are the ones they mark;

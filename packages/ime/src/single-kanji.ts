@@ -7,10 +7,3 @@ const kanjiIn = (row: string): string[] => row.match(/\P{ASCII}/gu) ?? [];
 export function singleKanji({ tables }: Dictionary, reading: string): string[] {
   return kanjiIn(tables.singleKanji.find(([key]) => key === reading)?.[1] ?? "");
 }
-
-/** One reading for each kanji. */
-export function kanjiReadings({ tables }: Dictionary): Map<string, string> {
-  return new Map(
-    tables.singleKanji.flatMap(([reading, row]) => kanjiIn(row).map((kanji) => [kanji, reading])),
-  );
-}

@@ -1,10 +1,18 @@
 import { join } from "node:path";
 import type { Bench, Benchmark } from "../support/benchmark.ts";
-import { measure, median, withScratch } from "../support/measure.ts";
+import { measure, median, peerCommand, withScratch } from "../support/measure.ts";
 import { type Conversions, convertWithMozc } from "./mozc.ts";
 import { type Case, readCases, readRows, score } from "./scoring.ts";
+import { typeBySegments } from "./segments.ts";
 
-const TARGETS = { right: 0.665, trainedRight: 0.7, speedUp: 2, megabytes: 200 };
+const TARGETS = {
+  right: 0.74,
+  reverseRight: 0.935,
+  segmentsRight: 0.7,
+  trainedRight: 0.77,
+  speedUp: 3,
+  megabytes: 200,
+};
 const START_UP_RUNS = 5;
 const LONG_LINE_CHARACTERS = [25_000, 100_000];
 
@@ -12,17 +20,19 @@ type Convert = (readings: string[]) => Promise<Conversions>;
 
 const percent = (share: number, digits = 1): string => `${(100 * share).toFixed(digits)}%`;
 
-function ours(bench: Bench, ...args: string[]): Convert {
+function filter(bench: Bench, command: string[]): Convert {
   return async (readings) => {
-    const run = await measure(["ime-convert", ...args], { stdin: `${readings.join("\n")}\n` });
+    const run = await measure(command, { stdin: `${readings.join("\n")}\n` });
     const outputs = run.stdout.split("\n").slice(0, -1);
     bench.check(
       run.status === 0 && outputs.length === readings.length,
-      `ime-convert lost lines: ${run.stderr}`,
+      `${command.join(" ")} lost lines: ${run.stderr}`,
     );
     return { ...run, outputs };
   };
 }
+
+const ours = (bench: Bench, ...args: string[]): Convert => filter(bench, ["ime-convert", ...args]);
 
 /** Prints a row for each converter, and returns its figures. */
 async function compare(
@@ -69,14 +79,37 @@ async function accuracy(bench: Bench, converters: [string, Convert][]): Promise<
     row(`${TARGETS.speedUp} times the peer's speed`, bench.target(own.speed >= TARGETS.speedUp * peer.speed));
 }
 
-async function reverse(bench: Bench): Promise<void> {
+async function reverse(bench: Bench, peer: string | undefined): Promise<void> {
+  const readers: [string, Convert][] = [["ime-convert --reverse", ours(bench, "--reverse")]];
+  if (peer) readers.push(["peer", filter(bench, peerCommand(peer))]);
   for (const file of ["dev.tsv", "train.tsv"]) {
     const cases = readCases(join(bench.data, file)).map(({ reading, accepted: [text] }) => ({
       reading: text,
       accepted: [reading],
     }));
-    await compare(bench, file, cases, [["ime-convert --reverse", ours(bench, "--reverse")]]);
+    const [own, other] = await compare(bench, file, cases, readers);
+    const row = bench.table("target", "");
+    row(`${percent(TARGETS.reverseRight)} right`, bench.target(own.right >= TARGETS.reverseRight));
+    if (other) row("faster than the peer", bench.target(own.speed > other.speed));
   }
+}
+
+function segments(bench: Bench): void {
+  const { lines, alone, inContext, whole } = typeBySegments(readCases(join(bench.data, "train.tsv")));
+  const row = bench.table(
+    "lines of train.tsv",
+    "segments alone",
+    "in context",
+    "in one go",
+    `${percent(TARGETS.segmentsRight)} right`,
+  );
+  row(
+    lines,
+    percent(alone),
+    percent(inContext),
+    percent(whole),
+    bench.target(inContext >= TARGETS.segmentsRight),
+  );
 }
 
 async function startUp(bench: Bench, converters: [string, Convert][]): Promise<void> {
@@ -132,15 +165,18 @@ async function trained(bench: Bench, folder: string): Promise<void> {
 export default {
   usage:
     "DIR holds dev.tsv and train.tsv (a reading and its accepted texts, with tabs) and awkward.tsv. " +
-    "The peer is mozc_emacs_helper. Sections: accuracy, held-out, reverse, start-up, awkward, long, trained.",
+    "The peer is mozc_emacs_helper or, for reverse, a command that prints the hiragana of each line of its input. " +
+    "Sections: accuracy, held-out, segments, reverse, start-up, awkward, long, trained.",
   async run(bench) {
     const { peer } = bench;
     const converters: [string, Convert][] = [["ime-convert", ours(bench)]];
-    if (peer) converters.push(["Mozc", (readings) => convertWithMozc(peer, readings)]);
+    const isMozc = peer?.includes("mozc_emacs_helper");
+    if (peer && isMozc) converters.push(["Mozc", (readings) => convertWithMozc(peer, readings)]);
     if (bench.selects("accuracy")) await accuracy(bench, converters);
     if (bench.selects("held-out"))
       await compare(bench, "train.tsv", readCases(join(bench.data, "train.tsv")), converters);
-    if (bench.selects("reverse")) await reverse(bench);
+    if (bench.selects("segments")) segments(bench);
+    if (bench.selects("reverse")) await reverse(bench, isMozc ? undefined : peer);
     if (bench.selects("start-up")) await startUp(bench, converters);
     if (bench.selects("awkward")) await awkward(bench);
     if (bench.selects("long")) await longLines(bench);

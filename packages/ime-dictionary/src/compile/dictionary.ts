@@ -5,7 +5,7 @@ import { compileTrie } from "../reading-trie.ts";
 import { textSection } from "../sections.ts";
 import type { Entry } from "../source/words.ts";
 import { compileSpellings } from "../spellings.ts";
-import type { MozcTables } from "../tables.ts";
+import type { KanjiTables, MozcTables } from "../tables.ts";
 
 function formOf({ reading, text }: Entry): number {
   if (text === reading) return Form.hiragana;
@@ -16,7 +16,8 @@ function formOf({ reading, text }: Entry): number {
 export function compileDictionary(
   sorted: Entry[],
   matrix: Uint16Array,
-  tables: Omit<MozcTables, "usageNotes">,
+  tables: Omit<MozcTables, "usageNotes" | "variants">,
+  kanji: KanjiTables,
 ): { sections: DictionarySections; entries: Entry[] } {
   const { sections: trie, entries } = compileTrie(sorted);
   const forms = entries.map(formOf);
@@ -29,7 +30,11 @@ export function compileDictionary(
   const { startPenalties, endPenalties, segmenter, romaji, ...wordTables } = tables;
   const sections = {
     ...trie,
-    ...compileSpellings(entries.map(({ text }, entry) => (forms[entry] === Form.spelled ? text : ""))),
+    ...compileSpellings(
+      entries.map(({ text }, entry) => (forms[entry] === Form.spelled ? text : "")),
+      // A reading with digits is for people who type 3ぼん, and is no way to read a text.
+      (entry) => !/[0-9０-９]/.test(entries[entry].reading),
+    ),
     ...compileConnections(matrix),
     shapes,
     costs: Uint16Array.from(entries, ({ cost }) => cost),
@@ -39,6 +44,7 @@ export function compileDictionary(
     pairRightIds: Uint16Array.from(pairs.keys(), (pair) => pair & 0xffff),
     grammarJson: textSection(JSON.stringify({ segmenter, romaji })),
     wordTablesJson: textSection(JSON.stringify(wordTables)),
+    kanjiTablesJson: textSection(JSON.stringify(kanji)),
   };
   return { sections, entries };
 }

@@ -22,11 +22,18 @@ const ONE_GRADE_REPAIRS: Repair[] = [
   [1, "る"],
 ];
 
+/** EDICT lists few potential verbs, so 読め and 読める are filed under 読む. */
+function potentialRepairs(text: string): Repair[] {
+  const stem = text.replace(/る$/, "");
+  const row = GODAN_ROWS.find((kana) => kana[3] === stem[stem.length - 1]);
+  return row ? [[text.length - stem.length + 1, row[2]]] : [];
+}
+
 function repairsOf({ text, rightId }: Entry): Repair[] | undefined {
   const kind = kindOf(rightId);
   if (kind === "adjective" || kind === "dependentAdjective") return ADJECTIVE_REPAIRS;
   if (kind !== "verb") return undefined;
-  if (rightId < FIRST_GODAN_ID) return ONE_GRADE_REPAIRS;
+  if (rightId < FIRST_GODAN_ID) return [...ONE_GRADE_REPAIRS, ...potentialRepairs(text)];
   const last = text[text.length - 1];
   const endings = (SOUND_CHANGES[last] ?? "") + (GODAN_ROWS.find((row) => row.includes(last))?.[2] ?? "");
   return [[0, ""], ...[...endings].map((ending): Repair => [1, ending])];

@@ -5,10 +5,10 @@ import { textSection } from "../sections.ts";
 import type { Headword } from "../source/headwords.ts";
 import type { Entry } from "../source/words.ts";
 import type { Sign } from "../tables.ts";
-import { RARITY_SHIFT, Trait, type UsageSections } from "../usage.ts";
+import { pairKey, RARITY_SHIFT, Trait, type UsageSections } from "../usage.ts";
 import { blockList } from "./block-list.ts";
 import { Lemmas } from "./lemmas.ts";
-import { japanesePhrases } from "./phrases.ts";
+import { expandPhrases, japanesePhrases } from "./phrases.ts";
 import { type Term, Terms } from "./terms.ts";
 
 export interface UsageSources {
@@ -18,6 +18,10 @@ export interface UsageSources {
   vectors: Uint8Array;
   prose: string[];
   usageNotes: Sign[];
+  /** Lines of `word: partner partner …`. */
+  collocations: string[];
+  /** Lines of patterns, as `expandPhrases` takes them. */
+  phrases: string[];
 }
 
 const KANJI = /\p{Script=Han}/u;
@@ -56,6 +60,16 @@ function countNote([, text, note]: Sign, terms: Terms): void {
   }
 }
 
+/** The pairs of written collocations. They count as collocates too. */
+function countPartners(collocations: string[], terms: Terms): [partner: Term, term: Term][] {
+  const named = (words: string): Term[] => words.split(" ").flatMap((word) => terms.named(word) ?? []);
+  return collocations.flatMap((line) => {
+    const [subjects, partners] = line.split(": ").map(named);
+    for (const term of subjects) for (const partner of partners) term.collocates.add(partner.row);
+    return subjects.flatMap((term) => partners.map((partner): [Term, Term] => [partner, term]));
+  });
+}
+
 /** The terms of each entry. Mozc's compounds are frequent phrases of the web, so they yield collocates too. */
 function termsOfEntries(entries: Entry[], wholeTerms: (Term | undefined)[], terms: Terms): Term[][] {
   return entries.map(({ text, reading, leftId, rightId, cost }, entry) => {
@@ -71,13 +85,16 @@ function termsOfEntries(entries: Entry[], wholeTerms: (Term | undefined)[], term
 }
 
 /** Numbers the terms within 16 bits. A term left out takes the number of the commonest one with its row. */
-function numberTerms(terms: Term[]): { numbered: Term[]; numberOf: (term: Term) => number } {
+function numberTerms(
+  terms: Term[],
+  partners: Term[],
+): { numbered: Term[]; numberOf: (term: Term) => number } {
   const byRow = new Map<number, Term>();
   for (const term of terms) if (!byRow.has(term.row)) byRow.set(term.row, term);
   const richest = terms
     .filter((term) => term.collocates.size > 0)
     .sort((a, b) => b.collocates.size - a.collocates.size);
-  const numbered = [...new Set([...byRow.values(), ...richest])].slice(0, MAX_TERMS);
+  const numbered = [...new Set([...byRow.values(), ...partners, ...richest])].slice(0, MAX_TERMS);
   const numbers = new Map(numbered.map((term, number) => [term, number]));
   return {
     numbered,
@@ -97,8 +114,9 @@ export function compileUsage(entries: Entry[], sources: UsageSources): UsageSect
   const phrases = [...new Set(headwords.map(({ text }) => text))].filter((text) => KANJI.test(text));
   for (const phrase of phrases) if (phrase.length > 2) countCollocates(terms.split(phrase));
   for (const note of usageNotes) countNote(note, terms);
+  const pairs = countPartners(sources.collocations, terms);
 
-  const { numbered, numberOf } = numberTerms(terms.all());
+  const { numbered, numberOf } = numberTerms(terms.all(), pairs.flat());
   const collocateStarts = new Uint32Array(numbered.length + 1);
   for (const [i, term] of numbered.entries())
     collocateStarts[i + 1] = collocateStarts[i] + term.collocates.size;
@@ -109,6 +127,10 @@ export function compileUsage(entries: Entry[], sources: UsageSources): UsageSect
     termRows: Uint16Array.from(numbered, ({ row }) => row),
     collocateStarts,
     collocates: Uint16Array.from(numbered.flatMap(({ collocates }) => [...collocates].sort((a, b) => a - b))),
+    writtenPairs: Uint32Array.from(pairs, ([partner, term]) =>
+      pairKey(numberOf(partner), numberOf(term)),
+    ).sort(),
+    writtenPhrases: textSection(expandPhrases(sources.phrases).join("\n")),
     vectors: sources.vectors,
     grams: compileGrams(phrases, [
       ...sources.prose,

@@ -12,3 +12,9 @@ export function readData(name: string): Buffer {
 export function readDataLines(name: string): string[] {
   return readData(name).toString().split("\n");
 }
+
+/** The lines of a file that was written for this project, less its comments. */
+export function readWrittenLines(name: string): string[] {
+  const text = readFileSync(new URL(`../../data/${name}`, import.meta.url), "utf8");
+  return text.split("\n").filter((line) => line !== "" && !line.startsWith("#"));
+}

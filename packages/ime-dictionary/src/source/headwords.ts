@@ -11,17 +11,29 @@ export interface Headword {
   /** A verb or an adjective in い. */
   inflects: boolean;
   isOffensive: boolean;
+  /** Several words: an idiom, a proverb or a set phrase. */
+  isExpression: boolean;
+  /** As in a user dictionary. Empty for a word or a spelling that is not in use, and for an affix or a particle. */
+  wordClass: string;
 }
 
-/** Lines of `reading TAB text TAB marks`. No reading means the same word as before, and no text means katakana. */
+const MARKS = { isCommon: "c", isUsuallyKana: "k", inflects: "i", isOffensive: "o", isExpression: "e" };
+
+/** Lines of `reading TAB text TAB marks TAB class`. No reading means the same word as before, and no text means katakana. */
 export function packHeadwords(headwords: Headword[]): string {
   return headwords
-    .map(({ text, reading, word, isCommon, isUsuallyKana, inflects, isOffensive }, i) => {
-      const marks = [isCommon && "c", isUsuallyKana && "k", inflects && "i", isOffensive && "o"].filter(
-        Boolean,
+    .map((headword, i) => {
+      const { text, reading, word, wordClass } = headword;
+      const marks = Object.entries(MARKS).flatMap(([name, mark]) =>
+        headword[name as keyof typeof MARKS] ? mark : [],
       );
       const isVariant = word === headwords[i - 1]?.word;
-      return [isVariant ? "" : reading, text === toKatakana(reading) ? "" : text, marks.join("")].join("\t");
+      return [
+        isVariant ? "" : reading,
+        text === toKatakana(reading) ? "" : text,
+        marks.join(""),
+        wordClass,
+      ].join("\t");
     })
     .join("\n");
 }
@@ -32,16 +44,18 @@ export function unpackHeadwords(file: Buffer): Headword[] {
     .toString()
     .split("\n")
     .map((line) => {
-      const [newReading, text, marks] = line.split("\t");
+      const [newReading, text, marks, wordClass] = line.split("\t");
       if (newReading !== "") [reading, word] = [newReading, word + 1];
       return {
         text: text || toKatakana(reading),
         reading,
         word,
-        isCommon: marks.includes("c"),
-        isUsuallyKana: marks.includes("k"),
-        inflects: marks.includes("i"),
-        isOffensive: marks.includes("o"),
+        isCommon: marks.includes(MARKS.isCommon),
+        isUsuallyKana: marks.includes(MARKS.isUsuallyKana),
+        inflects: marks.includes(MARKS.inflects),
+        isOffensive: marks.includes(MARKS.isOffensive),
+        isExpression: marks.includes(MARKS.isExpression),
+        wordClass,
       };
     });
 }

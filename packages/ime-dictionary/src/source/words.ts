@@ -46,7 +46,7 @@ function expand(reading: string, text: string): string {
 }
 
 /** `entries` must be sorted by reading. */
-export function packEntries(entries: Entry[]): Buffer {
+export function packEntries(entries: Entry[]): Uint8Array {
   const shared = entries.map(({ reading }, i) =>
     i === 0 ? 0 : sharedLength(entries[i - 1].reading, reading),
   );
@@ -60,7 +60,7 @@ export function packEntries(entries: Entry[]): Buffer {
   });
 }
 
-export function unpackEntries(file: Buffer): Entry[] {
+export function unpackEntries(file: Uint8Array): Entry[] {
   const { sharedLengths, readings, texts, leftIds, rightIds, costs } = unpackSections<Columns>(file);
   const textLines = sectionText(texts).split("\n");
   let reading = "";

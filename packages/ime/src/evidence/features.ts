@@ -18,6 +18,9 @@ export const FEATURE_NAMES = [
   "usualKana",
   "unknownToVectors",
   "rarity",
+  // Its part of speech after that of the word before.
+  "loneNumeral",
+  "nounAfterNoun",
   // The characters where it joins the text before it.
   "kanjiPair",
   "kanjiPairInHeadwords",
@@ -52,8 +55,7 @@ export const Feature = Object.fromEntries(FEATURE_NAMES.map((name, index) => [na
   number
 >;
 
-export type FeatureVector = Float64Array;
-
-export function emptyFeatures(): FeatureVector {
-  return new Float64Array(FEATURE_NAMES.length);
+/** Takes the features of a word: conversion weighs them as they come, and fitting keeps them apart. */
+export interface Features {
+  add(feature: number, amount?: number): void;
 }

@@ -1,45 +1,36 @@
 import { GramSource, LONGEST_GRAM, type Usage } from "@karakuri/ime-dictionary";
-import { Feature, type FeatureVector } from "./features.ts";
-import { isKanji } from "./word-features.ts";
+import { isKanji } from "../search/nodes.ts";
+import { Feature, type Features } from "./features.ts";
 
 const isHiragana = (code: number): boolean => code >= 0x3041 && code <= 0x3096;
 const isJapanese = (code: number): boolean => (code >= 0x3041 && code <= 0x30fc) || isKanji(code);
 
 /** The features of a run come in threes: its count, then whether it is in headwords, then in prose. */
-function addRun(features: FeatureVector, count: number, sources: number): void {
-  features[count]++;
-  if (sources & GramSource.headwords) features[count + 1]++;
-  if (sources & GramSource.prose) features[count + 2]++;
+function addRun(features: Features, count: number, sources: number): void {
+  features.add(count);
+  if (sources & GramSource.headwords) features.add(count + 1);
+  if (sources & GramSource.prose) features.add(count + 2);
 }
 
-function all(test: (code: number) => boolean, text: string, start: number, end: number): boolean {
-  for (let i = start; i < end; i++) if (!test(text.charCodeAt(i))) return false;
-  return true;
-}
-
-/** Adds the features of the runs of characters that cross from `tail` into `wordText`. */
-export function addJointFeatures(
-  features: FeatureVector,
-  tail: string,
-  wordText: string,
-  usage: Usage,
-): void {
-  const joint = tail.length;
+/** Adds the features of the runs of characters that cross the `joint` of a text. */
+export function addJointFeatures(features: Features, text: string, joint: number, usage: Usage): void {
   if (joint === 0) return;
-  const text = tail + wordText;
-  if (all(isKanji, text, joint - 1, joint + 1)) {
+  if (isKanji(text.charCodeAt(joint - 1)) && isKanji(text.charCodeAt(joint))) {
     addRun(features, Feature.kanjiPair, usage.gramSources(text, joint - 1, joint + 1));
   }
-  for (let length = 3; length <= LONGEST_GRAM; length++) {
-    const lastEnd = Math.min(text.length, joint + length - 1);
-    for (let end = Math.max(joint + 1, length); end <= lastEnd; end++) {
-      if (!all(isJapanese, text, end - length, end)) continue;
+  // How many characters in a row, up to `end`, are Japanese, and how many are hiragana.
+  let japanese = 0;
+  let hiragana = 0;
+  const lastEnd = Math.min(text.length, joint + LONGEST_GRAM - 1);
+  for (let end = Math.max(1, joint - LONGEST_GRAM + 2); end <= lastEnd; end++) {
+    const code = text.charCodeAt(end - 1);
+    japanese = isJapanese(code) ? japanese + 1 : 0;
+    hiragana = isHiragana(code) ? hiragana + 1 : 0;
+    if (end <= joint) continue;
+    for (let length = Math.max(3, end - joint + 1); length <= Math.min(LONGEST_GRAM, japanese); length++) {
       const sources = usage.gramSources(text, end - length, end);
-      if (!all(isHiragana, text, end - length, end)) {
-        addRun(features, length === 3 ? Feature.triple : Feature.quadruple, sources);
-      } else if (sources & GramSource.prose) {
-        features[Feature.kanaInProse]++;
-      }
+      if (length > hiragana) addRun(features, length === 3 ? Feature.triple : Feature.quadruple, sources);
+      else if (sources & GramSource.prose) features.add(Feature.kanaInProse);
     }
   }
 }

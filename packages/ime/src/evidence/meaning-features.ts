@@ -1,5 +1,5 @@
 import type { Usage } from "@karakuri/ime-dictionary";
-import { Feature, type FeatureVector } from "./features.ts";
+import { Feature, type Features } from "./features.ts";
 
 /** Rare words share the vector of a common one, so a cosine above this says no more than this. */
 const MAX_SIMILARITY = 0.6;
@@ -26,7 +26,7 @@ export class MeaningFeatures {
   constructor(private readonly usage: Usage) {}
 
   /** Adds how well a term suits the topic of `earlier`, the terms before it from the nearest back. */
-  addTopic(features: FeatureVector, term: number, earlier: Int32Array, count: number): void {
+  addTopic(features: Features, term: number, earlier: Int32Array, count: number): void {
     const { termRows, similarity } = this.usage;
     let nearest = -1;
     for (let i = 0; i < count; i++) {
@@ -36,26 +36,26 @@ export class MeaningFeatures {
         : Math.min(MAX_SIMILARITY, similarity(termRows[earlier[i]], termRows[term]));
       const specific = cosine * this.specificity(earlier[i], term);
       nearest = Math.max(nearest, specific);
-      features[Feature.sharedTopic] += cosine;
-      features[Feature.specificTopic] += specific;
-      features[Feature.squaredTopic] += specific * Math.max(0, cosine);
-      features[Feature.termRepeats] += Number(repeats);
+      features.add(Feature.sharedTopic, cosine);
+      features.add(Feature.specificTopic, specific);
+      features.add(Feature.squaredTopic, specific * Math.max(0, cosine));
+      features.add(Feature.termRepeats, Number(repeats));
     }
-    features[Feature.termPairs] += count;
-    features[Feature.nearestTopic] += nearest;
+    features.add(Feature.termPairs, count);
+    features.add(Feature.nearestTopic, nearest);
   }
 
   /** Adds how much the last two of `earlier` resemble the words that are known to come before a term. */
-  addCollocation(features: FeatureVector, term: number, earlier: Int32Array, count: number): void {
+  addCollocation(features: Features, term: number, earlier: Int32Array, count: number): void {
     const slot = this.compare(earlier[0], term);
-    features[Feature.termFollows]++;
+    features.add(Feature.termFollows);
     const specificity = this.specificity(earlier[0], term);
-    features[Feature.collocates] += specificity * this.isCollocate[slot];
-    features[Feature.specificLikeCollocates] += specificity * this.meanLikeness[slot];
-    features[Feature.likeCollocates] += this.meanLikeness[slot];
-    features[Feature.likeOneCollocate] += this.bestLikeness[slot];
+    features.add(Feature.collocates, specificity * this.isCollocate[slot]);
+    features.add(Feature.specificLikeCollocates, specificity * this.meanLikeness[slot]);
+    features.add(Feature.likeCollocates, this.meanLikeness[slot]);
+    features.add(Feature.likeOneCollocate, this.bestLikeness[slot]);
     if (count > 1)
-      features[Feature.earlierLikeCollocates] += this.meanLikeness[this.compare(earlier[1], term)];
+      features.add(Feature.earlierLikeCollocates, this.meanLikeness[this.compare(earlier[1], term)]);
   }
 
   /** From 0 to 1: how much a likeness says. The commonest words, such as ある and 言う, go with any topic. */
@@ -82,21 +82,11 @@ export class MeaningFeatures {
       sum += cosine;
       best = Math.max(best, cosine);
     }
-    const isCollocate = contains(collocates, start, end, row);
+    const isCollocate = this.usage.isCollocate(row, term);
     this.cachedPairs[slot] = pair;
     this.meanLikeness[slot] = sum / compared;
     this.bestLikeness[slot] = (isCollocate ? MAX_SIMILARITY : best) - LIKENESS_FLOOR;
     this.isCollocate[slot] = Number(isCollocate);
     return slot;
   }
-}
-
-function contains(sorted: Uint16Array, start: number, end: number, value: number): boolean {
-  for (let low = start, high = end; low < high; ) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] === value) return true;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return false;
 }

@@ -1,11 +1,12 @@
 import { type Dictionary, type Entry, isCounter, PartId } from "@karakuri/ime-dictionary";
+import { readCount } from "../numbers/counting.ts";
 import { matchAt } from "../search/nodes.ts";
 import { NO_ENTRY, type Word } from "../word.ts";
-import { readCount } from "./counting.ts";
 
 const NUMERAL =
   /[何数][十百千万億]{0,3}|(?:[0-9０-９]{1,20}(?:[.,．][0-9０-９]{1,20}){0,6}[百千万億兆]{0,2}){1,4}|[〇一二三四五六七八九十百千][〇一二三四五六七八九十百千万億兆]{0,19}/y;
-const LONGEST_COUNTER = 4;
+/** Signs such as % stay as they are written. */
+const COUNTER = /[\p{Script=Han}ぁ-ゖァ-ヶー]{0,4}/uy;
 /** The initials that a counter takes from the number before it. */
 const CHANGED_INITIAL = /^[ばびぶべぼぱぴぷぺぽぜ]/;
 const NUMERAL_COST = 1500;
@@ -45,7 +46,8 @@ export function findCounts(
   // Alone, 何 and 数 are なに and かず.
   if (!/^[何数]$/.test(numeral)) add(number);
   const from = start + numeral.length;
-  for (let end = from + 1; end <= Math.min(line.length, from + LONGEST_COUNTER); end++) {
+  const limit = from + (matchAt(COUNTER, line, from) as string).length;
+  for (let end = from + 1; end <= limit; end++) {
     const counter = counterWritten(dictionary, line.slice(from, end));
     if (!counter) continue;
     add({

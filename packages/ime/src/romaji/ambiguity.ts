@@ -1,4 +1,4 @@
-import { loadUsage } from "@karakuri/ime-dictionary";
+import { systemUsage } from "@karakuri/ime-dictionary";
 import type { RomajiTable } from "./table.ts";
 
 /** One way to read some keys, and how much less likely it is than the table's, in dictionary cost. */
@@ -82,5 +82,5 @@ export function slotsOf(word: string, table: RomajiTable, inSentence: boolean): 
 
 /** Whether a word that is valid romaji is also English, as `note` and `make` are. */
 export function isEnglish(word: string): boolean {
-  return loadUsage().isEnglish(word);
+  return systemUsage().isEnglish(word);
 }

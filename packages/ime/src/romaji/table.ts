@@ -1,6 +1,6 @@
-import { InputError, quote } from "@karakuri/core";
-import { loadDictionary } from "@karakuri/ime-dictionary";
-import { fieldsOf } from "../fields.ts";
+import { InputError, linesOf, quote } from "@karakuri/core";
+import { systemDictionary } from "@karakuri/ime-dictionary";
+import { fieldsOf, unpadded } from "../fields.ts";
 
 interface Rule {
   output: string;
@@ -26,7 +26,7 @@ export class RomajiTable {
 
   /** Reads a table as Mozc and Google IME export it: `keys TAB output`, then perhaps `TAB pending keys`. */
   constructor(source: string) {
-    source.split(/\r\n?|\n/).forEach((line, index) => {
+    linesOf(source).forEach((line, index) => {
       const isComment = line.startsWith("#") && !line.startsWith("#\t");
       if (line.trim() !== "" && !isComment) this.addRow(line, index + 1);
     });
@@ -37,7 +37,7 @@ export class RomajiTable {
   }
 
   private addRow(row: string, line: number): void {
-    const [keys, output, pending = ""] = fieldsOf(row.normalize("NFC"));
+    const [keys, output, pending = ""] = fieldsOf(row.normalize("NFC")).map(unpadded);
     if (keys === "" || output === undefined) {
       throw new InputError(`found ${quote(row)}; expected keys, a tab, and kana`, { line });
     }
@@ -96,5 +96,5 @@ export class RomajiTable {
 
 /** Mozc's table, with the Hepburn spellings of `shimbun` and `matcha`. */
 export function defaultRomajiTable(): RomajiTable {
-  return new RomajiTable(`${loadDictionary().grammar.romaji}\n${HEPBURN_ROWS}`);
+  return new RomajiTable(`${systemDictionary().grammar.romaji}\n${HEPBURN_ROWS}`);
 }

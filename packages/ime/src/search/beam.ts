@@ -1,5 +1,5 @@
 import { PartId } from "@karakuri/ime-dictionary";
-import { literalWord, type Word } from "../word.ts";
+import { isGap, literalWord, type Word } from "../word.ts";
 import { type Lattice, UNREACHABLE } from "./lattice.ts";
 
 /** A sequence of words, held by its last. */
@@ -50,6 +50,11 @@ export const LINE_START: Path = {
 export function extend(before: Path, word: Word, end = 0, cost = 0, total = 0, listsAll = false): Path {
   const tail = (before.tail + word.text).slice(listsAll ? 0 : -TAIL_CHARACTERS);
   return { word, before, tail, length: before.length + word.text.length, end, total, cost };
+}
+
+/** The path of words that come before a search. What follows a gap starts afresh. */
+export function pathOf(words: readonly Word[], start: Path = LINE_START): Path {
+  return words.reduce((path, word) => (isGap(word) ? LINE_START : extend(path, word)), start);
 }
 
 /** The steps of `path` that come after `start`, in order. */

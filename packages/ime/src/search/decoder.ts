@@ -1,6 +1,6 @@
 import { PartId } from "@karakuri/ime-dictionary";
 import { literalWord, type Word } from "../word.ts";
-import { type Beam, extend, LINE_START, type Path, searchBeam, wordsOf } from "./beam.ts";
+import { type Beam, LINE_START, type Path, pathOf, searchBeam, wordsOf } from "./beam.ts";
 import { bestSentence } from "./grammar.ts";
 import type { Lattice } from "./lattice.ts";
 import type { Clause } from "./nodes.ts";
@@ -21,6 +21,16 @@ const OVERLAP_CHARACTERS = 48;
 /** Sentence ends and gaps wider than a space. What follows one starts afresh. */
 const SEPARATOR = /[。．！？!?]+|\s{2,}|[^\S 　]|^\s|\s$/gu;
 const FULL_STOP = /[。．！？!?]/;
+
+/** What lies round a line that is decoded, and where its words must end. */
+export interface Surroundings {
+  /** Ascending offsets that no word may cross. */
+  breaks?: readonly number[];
+  /** The text that the line goes on from. */
+  before?: Path;
+  /** The left id of the word that will follow it. */
+  nextId?: number;
+}
 
 const SPLIT_COST = 3000;
 
@@ -45,15 +55,19 @@ export class Decoder {
   ) {}
 
   /** The words cover the whole line: spaces and sentence ends are words too. */
-  decode(line: string, breaks: readonly number[] = []): Word[] {
+  decode(
+    line: string,
+    { breaks = [], before = LINE_START, nextId = PartId.edge }: Surroundings = {},
+  ): Word[] {
     const words: Word[] = [];
     let start = 0;
     for (const { 0: separator, index } of line.matchAll(SEPARATOR)) {
-      this.decodeClause(line, start, index, breaks, words);
+      this.decodeClause(line, start, index, { breaks, before, nextId: PartId.edge }, words);
       for (const character of separator) words.push(literalWord(character, PartId.edge, 0));
       start = index + separator.length;
+      before = LINE_START;
     }
-    this.decodeClause(line, start, line.length, breaks, words);
+    this.decodeClause(line, start, line.length, { breaks, before, nextId }, words);
     return words;
   }
 
@@ -82,10 +96,9 @@ export class Decoder {
     line: string,
     from: number,
     to: number,
-    breaks: readonly number[],
+    { breaks, before, nextId }: Required<Surroundings>,
     words: Word[],
   ): void {
-    let context: Word[] = [];
     for (let at = from; at < to; ) {
       if (isSpace(line[at])) {
         words.push(literalWord(line[at++], PartId.edge, 0));
@@ -97,16 +110,16 @@ export class Decoder {
       const origin = at;
       const offsets = breaks.map((offset) => offset - origin);
       const clause = makeClause(line.slice(at, end), offsets);
-      const before = context.reduce((path: Path, word) => extend(path, word), LINE_START);
-      const paths = this.search(clause, before, PartId.edge, this.keepingWhole(offsets));
-      context = [];
+      const paths = this.search(clause, before, nextId, this.keepingWhole(offsets));
+      const kept: Word[] = [];
       for (const word of wordsOf(FULL_STOP.test(line[end]) ? bestSentence(paths) : paths[0], before)) {
         if (at >= settled) break;
         if (isSpace(line[at])) words.push(literalWord(line[at++], PartId.edge, 0));
         words.push(word);
-        context.push(word);
+        kept.push(word);
         at += this.direction.covered(word).length;
       }
+      if (at < to) before = pathOf(kept);
     }
   }
 }

@@ -1,9 +1,9 @@
+import { findSpokenNumbers } from "../numbers/spoken.ts";
+import { findTypedNumbers } from "../numbers/typed.ts";
 import type { Word } from "../word.ts";
 import type { Direction } from "./decoder.ts";
 import type { Lattice } from "./lattice.ts";
-import { addLiterals, addReadWords, findWrittenWords, isReadingCode } from "./nodes.ts";
-import { findSpokenNumbers } from "./spoken-numbers.ts";
-import { findTypedNumbers } from "./typed-numbers.ts";
+import { addLiterals, addReadWords, isReadingCode, writtenLimit } from "./nodes.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** From kana to text. Kanji and katakana in the input stay, but count as the words they are. */
@@ -19,9 +19,10 @@ export function fromReading(lattice: Lattice, vocabulary: Vocabulary): Direction
       findSpokenNumbers(clause.text, start, clause.limit(start), addNumber);
       if (isReadingCode(clause.text.charCodeAt(start))) return;
       findTypedNumbers(clause.text.slice(start, clause.limit(start)), addNumber);
-      findWrittenWords(lattice, clause, start, (end, entry, text) =>
-        lattice.addWord(end, { ...dictionary.entry(entry, text), text, entry }),
-      );
+      dictionary.findWritten(clause.text, start, writtenLimit(clause, start), (entry, end) => {
+        const text = clause.text.slice(start, end);
+        lattice.addWord(clause.resume(end), { ...dictionary.entry(entry, text), text, entry });
+      });
     },
   };
 }

@@ -1,10 +1,19 @@
 /** What grammar says and Mozc's costs cannot, as they were counted on pairs of words, and on text that often breaks off. */
 
-import { kindOf } from "@karakuri/ime-dictionary";
-import { NO_ENTRY, type Word } from "../word.ts";
+import { isCounter, kindOf, PartId } from "@karakuri/ime-dictionary";
+import { isSpokenCount } from "../numbers/counting.ts";
+import { isGap, NO_ENTRY, type Word } from "../word.ts";
 import type { Path } from "./beam.ts";
 
-const COSTS = { brokenOff: 2000, splitName: 1800, stemForNoun: 1000, sign: 1800 };
+const COSTS = {
+  brokenOff: 2000,
+  splitName: 1800,
+  stemForNoun: 1000,
+  sign: 1800,
+  count: -1300,
+  yesterday: -2000,
+  nounForVerb: 1500,
+};
 
 /** Whether a word is in the form that leads on to another, as the なく of ない and the 付き of 付く are. */
 function leadsOn({ reading, rightId }: Word): boolean {
@@ -38,10 +47,30 @@ function addsSign({ text, reading, entry }: Word): boolean {
   return entry !== NO_ENTRY && text !== reading && /[!?！？。☆★♪]/.test(text);
 }
 
+/** Mozc counted numbers where they are written in digits, which makes any word cheaper than a spelled-out count. */
+function endsCount(word: Word, { word: last }: Path): boolean {
+  return isCounter(word.leftId) && kindOf(last.rightId) === "number" && isSpokenCount(last.reading, word);
+}
+
+/** The web is full of 機能, but what opens a sentence or follows its topic with no particle is nearly always 昨日. */
+function followsYesterday({ leftId }: Word, { word: last, before }: Path): boolean {
+  if (last.text !== "昨日" || !before || kindOf(leftId) === "particle") return false;
+  return isGap(before.word) || /^[はも、]$/.test(before.word.text);
+}
+
+/** After 連絡を comes する, but a pair of words sees only を, after which 下 is as good as した. */
+function missesVerb({ reading, leftId }: Word, { word: last, before }: Path): boolean {
+  const followsAction = last.text === "を" && before?.word.rightId === PartId.verbalNoun;
+  return followsAction && reading.startsWith("した") && kindOf(leftId) !== "verb";
+}
+
 export function grammarCost(word: Word, before: Path): number {
   return (
     (splitsName(word, before) ? COSTS.splitName : 0) +
     (takesStemForNoun(word, before) ? COSTS.stemForNoun : 0) +
+    (endsCount(word, before) ? COSTS.count : 0) +
+    (followsYesterday(word, before) ? COSTS.yesterday : 0) +
+    (missesVerb(word, before) ? COSTS.nounForVerb : 0) +
     (addsSign(word) ? COSTS.sign : 0)
   );
 }

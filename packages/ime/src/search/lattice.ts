@@ -1,15 +1,10 @@
 import { type Dictionary, PartId } from "@karakuri/ime-dictionary";
+import { withRoom } from "@karakuri/runtime";
 import type { Word } from "../word.ts";
 
 export const UNREACHABLE = 0x3fffffff;
 
 const INITIAL_NODES = 1 << 12;
-
-function doubled(array: Int32Array): Int32Array {
-  const larger = new Int32Array(2 * array.length);
-  larger.set(array);
-  return larger;
-}
 
 /**
  * Every word that could stand at each position of an input, and for each the least that a path through it
@@ -93,6 +88,7 @@ export class Lattice {
       cost,
       entry,
       terms: undefined,
+      ownCost: undefined,
     };
     this.details[node] = word;
     return word;
@@ -110,7 +106,7 @@ export class Lattice {
 
   private grow(): void {
     for (const name of ["ends", "leftIds", "rightIds", "costs", "remaining", "entries", "ranked"] as const) {
-      this[name] = doubled(this[name]);
+      this[name] = withRoom(this[name], this.count + 1);
     }
   }
 

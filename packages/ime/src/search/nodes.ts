@@ -9,14 +9,18 @@ import type { Vocabulary } from "./vocabulary.ts";
 const UNKNOWN_CHARACTER_COST = 32767;
 const UNKNOWN_RUN_COST = 16383;
 const NUMBER_COST = 3000;
-const LONGEST_WRITTEN_WORD = 16;
 
 export const NUMBER = /[0-9０-９]+(?:[.,][0-9]+)*/y;
 const FOREIGN_RUN = /[\p{Script=Latin}][\p{Script=Latin}\p{M}0-9０-９]*|[ァ-ヶ][ァ-ヶー]*/uy;
-const JAPANESE = /[\p{Script=Han}〆ぁ-ゖァ-ヶー]+/uy;
+/** As much Japanese as the longest written word has. */
+const JAPANESE = /[\p{Script=Han}〆ぁ-ゖァ-ヶー]{0,16}/uy;
 
 export function isReadingCode(code: number): boolean {
   return (code >= 0x3041 && code <= 0x3096) || code === 0x30fc;
+}
+
+export function isKanji(code: number): boolean {
+  return (code >= 0x3400 && code <= 0x9fff) || code === 0x3005;
 }
 
 export function matchAt(pattern: RegExp, text: string, start: number): string | undefined {
@@ -54,26 +58,19 @@ export function addReadWords(lattice: Lattice, vocabulary: Vocabulary, clause: C
   }
 }
 
-/** Adds the dictionary's words that are written as the input is at `start`, through `add`. */
-export function findWrittenWords(
-  { dictionary }: Lattice,
-  clause: Clause,
-  start: number,
-  add: (end: number, entry: number, text: string) => void,
-): void {
-  const window = clause.text.slice(start, Math.min(clause.limit(start), start + LONGEST_WRITTEN_WORD));
-  const japanese = matchAt(JAPANESE, window, 0) ?? "";
-  for (let length = 1; length <= japanese.length; length++) {
-    const text = japanese.slice(0, length);
-    for (const entry of dictionary.entriesWritten(text)) add(clause.resume(start + length), entry, text);
-  }
+/** How far a word that is written at `start` could reach. */
+export function writtenLimit(clause: Clause, start: number): number {
+  JAPANESE.lastIndex = start;
+  JAPANESE.test(clause.text);
+  return Math.min(JAPANESE.lastIndex, clause.limit(start));
 }
 
 /** Adds a number, a foreign word or a sign as it stands, and always the lone character, so that a path exists. */
 export function addLiterals(lattice: Lattice, clause: Clause, start: number): void {
   const { dictionary } = lattice;
   const add = (word: Word): void => lattice.addWord(clause.resume(start + word.text.length), word);
-  if (isReadingCode(clause.text.charCodeAt(start))) {
+  const code = clause.text.charCodeAt(start);
+  if (isReadingCode(code) || isKanji(code)) {
     add(unknownWord(clause.text[start]));
     return;
   }

@@ -17,12 +17,14 @@ export class Vocabulary {
     this.surcharges = new Int32Array(dictionary.costs.length);
   }
 
-  add(word: Entry): void {
+  add(entry: Entry): Word {
+    const word = { ...entry, entry: NO_ENTRY };
     const words = this.added.get(word.reading) ?? [];
-    words.push({ ...word, entry: NO_ENTRY });
+    words.push(word);
     this.added.set(word.reading, words);
     for (let length = 1; length <= word.reading.length; length++)
       this.addedPrefixes.add(word.reading.slice(0, length));
+    return word;
   }
 
   /** Sets what the words with this reading and text cost beyond their listed cost. */
@@ -61,8 +63,16 @@ export class Vocabulary {
     return this.price(word) < HIDDEN / 2;
   }
 
-  addedWords(): Word[] {
-    return [...this.added.values()].flat().filter((word) => this.shows(word));
+  /** The added words whose reading starts with `prefix`. */
+  addedWords(prefix = ""): Word[] {
+    if (prefix !== "" && !this.addedPrefixes.has(prefix)) return [];
+    const words: Word[] = [];
+    for (const [reading, homophones] of this.added) if (reading.startsWith(prefix)) words.push(...homophones);
+    return words.filter((word) => this.shows(word));
+  }
+
+  showsEntry(entry: number): boolean {
+    return this.surcharges[entry] !== HIDDEN;
   }
 
   /** The words with exactly this reading. */
@@ -90,7 +100,7 @@ export class Vocabulary {
     if (trieNode !== NO_NODE) {
       const { trie } = this.dictionary;
       for (
-        let entry = trie.firstEntry(trieNode), last = trie.firstEntry(trieNode + 1);
+        let entry = trie.firstEntry(trieNode), last = trie.entriesEnd(trieNode, entry);
         entry < last;
         entry++
       ) {

@@ -1,18 +1,10 @@
-import { counted, InputError, quote } from "@karakuri/core";
-import { type Dictionary, loadDictionary, toHiragana } from "@karakuri/ime-dictionary";
-import { fieldsOf } from "../fields.ts";
+import { InputError, linesOf, pastLimit, quote } from "@karakuri/core";
+import { type Dictionary, systemDictionary, toHiragana, type UserWord } from "@karakuri/ime-dictionary";
+import { fieldsOf, unpadded } from "../fields.ts";
 import { normalizeKana } from "../normalize.ts";
 
-/** One line of a user dictionary. */
-export interface UserWord {
-  reading: string;
-  /** The plain form, for a word that inflects. */
-  text: string;
-  /** Mozc's name for its class, such as 名詞, 人名 or 動詞カ行五段. */
-  wordClass: string;
-}
-
 const MAX_USER_WORDS = 1_000_000;
+const MOZC_FIELDS = 4;
 const MAX_FIELD_CHARACTERS = 300;
 
 /** Classes that MS-IME names otherwise, by the start or the whole of its name. */
@@ -55,7 +47,11 @@ function classOf(name: string, dictionary: Dictionary): string | undefined {
 }
 
 function readRow(row: string, line: number, dictionary: Dictionary): UserWord {
-  const [reading, text, className] = fieldsOf(row);
+  const fields = fieldsOf(row);
+  // Mozc writes all four fields of a row, with no padding, so any space in its word is part of it.
+  const isExact = fields.length === MOZC_FIELDS && /^\S+$/.test(fields[2]);
+  const [reading, bareText, className] = fields.map(unpadded);
+  const text = isExact ? fields[1] : bareText;
   if (!reading || !text) {
     throw new InputError(`found ${quote(row)}; expected a reading, a word and its class, with tabs between`, {
       line,
@@ -63,11 +59,6 @@ function readRow(row: string, line: number, dictionary: Dictionary): UserWord {
   }
   if (Math.max(reading.length, text.length) > MAX_FIELD_CHARACTERS) {
     throw new InputError(`found ${quote(row)}; expected at most ${MAX_FIELD_CHARACTERS} characters a field`, {
-      line,
-    });
-  }
-  if (/\p{Script=Han}/u.test(reading)) {
-    throw new InputError(`the reading is ${quote(reading)}; expected kana (are the columns swapped?)`, {
       line,
     });
   }
@@ -82,20 +73,34 @@ function readRow(row: string, line: number, dictionary: Dictionary): UserWord {
   return { reading: toHiragana(normalizeKana(reading)), text, wordClass };
 }
 
+/** Mozc takes any reading, so only a file in which many rows look swapped is refused. */
+function checkColumns(words: UserWord[], lines: number[]): void {
+  const isSwapped = ({ reading, text }: UserWord): boolean =>
+    /(?!々)\p{Script=Han}/u.test(reading) && /^[ぁ-ゖァ-ヶー]+$/.test(text);
+  if (3 * words.filter(isSwapped).length <= words.length) return;
+  const first = words.findIndex(isSwapped);
+  throw new InputError(
+    `the reading is ${quote(words[first].reading)}; expected kana (are the columns swapped?)`,
+    {
+      line: lines[first],
+    },
+  );
+}
+
 const isComment = (row: string): boolean => /^\s*"?[#!][^\t]*\t*$|^#/.test(row);
 
 /** Reads an export of Mozc, Google IME or MS-IME: `reading TAB word TAB class`, then perhaps a comment. */
 export function readUserDictionary(source: string): UserWord[] {
   if (source.trim() === "") throw new InputError("empty; expected lines of a reading, a word and its class");
-  const dictionary = loadDictionary();
+  const dictionary = systemDictionary();
   const words: UserWord[] = [];
-  source.split(/\r\n?|\n/).forEach((row, index) => {
+  const lines: number[] = [];
+  linesOf(source).forEach((row, index) => {
     if (row.trim() === "" || isComment(row)) return;
-    if (words.push(readRow(row, index + 1, dictionary)) > MAX_USER_WORDS) {
-      throw new InputError(`more than ${counted(MAX_USER_WORDS, "word")}; expected a user dictionary`, {
-        line: index + 1,
-      });
-    }
+    if (words.length === MAX_USER_WORDS) throw pastLimit(MAX_USER_WORDS, "words", { line: index + 1 });
+    words.push(readRow(row, index + 1, dictionary));
+    lines.push(index + 1);
   });
+  checkColumns(words, lines);
   return words;
 }

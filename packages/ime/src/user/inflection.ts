@@ -1,6 +1,5 @@
-import { type Entry, isFunctional, kindOf } from "@karakuri/ime-dictionary";
+import { type Entry, formsOf, isFunctional, kindOf, type UserWord } from "@karakuri/ime-dictionary";
 import type { Vocabulary } from "../search/vocabulary.ts";
-import type { UserWord } from "./dictionary.ts";
 
 /** Matches only a whole input. */
 export const SHORTCUT_CLASS = "短縮よみ";
@@ -28,20 +27,6 @@ function costOf(reading: string, vocabulary: Vocabulary): number {
     .reduce((cost, entry) => Math.min(cost, dictionary.costs[entry] - HOMOPHONE_MARGIN), USER_WORD_COST);
 }
 
-/** Every form of a user's word. MS-IME lists some by their stem, so the plain ending may be missing. */
-export function inflect({ reading, text, wordClass }: UserWord, vocabulary: Vocabulary): Entry[] {
-  const forms = vocabulary.dictionary.tables.wordClasses.filter(([name]) => name === wordClass);
-  const [, plainText, plainReading] = forms[0];
-  const isPlain = text.endsWith(plainText) && reading.endsWith(plainReading);
-  const textStem = isPlain ? text.slice(0, text.length - plainText.length) : text;
-  const readingStem = isPlain ? reading.slice(0, reading.length - plainReading.length) : reading;
-  return forms
-    .map(([, textEnding, readingEnding, id]) => ({
-      reading: readingStem + readingEnding,
-      text: textStem + textEnding,
-      leftId: id,
-      rightId: id,
-      cost: costOf(readingStem + readingEnding, vocabulary),
-    }))
-    .filter((form) => form.reading !== "" && form.text !== "");
+export function inflect(word: UserWord, vocabulary: Vocabulary): Entry[] {
+  return formsOf(word, vocabulary.dictionary.tables.wordClasses, (reading) => costOf(reading, vocabulary));
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { resultOrRefusal } from "../../../../test/support/fuzz.ts";
@@ -37,6 +38,22 @@ describe("user dictionaries", () => {
     ["英字", "アルファベット"],
   ])("MS-IME's %s is %s", (name, wordClass) => {
     expect(readUserDictionary(`ぽぐ\t歩具\t${name}`)[0].wordClass).toBe(wordClass);
+  });
+
+  test("Mozc's export loads whole, with its words just as they are", () => {
+    const words = ["　", " ", "々", '"', '""', '"引用"', "a b ", "#"];
+    const rows = words.map((text) => `きごう\t${text}\t記号\t`);
+    const source = [...rows, "々\t同の字点\t品詞なし\ta note"].join("\n");
+    expect(readUserDictionary(source).map(({ text }) => text)).toEqual([...words, "同の字点"]);
+    expect(textOf(withWords("すぺーす\t　\t短縮よみ").convert("すぺーす"))).toBe("　");
+  });
+
+  test.each([
+    ['"あ"\t"亜"\t"名詞"', "亜"],
+    ['あ\t"""亜"""\t名詞\t', '"亜"'],
+    ["あ \t 亜 \t 名詞", "亜"],
+  ])("a spreadsheet's %j is the word %s", (source, text) => {
+    expect(readUserDictionary(source)).toEqual([{ reading: "あ", text, wordClass: "名詞" }]);
   });
 
   test("a word that is only for suggestions is predicted, and changes no conversion", () => {
@@ -107,6 +124,15 @@ describe("models", () => {
   test("are read as written, and change the conversion", () => {
     expect(readModel(source)).toEqual(model);
     expect(textOf(new Converter({ model }).convert("ぽぐとあめ"))).toBe("歩具と飴");
+  });
+
+  test("of the first release open whole, and convert as they did", () => {
+    const saved = readFileSync(new URL("../testing/version-1.model", import.meta.url), "utf8");
+    expect(writeModel(readModel(saved))).toBe(saved);
+    const converter = new Converter({ model: readModel(saved) });
+    expect(textOf(converter.convert("たかなしさんがきた。こーひーとりんごをかう"))).toBe(
+      "鷹那司さんが来た。珈琲と林檎を買う",
+    );
   });
 
   test("of another version, or cut short, are refused", () => {

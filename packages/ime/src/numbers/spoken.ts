@@ -4,8 +4,8 @@
  */
 
 import { PartId, toKanjiNumeral } from "@karakuri/ime-dictionary";
-import { MYRIAD, PLACES } from "../number-words.ts";
 import { NO_ENTRY, type Word } from "../word.ts";
+import { MYRIAD, PLACES } from "./places.ts";
 
 interface Piece {
   reading: string;
@@ -15,7 +15,7 @@ interface Piece {
 }
 
 /** By the number of kanji in the numeral. Short ones have many homophones: せんご is seldom 千五. */
-const COSTS = { short: 4500, long: 3000 };
+const COSTS = { single: 2500, round: 3700, short: 4500, long: 3000 };
 const SHORT_KANJI = 2;
 
 function withGeminates(reading: string, place: number): string[] {
@@ -54,7 +54,7 @@ function advance(from: Progress, { reading, place, digit }: Piece): Progress | u
   return { end, total: from.total + from.group * place, group: 0, place: MYRIAD, myriad: place };
 }
 
-/** Calls `add` with each numeral of two or more kanji whose reading starts at `start` and ends by `limit`. */
+/** Calls `add` with each numeral whose reading starts at `start` and ends by `limit`. */
 export function findSpokenNumbers(
   text: string,
   start: number,
@@ -65,7 +65,7 @@ export function findSpokenNumbers(
     for (const piece of PIECES_BY_INITIAL.get(text[from.end]) ?? []) {
       const to = text.startsWith(piece.reading, from.end) ? advance(from, piece) : undefined;
       if (!to || to.end > limit) continue;
-      if (to.total + to.group > 10) addNumeral(text.slice(start, to.end), to, add);
+      addNumeral(text.slice(start, to.end), to, add);
       visit(to);
     }
   };
@@ -76,8 +76,16 @@ export function findSpokenNumbers(
 function addNumeral(reading: string, { total, group, place }: Progress, add: (word: Word) => void): void {
   // 百に and 一万に are far likelier a round number and a particle than 102 and 10,002.
   const endsInParticle = reading.endsWith("に") && place === 1 && group % 100 < 10;
-  const text = toKanjiNumeral(BigInt(total + group));
-  if (text.length === 1) return;
-  const cost = text.length <= SHORT_KANJI || endsInParticle ? COSTS.short : COSTS.long;
+  const value = total + group;
+  // The dictionary has the digits, but their forms in っ, and 十, 百 and 千, only as dear pieces of larger numbers.
+  if (value < 10 && !reading.endsWith("っ")) return;
+  const text = toKanjiNumeral(BigInt(value));
+  const cost = costOf(text, endsInParticle);
   add({ reading, text, leftId: PartId.digits, rightId: PartId.digits, cost, entry: NO_ENTRY });
+}
+
+function costOf(numeral: string, endsInParticle: boolean): number {
+  if (numeral.length === 1) return COSTS.single;
+  if (numeral.length > SHORT_KANJI) return endsInParticle ? COSTS.short : COSTS.long;
+  return numeral.endsWith("十") ? COSTS.round : COSTS.short;
 }

@@ -1,7 +1,7 @@
 /** How numbers are said, alone and before a counter. The dictionary lists ほん, ぼん and ぽん, but not when each is used. */
 
 import { inMyriads, parseNumeral } from "@karakuri/ime-dictionary";
-import { MYRIAD, PLACES } from "../number-words.ts";
+import { MYRIAD, PLACES } from "./places.ts";
 
 export interface Counter {
   text: string;
@@ -121,4 +121,32 @@ export function readCount(numeral: string, counter: Counter = { text: "", readin
   if (said === undefined) return undefined;
   const [number, suffix] = joined(said, counter);
   return wholeWord(numeral, counter) ?? (DIGIT.test(numeral) ? sayAroundDigits(numeral) : number) + suffix;
+}
+
+/** The counters of everyday speech, with their plain readings. */
+const EVERYDAY_COUNTERS = new Map(
+  `時間:じかん 時:じ 分:ふん 分間:ふんかん 秒:びょう 日:にち 日間:にちかん 週間:しゅうかん ヶ月:かげつ 月:がつ 年:ねん 年間:ねんかん
+  歳:さい 人:にん 名:めい 円:えん 個:こ 枚:まい 本:ほん 冊:さつ 台:だい 匹:ひき 杯:はい 回:かい 階:かい 度:ど 倍:ばい 点:てん
+  件:けん 軒:けん 泊:はく 曲:きょく 問:もん 通:つう 着:ちゃく 歩:ほ 割:わり 頭:とう 羽:わ`
+    .split(/\s+/)
+    .map((pair) => pair.split(":") as [string, string]),
+);
+/** The plain reading behind each ending that a counter gives to a number. */
+const PLAIN_ENDINGS: [changed: RegExp, plain: string][] = [
+  [/(?<=[いは])っ$/, "ち"],
+  [/(?<=ろ|ゃ)っ$/, "く"],
+  [/じゅ?っ$/, "じゅう"],
+  [/よ$|し$/, "よん"],
+  [/しち$/, "なな"],
+  [/(?<![ろゃお])く$/, "きゅう"],
+];
+
+/** Whether a number in kana and an everyday counter sound as they do when they are said together. */
+export function isSpokenCount(number: string, counter: Counter): boolean {
+  const reading = EVERYDAY_COUNTERS.get(counter.text);
+  if (reading === undefined || DIGIT.test(number)) return false;
+  const change = PLAIN_ENDINGS.find(([changed]) => changed.test(number));
+  const plain = change ? number.replace(...change) : number;
+  const said = joined(plain, { text: counter.text, reading }).join("");
+  return said === number.replace(/じっ$/, "じゅっ") + counter.reading;
 }

@@ -1,8 +1,8 @@
 /** Numbers typed in digits and kana, as 2まん5せん is. The dictionary's costs would read it as 2, 満 and 5千. */
 
 import { PartId } from "@karakuri/ime-dictionary";
+import { matchAt, NUMBER } from "../search/nodes.ts";
 import { NO_ENTRY, type Word } from "../word.ts";
-import { matchAt, NUMBER } from "./nodes.ts";
 
 const PLACE = /[ひびぴ]ゃく|[せぜ]ん|まん|おく|ちょう(?=[0-9０-９えど])/y;
 const PLACE_KANJI: Record<string, string> = {

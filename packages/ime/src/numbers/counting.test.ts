@@ -1,8 +1,8 @@
 import { toKanjiNumeral } from "@karakuri/ime-dictionary";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findSpokenNumbers } from "../search/spoken-numbers.ts";
 import { readCount } from "./counting.ts";
+import { findSpokenNumbers } from "./spoken.ts";
 
 const ONE_TO_TEN = [..."一二三四五六七八九十"];
 
