@@ -17,8 +17,7 @@ const NOTICES = ["copyright", "edict-licence.txt", "edict-documentation.html"];
 
 export default async function build(assets: string): Promise<void> {
   const matrix = readData("mozc-matrix");
-  const mozcTables: MozcTables = JSON.parse(readData("mozc-tables.json").toString());
-  const { usageNotes, variants, ...tables } = mozcTables;
+  const tables: MozcTables = JSON.parse(readData("mozc-tables.json").toString());
   const headwords = unpackHeadwords(readData("edict-words.tsv"));
   const rankedWords = readDataLines("chive-words.tsv");
   const inVectors = new Set(rankedWords.map((line) => line.split("\t")[0]));
@@ -31,7 +30,7 @@ export default async function build(assets: string): Promise<void> {
       .sort((a, b) => Number(a.reading > b.reading) - Number(a.reading < b.reading)),
     new Uint16Array(matrix.buffer, matrix.byteOffset, matrix.length / 2),
     tables,
-    compileKanji(mozcTables, headwords),
+    compileKanji(tables, headwords),
   );
   const usage = compileUsage(entries, {
     headwords,
@@ -39,7 +38,7 @@ export default async function build(assets: string): Promise<void> {
     rankedWords,
     vectors: readData("chive-vectors"),
     prose: readDataLines("libreoffice-phrases.txt"),
-    usageNotes,
+    usageNotes: tables.usageNotes,
     collocations: readWrittenLines("written-collocations.txt"),
     phrases: readWrittenLines("written-phrases.txt"),
   });

@@ -7,5 +7,5 @@ export { inMyriads, KANJI_DIGITS, MAX_NUMERAL, parseNumeral, toKanjiNumeral } fr
 export { isCounter, isFunctional, isPartId, kindOf, PartId, type WordKind } from "./parts-of-speech.ts";
 export { NO_NODE, ROOT } from "./reading-trie.ts";
 export type { Entry } from "./source/words.ts";
-export type { Sign } from "./tables.ts";
+export { rowsRead, type Sign } from "./tables.ts";
 export { RARITY_SHIFT, Trait, type Usage } from "./usage.ts";

@@ -18,6 +18,7 @@ export interface GrammarTables {
 
 export type WordClasses = [name: string, textEnding: string, readingEnding: string, id: number][];
 
+/** At run time `singleKanji`, `symbols` and `emoji` are sorted by reading. */
 export interface WordTables {
   /** The forms of each word class of a user dictionary. A class's first row is its plain form. */
   wordClasses: WordClasses;
@@ -41,4 +42,23 @@ export interface MozcTables extends Penalties, GrammarTables, WordTables {
   usageNotes: Sign[];
   /** Kanji that are other forms of each other, such as 國 and 国. */
   variants: [variant: string, original: string][];
+}
+
+type Row = [reading: string, ...rest: string[]];
+
+export function sortedByReading<Each extends Row>(table: Each[]): Each[] {
+  return table.toSorted(([a], [b]) => Number(a > b) - Number(a < b));
+}
+
+/** The rows of a table that is sorted by reading. */
+export function rowsRead<Each extends Row>(table: Each[], reading: string): Each[] {
+  let first = 0;
+  for (let high = table.length; first < high; ) {
+    const middle = (first + high) >> 1;
+    if (table[middle][0] < reading) first = middle + 1;
+    else high = middle;
+  }
+  let end = first;
+  while (end < table.length && table[end][0] === reading) end++;
+  return table.slice(first, end);
 }

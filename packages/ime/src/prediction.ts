@@ -1,4 +1,5 @@
 import { NO_NODE } from "@karakuri/ime-dictionary";
+import { GrowingList } from "@karakuri/runtime";
 import type { Engine } from "./engine.ts";
 import { type Path, pathOf } from "./search/beam.ts";
 import type { Word } from "./word.ts";
@@ -35,15 +36,10 @@ interface Completion {
   cost: number;
 }
 
-/** Entries, each with what it costs as the end of the input, but for its connection to the word before. */
-interface Shortlist {
-  entries: number[];
-  costs: number[];
-}
-
 /** Completes the last word or words of a reading, after the best conversion of what comes before them. */
 export class Predictor {
-  private readonly shortlists = new Map<number, Shortlist>();
+  private readonly shortlists = new Map<number, Int32Array>();
+  private readonly found = new GrowingList(Int32Array);
 
   constructor(private readonly engine: Engine) {}
 
@@ -108,13 +104,10 @@ export class Predictor {
     const best: Completion[] = [];
     for (const head of heads) {
       const opening = dictionary.costsAfter(head.path.word.rightId);
-      const { entries, costs } = this.shortlist(
-        dictionary.trie.find(prefix.slice(head.reading.length)),
-        count,
-      );
-      for (let i = 0; i < entries.length; i++) {
-        const entry = entries[i];
-        const cost = head.cost + opening[dictionary.leftId(entry)] + costs[i];
+      const pairs = this.shortlist(dictionary.trie.find(prefix.slice(head.reading.length)), count);
+      for (let i = 0; i < pairs.length; i += 2) {
+        const entry = pairs[i];
+        const cost = head.cost + opening[dictionary.leftId(entry)] + pairs[i + 1];
         if ((best.length === count && cost >= best[count - 1].cost) || !vocabulary.showsEntry(entry))
           continue;
         let at = Math.min(best.length, count - 1);
@@ -125,34 +118,45 @@ export class Predictor {
     return best;
   }
 
-  private shortlist(node: number, count: number): Shortlist {
+  /** Those of `entriesUnder` that could be among the best `count`. */
+  private shortlist(node: number, count: number): Int32Array {
     if (count > SHORTLIST_ENTRIES / OVERDRAW) return this.entriesUnder(node);
     const known = this.shortlists.get(node);
     if (known) return known;
-    const all = this.entriesUnder(node);
-    if (all.entries.length <= SHORTLIST_ENTRIES) return all;
-    const dearest = Int32Array.from(all.costs).sort()[SHORTLIST_ENTRIES];
-    const shortlist = {
-      entries: all.entries.filter((_, i) => all.costs[i] <= dearest),
-      costs: all.costs.filter((cost) => cost <= dearest),
-    };
+    const pairs = this.entriesUnder(node);
+    if (pairs.length <= 2 * SHORTLIST_ENTRIES) return pairs;
+    const costs = new Int32Array(pairs.length / 2);
+    for (let i = 0; i < costs.length; i++) costs[i] = pairs[2 * i + 1];
+    const dearest = costs.sort()[SHORTLIST_ENTRIES];
+    let length = 0;
+    for (let i = 0; i < pairs.length; i += 2) {
+      if (pairs[i + 1] > dearest) continue;
+      pairs[length++] = pairs[i];
+      pairs[length++] = pairs[i + 1];
+    }
+    const shortlist = pairs.slice(0, length);
     this.shortlists.set(node, shortlist);
     return shortlist;
   }
 
-  /** In a breadth-first trie the entries of each depth under a node are one run of numbers. */
-  private entriesUnder(node: number): Shortlist {
+  /**
+   * Each entry under a node of the trie, followed by what it costs as the end of the input, but for its
+   * connection to the word before. The result lasts until the next call.
+   */
+  private entriesUnder(node: number): Int32Array {
+    const { found } = this;
     const { dictionary } = this.engine;
     const { trie, costs, closingCosts } = dictionary;
-    const found: Shortlist = { entries: [], costs: [] };
+    found.length = 0;
+    // In a breadth-first trie the entries of each depth are one run of numbers.
     for (let from = node, to = node + 1, depth = 0; node !== NO_NODE && from < to; depth++) {
       for (let entry = trie.firstEntry(from), last = trie.firstEntry(to); entry < last; entry++) {
-        found.entries.push(entry);
-        found.costs.push(costs[entry] + closingCosts[dictionary.rightId(entry)] - bonus(depth));
+        found.push(entry);
+        found.push(costs[entry] + closingCosts[dictionary.rightId(entry)] - bonus(depth));
       }
       from = trie.firstChild(from);
       to = trie.firstChild(to);
     }
-    return found;
+    return found.view();
   }
 }

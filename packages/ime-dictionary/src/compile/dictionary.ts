@@ -5,7 +5,7 @@ import { compileTrie } from "../reading-trie.ts";
 import { textSection } from "../sections.ts";
 import type { Entry } from "../source/words.ts";
 import { compileSpellings } from "../spellings.ts";
-import type { KanjiTables, MozcTables } from "../tables.ts";
+import { type KanjiTables, type MozcTables, sortedByReading, type WordTables } from "../tables.ts";
 
 function formOf({ reading, text }: Entry): number {
   if (text === reading) return Form.hiragana;
@@ -27,7 +27,14 @@ export function compileDictionary(
     if (!pairs.has(pair)) pairs.set(pair, pairs.size);
     return (forms[entry] << FORM_SHIFT) | (pairs.get(pair) as number);
   });
-  const { startPenalties, endPenalties, segmenter, romaji, ...wordTables } = tables;
+  const { startPenalties, endPenalties, segmenter, romaji, wordClasses, emoticons } = tables;
+  const wordTables: WordTables = {
+    wordClasses,
+    emoticons,
+    singleKanji: sortedByReading(tables.singleKanji),
+    symbols: sortedByReading(tables.symbols),
+    emoji: sortedByReading(tables.emoji),
+  };
   const sections = {
     ...trie,
     ...compileSpellings(

@@ -54,7 +54,7 @@ test("it frames requests as clients send them, and outlives bad ones and its con
   const port = await startServer(user.env, "--skk-encoding", "utf-8");
   const bystander = connect(port, "127.0.0.1");
   expect(await exchange(port, "1ぬぬk 1しずk \r\n1 4ぬぬぬぬぬ\n01しずk ")).toMatch(
-    /^4ぬぬk \n1\/静\/\n4 \n4ぬぬぬぬぬ \n$/,
+    /^4ぬぬk \n1\/静\/閑\/\n4 \n4ぬぬぬぬぬ \n$/,
   );
   expect(await exchange(port, Buffer.from("1\xa4\xab ", "latin1"))).toMatch(/^4/);
   expect(await exchange(port, "GET / HTTP/1.1\r\n\r\n")).toBe("");

@@ -1,10 +1,11 @@
-import type { Sign } from "@karakuri/ime-dictionary";
+import { rowsRead, type Sign } from "@karakuri/ime-dictionary";
 import type { Candidate, Rewriter } from "./rewriter.ts";
 
 function lookUp(signs: Sign[], reading: string, kind: string): Candidate[] {
-  return signs
-    .filter(([key]) => key === reading)
-    .map(([, text, description]) => ({ text, description: description || kind }));
+  return rowsRead(signs, reading).map(([, text, description]) => ({
+    text,
+    description: description || kind,
+  }));
 }
 
 /** やじるし gives →. */
