@@ -3,6 +3,7 @@ import { evolve } from "./evolution/evolve.ts";
 import { assignmentBound, patchedOrder, solveAssignment } from "./exact/assignment.ts";
 import { MOST_EXACT_CITIES, solveExactly } from "./exact/dynamic-programming.ts";
 import { Precision } from "./exact/precision.ts";
+import { searchByRegions, suitsRegions } from "./regions/decompose.ts";
 import {
   inBetterDirection,
   orderLength,
@@ -26,7 +27,10 @@ export async function search(
 ): Promise<Solution> {
   if (taskSize(task) <= MOST_EXACT_CITIES) return { order: solveExactly(task), stopped: "optimal" };
   if (task.directed) return searchDirected(task, budget, onBest);
-  return evolve(withQuickCosts(task), budget, { onBest });
+  const quick = withQuickCosts(task);
+  return suitsRegions(quick, budget)
+    ? searchByRegions(quick, budget, onBest)
+    : evolve(quick, budget, { onBest });
 }
 
 /**

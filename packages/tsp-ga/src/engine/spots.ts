@@ -1,5 +1,6 @@
 import { AXES } from "@karakuri/places/weights";
 import { NONE } from "./graph/links.ts";
+import { coordinatesOf } from "./graph/localize.ts";
 import type { Task } from "./task.ts";
 
 /** Cities grouped by position. Searching each spot once keeps a block of flats from crowding out its neighbours. */
@@ -37,9 +38,7 @@ export function groupBySpot(task: Task): Spots | undefined {
     next[city] = first[spotOf[city]];
     first[spotOf[city]] = city;
   }
-  const coordinates = new Float64Array(AXES * (spots - 1));
-  for (let i = 0; i < coordinates.length; i++)
-    coordinates[i] = points[AXES * first[Math.floor(i / AXES)] + (i % AXES)];
+  const coordinates = coordinatesOf(points, first.subarray(0, spots - 1));
   return {
     task: {
       ...task,

@@ -30,6 +30,9 @@ export interface Task {
   fixed: Edge[];
 }
 
+/** A task whose costs come from positions. */
+export type PointTask = Task & { costs: Exclude<Weights, { metric: "matrix" }> };
+
 export interface Solution {
   /** Every city once, from anywhere in the tour. */
   order: Int32Array;

@@ -9,8 +9,11 @@ import { SubtourMerger } from "./subtour-merger.ts";
 
 /** Stands in for the entropy loss of a child that loses none, which puts such children first. */
 const LEAST_LOSS = 1e-8;
-/** How far from a change to look for an exchange that merges two subtours, in cities along the tour. */
-const MERGE_REACH = 30;
+/**
+ * How far from a change to look for an exchange that merges two subtours, in cities along the tour. A child that
+ * gains several edges' length looks further: it has cut between clusters, which are best joined somewhere else.
+ */
+const MERGE_REACH = 8;
 /** The largest cycles become centres of blocks: this share of them, and at least this many. */
 const CENTRE_SHARE = 0.3;
 const LEAST_CENTRES = 30;
@@ -33,6 +36,7 @@ export class EdgeAssembly {
   private readonly bySize: Int32Array;
   /** How much shorter the mate is than the member. */
   private mateGain = 0;
+  private meanEdge = 0;
 
   constructor(graph: Graph, population: Population) {
     this.graph = graph;
@@ -57,6 +61,7 @@ export class EdgeAssembly {
     cycles.trace(child.links, child.order, population.tours[mate], random);
     population.differences[member] = cycles.difference;
     this.mateGain = population.lengths[member] - population.lengths[mate];
+    this.meanEdge = population.lengths[member] / this.graph.size;
     this.offspring.count = 0;
     if (useBlocks) this.tryBlocks(random);
     else this.trySingleCycles();
@@ -99,7 +104,9 @@ export class EdgeAssembly {
     const { tolerance } = this.graph;
     const copiesMate =
       2 * edgesFromMate >= this.cycles.difference && Math.abs(child.gain - this.mateGain) <= tolerance;
-    if (!copiesMate && this.merger.merge(MERGE_REACH, tolerance)) {
+    const scale = Math.max(1, child.gain / this.meanEdge);
+    const reach = Math.min(this.graph.size, MERGE_REACH * scale * scale) | 0;
+    if (!copiesMate && this.merger.merge(reach, tolerance)) {
       this.offspring.add(child, child.gain / Math.max(LEAST_LOSS, child.entropyLoss(this.population.counts)));
     }
     child.revert();

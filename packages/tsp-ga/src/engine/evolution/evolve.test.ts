@@ -5,6 +5,7 @@ import { randomMatrix, randomPoints } from "../../testing/oracle.ts";
 import { solveExactly } from "../exact/dynamic-programming.ts";
 import { ALL_ROUND, KdTree } from "../graph/kd-tree.ts";
 import { NearestList } from "../graph/nearest-list.ts";
+import { Points } from "../graph/points.ts";
 import { orderLength, type Task, taskSize } from "../task.ts";
 import { evolve } from "./evolve.ts";
 import { WORK_PER_SECOND } from "./run.ts";
@@ -53,7 +54,7 @@ test("the k-d tree finds the nearest points, all round and in each quadrant", ()
     fc.integer({ min: 1, max: 200 }),
     (seed, side, count) => {
       const given = randomPoints(count, seed, side);
-      const tree = new KdTree(flat(given));
+      const tree = new KdTree(new Points("euclidean", flat(given)));
       const points = Array.from(tree.order, (index) => given[index]);
       const from = seed % count;
       for (const quadrant of [ALL_ROUND, 0, 1, 2, 3]) {

@@ -37,7 +37,7 @@ export async function evolve(
   budget: Budget,
   { onBest, guide, mostMembers = MOST_MEMBERS }: EvolveOptions,
 ): Promise<Solution> {
-  const { data: graph, cities } = buildGraph(task);
+  const { data: graph, cities } = buildGraph(task, budget);
   const { size } = graph;
   const population = createPopulation(size, Math.min(mostMembers, fullPopulation(size)) + 1);
   const { tours, lengths } = population;

@@ -6,7 +6,7 @@ import { LocalSearch } from "../local-search/local-search.ts";
 import { INCUMBENT, type Population } from "./population.ts";
 
 /** Each member draws its own options for building, up to these. */
-const GREATEST_SKIP_CHANCE = 0.6;
+const GREATEST_SKIP_CHANCE = 0.4;
 const GREATEST_GUIDED_SHARE = 0.9;
 /** If getting ready has used up the time, the first tour may take this share of it again, up to a point. */
 const GRACE = 0.5;

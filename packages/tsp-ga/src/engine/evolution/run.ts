@@ -5,24 +5,24 @@ import type { Scheduler } from "./scheduler.ts";
 
 /** Work is counted in cities passed over. These are the rates for other things, and for a thread. */
 const WORK_PER_INITIAL_CITY = 250;
-const WORK_PER_DIFFERING_EDGE = 30;
+const WORK_PER_DIFFERING_EDGE = 40;
 const WORK_PER_PAIR = 400;
 export const WORK_PER_SECOND = 80e6;
 
 /** Initializing a population takes about this share of its run. */
-const INITIALIZING_SHARE = 0.3;
-/** A population below this hardly evolves, so initializing may take up to half the time to reach it. */
+const INITIALIZING_SHARE = 0.5;
+/** A population below this hardly evolves, so initializing may take a greater share to reach it. */
 const LEAST_MEMBERS = 6;
+const GREATEST_INITIALIZING_SHARE = 0.65;
 
 /** Children accepted for each AB-cycle: at leisure, and at most. */
 const ACCEPTANCE = 1 / 15;
 const GREATEST_ACCEPTANCE = 1 / 4;
 /** What is left of a run, counted in generations as costly as the latest: at its start, and near its end. */
-const GENERATIONS_AT_START = 40;
-const GENERATIONS_AT_END = 8;
-/** What a generation that runs late does to the acceptance and to the population. */
-const ACCEPTANCE_GROWTH = 1.15;
-const SURVIVING_SHARE = 0.96;
+const GENERATIONS_AT_START = 25;
+const GENERATIONS_AT_END = 5;
+/** Where accepting more is not enough, a generation that runs late keeps at least this share of the members. */
+const LEAST_SURVIVING_SHARE = 0.85;
 
 /** Single cycles are spent when few members still find one, or a generation gains little beside the best one. */
 const LEAST_CHANGED_SHARE = 0.3;
@@ -112,7 +112,10 @@ export class Run {
       await this.initializeUpTo(target);
       if (budget.exhausted) break;
       const fitting = (this.memberCount * available) / (budget.elapsed - began);
-      const affordable = Math.max(fitting * INITIALIZING_SHARE, Math.min(LEAST_MEMBERS, fitting / 2));
+      const affordable = Math.max(
+        fitting * INITIALIZING_SHARE,
+        Math.min(LEAST_MEMBERS, fitting * GREATEST_INITIALIZING_SHARE),
+      );
       const isLast = this.memberCount >= wanted && next > wanted && affordable < wanted + next / 2;
       target = Math.floor(Math.min(isLast ? next : wanted, capacity, affordable, 2 * this.memberCount));
     }
@@ -175,14 +178,18 @@ export class Run {
 
   /** A population cut short is far worse than a small one, so one that runs late hurries and shrinks. */
   private keepPace(seconds: number, difference: number): void {
-    this.generationSeconds += (seconds - this.generationSeconds) / 3;
+    this.generationSeconds += (seconds - this.generationSeconds) / (this.generationSeconds > 0 ? 3 : 1);
     this.greatestDifference = Math.max(this.greatestDifference, difference);
     const affordable = this.context.budget.remaining / this.generationSeconds;
-    const needed = GENERATIONS_AT_END + (GENERATIONS_AT_START * difference) / this.greatestDifference;
-    if (affordable >= needed) return;
-    this.nearlyOutOfTime = affordable < GENERATIONS_AT_END;
-    this.acceptance = Math.min(GREATEST_ACCEPTANCE, this.acceptance * ACCEPTANCE_GROWTH);
-    this.keepBest(Math.max(LEAST_MEMBERS, Math.round(this.memberCount * SURVIVING_SHARE)));
+    const atLeisure = (GENERATIONS_AT_START * difference) / this.greatestDifference;
+    this.nearlyOutOfTime = !(affordable > GENERATIONS_AT_END);
+    const needed = this.nearlyOutOfTime
+      ? Infinity
+      : (ACCEPTANCE * atLeisure) / (affordable - GENERATIONS_AT_END);
+    this.acceptance = Math.max(ACCEPTANCE, Math.min(needed, GREATEST_ACCEPTANCE));
+    if (needed <= GREATEST_ACCEPTANCE) return;
+    const surviving = Math.max(LEAST_SURVIVING_SHARE, Math.sqrt(GREATEST_ACCEPTANCE / needed));
+    this.keepBest(Math.max(LEAST_MEMBERS, Math.round(this.memberCount * surviving)));
   }
 
   private keepBest(count: number): void {

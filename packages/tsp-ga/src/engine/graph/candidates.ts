@@ -7,9 +7,9 @@ import { NearestList } from "./nearest-list.ts";
 /** How many cities each city may get a new edge to. A matrix needs more, as its costs may tie or defy geometry. */
 const POSITION_CANDIDATES = 16;
 const MATRIX_CANDIDATES = 48;
-/** Among very many cities, finding candidates takes time that the search would use better. */
-const MANY_CITIES = 50_000;
-const CANDIDATES_AMONG_MANY = 9;
+/** With less time than this for each city, finding candidates takes time that the search would use better. */
+const AMPLE_SECONDS_PER_CITY = 200e-6;
+const HASTY_CANDIDATES = 9;
 /** Of those, how many are chosen for leading another way. Without them, nothing would lead out of a cluster. */
 const DIRECTIONS = 4;
 
@@ -23,9 +23,9 @@ export interface Candidates {
 /** Names a city's candidates through `add`, the most needed first. Repeats and any surplus are dropped. */
 export type CandidateSource = (city: number, add: (other: number) => void) => void;
 
-export function candidateWidth(size: number, hasPositions: boolean): number {
+export function candidateWidth(secondsPerCity: number, hasPositions: boolean): number {
   if (!hasPositions) return MATRIX_CANDIDATES;
-  return size > MANY_CITIES ? CANDIDATES_AMONG_MANY : POSITION_CANDIDATES;
+  return secondsPerCity < AMPLE_SECONDS_PER_CITY ? HASTY_CANDIDATES : POSITION_CANDIDATES;
 }
 
 export function chooseCandidates(

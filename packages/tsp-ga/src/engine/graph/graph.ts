@@ -6,6 +6,7 @@ import {
   transposed,
   type Weights,
 } from "@karakuri/places/weights";
+import type { Budget } from "@karakuri/runtime";
 import type { Task } from "../task.ts";
 import {
   type CandidateSource,
@@ -21,6 +22,7 @@ import { arrival, departure, type Nodes, nodeDistance, nodesOf } from "./nodes.t
 
 /** Gains below this share of the greatest cost are rounding noise, and could be "found" for ever. */
 const NOISE = 1e-13;
+const WORK_PER_CANDIDATE = 15;
 
 /** A task as the search sees it: nodes with candidate edges, in shared memory. */
 export interface GraphData extends Omit<Nodes, "distance">, Candidates {
@@ -35,11 +37,12 @@ export function openGraph(data: GraphData): Graph {
 }
 
 /** Returns the graph, and for each of its cities the task's number for it. */
-export function buildGraph(given: Task): { data: GraphData; cities: Int32Array } {
+export function buildGraph(given: Task, budget: Budget): { data: GraphData; cities: Int32Array } {
   const { task, cities, tree } = localize(given);
   const { size, fixed, distance } = nodesOf(task);
-  const width = candidateWidth(size, tree !== undefined);
+  const width = candidateWidth(budget.seconds / size, tree !== undefined);
   const candidates = chooseCandidates(size, width, distance, candidateSource(task, tree, width));
+  budget.spend(WORK_PER_CANDIDATE * size * width);
   const tolerance = NOISE * costScale(task.costs);
   return { data: { size, task, fixed, tolerance, ...candidates }, cities };
 }

@@ -1,8 +1,8 @@
 import { AXES } from "@karakuri/places/weights";
 import type { NearestList } from "./nearest-list.ts";
+import { BOX, type Points } from "./points.ts";
 
 export const LEAF_SIZE = 8;
-const BOX = 2 * AXES;
 
 /** Asks for neighbours on every side. Quadrants 0 to 3 turn about the point in the tree's two widest axes. */
 export const ALL_ROUND = -1;
@@ -18,13 +18,14 @@ export class KdTree {
   private readonly across: number;
   private readonly up: number;
 
-  constructor(points: Float64Array) {
-    const count = points.length / AXES;
-    this.xyz = points.slice();
-    this.order = new Int32Array(count).map((_, i) => i);
+  /** Puts the points in the tree's order. */
+  constructor(points: Points) {
+    const count = points.order.length;
+    this.xyz = points.xyz;
+    this.order = points.order;
     this.boxCount = Math.ceil((4 * count) / LEAF_SIZE) + 2;
     this.boxes = new Float64Array(BOX * this.boxCount);
-    this.split(1, 0, count);
+    this.split(points, 1, 0, count);
     [this.across, this.up] = [0, 1, 2].sort((a, b) => this.width(1, b) - this.width(1, a));
   }
 
@@ -100,59 +101,13 @@ export class KdTree {
     return this.boxes[BOX * node + 2 * axis + 1] - this.boxes[BOX * node + 2 * axis];
   }
 
-  private split(node: number, from: number, to: number): void {
-    let widest = 0;
-    for (let axis = 0; axis < AXES; axis++) {
-      this.measure(node, axis, from, to);
-      if (this.width(node, axis) > this.width(node, widest)) widest = axis;
-    }
+  private split(points: Points, node: number, from: number, to: number): void {
+    const widest = points.measure(from, to, this.boxes, BOX * node);
     if (to - from <= LEAF_SIZE) return;
     const middle = (from + to) >> 1;
-    this.select(widest, middle, from, to - 1);
-    this.split(2 * node, from, middle);
-    this.split(2 * node + 1, middle, to);
-  }
-
-  private measure(node: number, axis: number, from: number, to: number): void {
-    let least = Infinity;
-    let greatest = -Infinity;
-    for (let i = from; i < to; i++) {
-      least = Math.min(least, this.xyz[AXES * i + axis]);
-      greatest = Math.max(greatest, this.xyz[AXES * i + axis]);
-    }
-    this.boxes[BOX * node + 2 * axis] = least;
-    this.boxes[BOX * node + 2 * axis + 1] = greatest;
-  }
-
-  /** Hoare's selection: leaves nothing greater before `rank`, and nothing less after it. */
-  private select(axis: number, rank: number, first: number, last: number): void {
-    const { xyz } = this;
-    for (let low = first, high = last, round = 1; low < high; round++) {
-      // A scattered pivot keeps files that come in a regular order from taking quadratic time.
-      const pivot =
-        xyz[AXES * (low + ((Math.imul(round + high, 0x9e3779b9) >>> 1) % (high - low + 1))) + axis];
-      let i = low;
-      let j = high;
-      while (i <= j) {
-        while (xyz[AXES * i + axis] < pivot) i++;
-        while (xyz[AXES * j + axis] > pivot) j--;
-        if (i <= j) this.swap(i++, j--);
-      }
-      if (j < rank) low = i;
-      if (rank < i) high = j;
-    }
-  }
-
-  private swap(i: number, j: number): void {
-    const { xyz, order } = this;
-    const index = order[i];
-    order[i] = order[j];
-    order[j] = index;
-    for (let axis = 0; axis < AXES; axis++) {
-      const value = xyz[AXES * i + axis];
-      xyz[AXES * i + axis] = xyz[AXES * j + axis];
-      xyz[AXES * j + axis] = value;
-    }
+    points.select(widest, middle, from, to - 1);
+    this.split(points, 2 * node, from, middle);
+    this.split(points, 2 * node + 1, middle, to);
   }
 }
 

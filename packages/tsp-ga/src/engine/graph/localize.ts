@@ -1,9 +1,8 @@
-import { AXES, unitVectors } from "@karakuri/places/weights";
+import { AXES, sizeOf } from "@karakuri/places/weights";
 import { sharedArray, toShared } from "@karakuri/runtime";
 import { type Task, taskSize } from "../task.ts";
 import { KdTree } from "./kd-tree.ts";
-
-const ON_EARTH: string[] = ["GEO", "geodesic", "hubeny", "lambert"];
+import { Points } from "./points.ts";
 
 export interface Localized {
   task: Task;
@@ -17,9 +16,7 @@ export interface Localized {
 export function localize(given: Task): Localized {
   const { costs } = given;
   const tree =
-    costs.metric === "matrix"
-      ? undefined
-      : new KdTree(ON_EARTH.includes(costs.metric) ? unitVectors(costs.coordinates) : costs.coordinates);
+    costs.metric === "matrix" ? undefined : new KdTree(new Points(costs.metric, costs.coordinates));
   const cities = new Int32Array(taskSize(given)).map((_, city) => city);
   if (tree) cities.set(tree.order);
   return { task: renumber(given, cities), cities, tree };
@@ -28,16 +25,22 @@ export function localize(given: Task): Localized {
 function renumber(task: Task, cities: Int32Array): Task {
   const { costs } = task;
   if (costs.metric === "matrix") return { ...task, costs: { ...costs, matrix: toShared(costs.matrix) } };
-  const coordinates = sharedArray(Float64Array, costs.coordinates.length);
-  for (let i = 0; i < coordinates.length; i++) {
-    coordinates[i] = costs.coordinates[AXES * cities[Math.floor(i / AXES)] + (i % AXES)];
-  }
+  const coordinates = coordinatesOf(costs.coordinates, cities.subarray(0, sizeOf(costs)));
   const renamed = inverse(cities);
   return {
     ...task,
     costs: { ...costs, coordinates },
     fixed: task.fixed.map(([from, to]) => [renamed[from], renamed[to]]),
   };
+}
+
+/** The coordinates of some cities, in shared memory. */
+export function coordinatesOf(all: Float64Array, cities: Int32Array): Float64Array {
+  const some = sharedArray(Float64Array, AXES * cities.length);
+  for (let i = 0; i < cities.length; i++) {
+    for (let axis = 0; axis < AXES; axis++) some[AXES * i + axis] = all[AXES * cities[i] + axis];
+  }
+  return some;
 }
 
 /** Where each number stands in a permutation. */
