@@ -5,6 +5,7 @@ import { MOST_EXACT_CITIES, solveExactly } from "./exact/dynamic-programming.ts"
 import { Precision } from "./exact/precision.ts";
 import { searchByRegions, suitsRegions } from "./regions/decompose.ts";
 import {
+  type Edge,
   inBetterDirection,
   orderLength,
   type Solution,
@@ -54,6 +55,7 @@ async function searchDirected(
     mostMembers: SYMMETRIC_MEMBERS,
   });
   const turned = inBetterDirection(task, mean.order);
-  const guide = patched && patchedLength < orderLength(task, turned) ? patched : turned;
+  const best = patched && patchedLength < orderLength(task, turned) ? patched : turned;
+  const guide = Array.from(best, (city, i): Edge => [city, best[(i + 1) % best.length]]);
   return { ...(await evolve(task, budget, { onBest, guide })), bound };
 }

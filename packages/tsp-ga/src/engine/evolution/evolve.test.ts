@@ -6,7 +6,7 @@ import { solveExactly } from "../exact/dynamic-programming.ts";
 import { ALL_ROUND, KdTree } from "../graph/kd-tree.ts";
 import { NearestList } from "../graph/nearest-list.ts";
 import { Points } from "../graph/points.ts";
-import { orderLength, type Task, taskSize } from "../task.ts";
+import { orderLength, type Task } from "../task.ts";
 import { evolve } from "./evolve.ts";
 import { WORK_PER_SECOND } from "./run.ts";
 
@@ -19,7 +19,6 @@ async function search(task: Task, effort: number) {
     onBest: (best) => {
       reported = best;
     },
-    guide: task.directed ? Int32Array.from({ length: taskSize(task) }, (_, city) => city) : undefined,
   });
   return { length: orderLength(task, order), reported, cities: new Set(order).size };
 }

@@ -2,8 +2,9 @@ import type { Stopped } from "@karakuri/core";
 import { type Budget, Random, withWorkers } from "@karakuri/runtime";
 import worker from "../../worker.ts";
 import { buildGraph } from "../graph/graph.ts";
-import { cityOrder, tourLinks } from "../graph/nodes.ts";
-import type { Solution, Task } from "../task.ts";
+import { renumberEdges } from "../graph/localize.ts";
+import { cityOrder, linksOf } from "../graph/nodes.ts";
+import type { Edge, Solution, Task } from "../task.ts";
 import { createSearchState } from "./job-queue.ts";
 import { createPopulation, INCUMBENT } from "./population.ts";
 import { Run, type RunContext } from "./run.ts";
@@ -26,8 +27,8 @@ const PAIRING_STREAM = -1;
 
 export interface EvolveOptions {
   onBest?: (length: number) => void;
-  /** For a directed task, a good order from which the first members take their direction. */
-  guide?: Int32Array;
+  /** Good edges that form paths or a tour, of which the members take more or fewer. */
+  guide?: Edge[];
   mostMembers?: number;
 }
 
@@ -39,10 +40,14 @@ export async function evolve(
 ): Promise<Solution> {
   const { data: graph, cities } = buildGraph(task, budget);
   const { size } = graph;
-  const population = createPopulation(size, Math.min(mostMembers, fullPopulation(size)) + 1);
+  const population = createPopulation(
+    size,
+    Math.min(mostMembers, fullPopulation(size)) + 1,
+    guide !== undefined,
+  );
   const { tours, lengths } = population;
   lengths[INCUMBENT] = Infinity;
-  if (guide) tours[INCUMBENT].set(tourLinks(task, guide));
+  if (guide) tours[INCUMBENT].set(linksOf(task, renumberEdges(guide, cities)));
   return withWorkers(worker, async (workers) => {
     const scheduler = new Scheduler(createSearchState(graph, population, budget), budget, workers);
     const random = new Random(budget.seed, PAIRING_STREAM);

@@ -34,7 +34,7 @@ export class Initializer {
     const { tours, lengths } = this.population;
     const tour = tours[member];
     const skipChance = isFirst ? 0 : GREATEST_SKIP_CHANCE * random.float();
-    const guidedShare = task.directed ? guidedShareOf(member, random) : 0;
+    const guidedShare = this.population.isGuided ? guidedShareOf(member, random) : 0;
     this.greedy.build(tour, { guide: tours[INCUMBENT], guidedShare, skipChance }, random);
     // A chain reverses stretches, which directed costs forbid.
     this.localSearch.improve(
@@ -53,7 +53,7 @@ export class Initializer {
   }
 }
 
-/** A directed search cannot turn a stretch round, so its tours take their direction from the incumbent. */
+/** The first member takes the whole guide, so that the search can only do better. */
 function guidedShareOf(member: number, random: Random): number {
   return member === INCUMBENT + 1 ? 1 : GREATEST_GUIDED_SHARE * random.float();
 }

@@ -12,6 +12,8 @@ export const INCUMBENT = 0;
  */
 export interface Population {
   tours: Links[];
+  /** Whether new members take edges of the incumbent, which then is there from the start. */
+  isGuided: boolean;
   lengths: Float64Array;
   counts: EdgeFrequencies;
   /** The present members. Each mates with the next. */
@@ -25,7 +27,7 @@ export interface Population {
 }
 
 /** Memory is taken from the system only as it is written, so room for members that are never made is free. */
-export function createPopulation(size: number, capacity: number): Population {
+export function createPopulation(size: number, capacity: number, isGuided: boolean): Population {
   const rows = (width: number): Int32Array[] => {
     const all = sharedArray(Int32Array, capacity * width);
     return Array.from({ length: capacity }, (_, member) =>
@@ -34,6 +36,7 @@ export function createPopulation(size: number, capacity: number): Population {
   };
   return {
     tours: rows(2 * size),
+    isGuided,
     lengths: sharedArray(Float64Array, capacity),
     counts: createEdgeFrequencies(size),
     ring: sharedArray(Int32Array, capacity),

@@ -1,6 +1,6 @@
 import { AXES, sizeOf } from "@karakuri/places/weights";
 import { sharedArray, toShared } from "@karakuri/runtime";
-import { type Task, taskSize } from "../task.ts";
+import { type Edge, type Task, taskSize } from "../task.ts";
 import { KdTree } from "./kd-tree.ts";
 import { Points } from "./points.ts";
 
@@ -26,12 +26,13 @@ function renumber(task: Task, cities: Int32Array): Task {
   const { costs } = task;
   if (costs.metric === "matrix") return { ...task, costs: { ...costs, matrix: toShared(costs.matrix) } };
   const coordinates = coordinatesOf(costs.coordinates, cities.subarray(0, sizeOf(costs)));
+  return { ...task, costs: { ...costs, coordinates }, fixed: renumberEdges(task.fixed, cities) };
+}
+
+/** Edges of the given task, by their cities' new numbers. */
+export function renumberEdges(edges: Edge[], cities: Int32Array): Edge[] {
   const renamed = inverse(cities);
-  return {
-    ...task,
-    costs: { ...costs, coordinates },
-    fixed: task.fixed.map(([from, to]) => [renamed[from], renamed[to]]),
-  };
+  return edges.map(([from, to]) => [renamed[from], renamed[to]]);
 }
 
 /** The coordinates of some cities, in shared memory. */

@@ -1,6 +1,6 @@
 import type { Distance } from "@karakuri/places/weights";
 import { sharedArray } from "@karakuri/runtime";
-import { type Task, taskDistance, taskSize } from "../task.ts";
+import { type Edge, type Task, taskDistance, taskSize } from "../task.ts";
 import { emptyLinks, type Links, link, NONE, traverse } from "./links.ts";
 
 /**
@@ -19,9 +19,10 @@ export interface Nodes {
 export const arrival = (city: number): number => 2 * city;
 export const departure = (city: number): number => 2 * city + 1;
 
+const nodeCount = (task: Task): number => taskSize(task) * (task.directed ? 2 : 1);
+
 export function nodesOf(task: Task): Nodes {
-  const size = taskSize(task) * (task.directed ? 2 : 1);
-  return { size, task, fixed: fixedLinks(task, size), distance: nodeDistance(task) };
+  return { size: nodeCount(task), task, fixed: linksOf(task, task.fixed), distance: nodeDistance(task) };
 }
 
 export function nodeDistance(task: Task): Distance {
@@ -59,10 +60,12 @@ export function tourLength(distance: Distance, links: Links): number {
   return length;
 }
 
-function fixedLinks(task: Task, size: number): Links {
+/** Edges between cities as links between nodes, in shared memory. */
+export function linksOf(task: Task, edges: Edge[]): Links {
+  const size = nodeCount(task);
   const links = sharedArray(Int32Array, 2 * size).fill(NONE);
   if (task.directed) for (let city = 0; city < size / 2; city++) link(links, arrival(city), departure(city));
-  for (const [from, to] of task.fixed) {
+  for (const [from, to] of edges) {
     if (task.directed) link(links, departure(from), arrival(to));
     else link(links, from, to);
   }

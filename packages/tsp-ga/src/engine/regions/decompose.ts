@@ -3,21 +3,25 @@ import { type Budget, withWorkers } from "@karakuri/runtime";
 import worker from "../../region-worker.ts";
 import { evolve } from "../evolution/evolve.ts";
 import { coordinatesOf } from "../graph/localize.ts";
-import type { PointTask, Solution, Task } from "../task.ts";
+import { orderLength, type PointTask, type Solution, type Task, taskDistance } from "../task.ts";
 import { partition } from "./partition.ts";
 import { Seams } from "./seams.ts";
 import { type RegionJob, solveRegions } from "./solve-regions.ts";
 
 /** Small regions are quick, and large ones have fewer seams, so they grow with the time that each city may have. */
 const LEAST_REGION_CITIES = 25_000;
-const MOST_REGION_CITIES = 100_000;
-const REGION_CITIES_PER_SECOND = 1.5e8;
+const MOST_REGION_CITIES = 125_000;
+const REGION_CITIES_PER_SECOND = 3.3e8;
 /** More threads than the cities have regions of this size would only add seams. */
 const LEAST_CITIES_PER_THREAD = 10_000;
 /** The ends of fixed edges are solved with the seams, which must stay few. */
 const MOST_FIXED_SHARE = 0.01;
 /** A city on a seam brings the ends of stretches with it. */
 const SEAM_WEIGHT = 1.3;
+/** An edge is long at this many times its region's mean. */
+const LONG_EDGE = 3;
+/** The time kept for long edges, as a share of the regions'. */
+const LONG_EDGE_SHARE = 0.06;
 
 export function suitsRegions(task: Task, budget: Budget): task is PointTask {
   const size = sizeOf(task.costs);
@@ -41,18 +45,25 @@ export async function searchByRegions(
 ): Promise<Solution> {
   const size = sizeOf(task.costs);
   const threads = Math.min(budget.threads, Math.floor(size / LEAST_CITIES_PER_THREAD));
-  const { regions, isOnSeam } = partition(
-    task,
-    threads * Math.ceil(size / threads / regionCities(size, budget)),
-  );
-  for (const city of task.fixed.flat()) if (city < size) isOnSeam[city] = 1;
-  const seamWork = SEAM_WEIGHT * isOnSeam.reduce((count, mark) => count + mark, 0);
-  const tours = await tourRegions(task, regions, threads, budget.part(size / (size + seamWork)));
-  const seams = new Seams(task, tours, isOnSeam);
-  const { order } = await evolve(seams.task, budget, {
-    onBest: (length) => onBest(length + seams.extraLength),
-  });
+  const regionCount = threads * Math.ceil(size / threads / regionCities(size, budget));
+  const { regions, isOnSeam: isFreed } = partition(task, regionCount);
+  const seamShare = (SEAM_WEIGHT * isFreed.reduce((count, mark) => count + mark, 0)) / size + LONG_EDGE_SHARE;
+  const tours = await tourRegions(task, regions, threads, budget.part(1 / (1 + seamShare)));
+  for (const city of task.fixed.flat()) if (city < size) isFreed[city] = 1;
+  for (const tour of tours) freeLongEdges(task, tour, isFreed);
+  const seams = new Seams(task, tours, isFreed);
+  const report = (length: number): void => onBest(length + seams.extraLength);
+  const { order } = await evolve(seams.task, budget, { guide: seams.guide, onBest: report });
   return { order: seams.expand(order), stopped: budget.stopped };
+}
+
+/** A region's tour joins its clusters by long edges that the whole tour may not need, so those are solved again. */
+function freeLongEdges(task: PointTask, tour: Int32Array, isFreed: Uint8Array): void {
+  const distance = taskDistance(task);
+  const longest = (LONG_EDGE * orderLength(task, tour)) / tour.length;
+  for (let i = 0, previous = tour[tour.length - 1]; i < tour.length; previous = tour[i++]) {
+    if (distance(previous, tour[i]) > longest) isFreed[previous] = isFreed[tour[i]] = 1;
+  }
 }
 
 async function tourRegions(
