@@ -1,6 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { evaluateTour, fromMatrix, fromPlaces, fromPoints, NoTourError, solveTour } from "./index.ts";
+import {
+  evaluateTour,
+  fromMatrix,
+  fromPlaces,
+  fromPoints,
+  NoTourError,
+  readProblem,
+  solveTour,
+} from "./index.ts";
 import { bruteForce, idsOf, lengthUnder, type Rules, randomMatrix, randomPoints } from "./testing/oracle.ts";
 
 const QUICK = { effort: 300, threads: 1 };
@@ -152,6 +160,63 @@ test("a little effort brings random points close to the known limit", async () =
   // The shortest tours of 2,000 uniform points average about 0.725 × sqrt(n × area), and 3-opt's 0.75.
   const { length } = await solveTour(fromPoints(randomPoints(2000, 6, 1e6)), QUICK);
   expect(length / 1e6 / Math.sqrt(2000)).toBeLessThan(0.735);
+});
+
+test("very many points are solved by regions, on any threads, and keep the rules", async () => {
+  const problem = fromPoints(randomPoints(52_000, 8, 1e6));
+  const tour = await solveTour(problem, { effort: 250, threads: 2, start: 9, end: 5, fixed: [[1, 2]] });
+  const ids = idsOf(tour);
+  expect([ids[0], ids.at(-1), Math.abs(ids.indexOf(1) - ids.indexOf(2))]).toEqual([9, 5, 1]);
+  expect(tour.length / 1e6 / Math.sqrt(52_000)).toBeLessThan(0.75);
+});
+
+describe("proofs and bounds", () => {
+  test("everyday lists are proved, on Earth and on one-way streets", async () => {
+    const points = randomPoints(50, 3);
+    const places = fromPlaces(points.map(({ x, y }) => ({ lat: 35 + x / 1e4, lon: 139 + y / 1e4 })));
+    const detours = randomMatrix(30, 3, true, 200);
+    const streets = detours.map((row, i) =>
+      row.map(
+        (detour, j) => detour + Math.abs(points[i].x - points[j].x) + Math.abs(points[i].y - points[j].y),
+      ),
+    );
+    for (const problem of [places, fromMatrix(streets)]) {
+      const tour = await solveTour(problem, { effort: 5000, threads: 1, bound: true });
+      expect(tour).toMatchObject({ stopped: "optimal", bound: tour.length });
+    }
+  });
+
+  test("a directed matrix full of ties is proved at a size that branching could not", async () => {
+    const rows = randomMatrix(400, 1, true, 30);
+    expect(await solveTour(fromMatrix(rows), QUICK)).toMatchObject({ stopped: "optimal", length: 0 });
+  });
+
+  test("the bound comes close on tight clusters, and only when asked for", async () => {
+    const centres = randomPoints(8, 1, 1e6);
+    const points = randomPoints(400, 2).map(({ x, y }, i) => ({
+      x: x + centres[i % 8].x,
+      y: y + centres[i % 8].y,
+    }));
+    const { length, bound = 0 } = await solveTour(fromPoints(points), { ...QUICK, bound: true });
+    expect(bound).toBeLessThan(length);
+    expect(bound).toBeGreaterThan(0.98 * length);
+    expect((await solveTour(fromPoints(points), { ...QUICK, effort: 5 })).bound).toBeUndefined();
+  });
+
+  test("no proof overlooks that rounded costs may repay a second visit to a spot", async () => {
+    // Each arm is 0.4 from the middle, which rounds to 0; arms are 1 apart.
+    const arms = [
+      [0.4, 0],
+      [0, 0.4],
+      [-0.4, 0],
+      [0, -0.4],
+    ];
+    const nodes = [...arms, ...Array.from({ length: 16 }, () => [0, 0])].map(
+      ([x, y], i) => `${i + 1} ${x} ${y}`,
+    );
+    const text = `TYPE: TSP\nDIMENSION: 20\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n${nodes.join("\n")}`;
+    expect(await solveTour(readProblem(text), QUICK)).toMatchObject({ length: 0, stopped: "optimal" });
+  });
 });
 
 describe("evaluateTour", () => {

@@ -28,7 +28,7 @@ export class Initializer {
     this.localSearch = new LocalSearch(graph);
   }
 
-  /** @param isFirst The first tour may have to be the answer, so it is made the quickest way that is good. */
+  /** @param isFirst The first tour may have to be the answer, so the quick moves come first. */
   initialize(member: number, isFirst: boolean, random: Random): void {
     const { distance, task } = this.graph;
     const { tours, lengths } = this.population;
@@ -36,13 +36,9 @@ export class Initializer {
     const skipChance = isFirst ? 0 : GREATEST_SKIP_CHANCE * random.float();
     const guidedShare = this.population.isGuided ? guidedShareOf(member, random) : 0;
     this.greedy.build(tour, { guide: tours[INCUMBENT], guidedShare, skipChance }, random);
+    if (isFirst) this.localSearch.improve(tour, false, random, this.withGrace());
     // A chain reverses stretches, which directed costs forbid.
-    this.localSearch.improve(
-      tour,
-      !isFirst && !task.directed,
-      random,
-      isFirst ? this.withGrace() : this.budget,
-    );
+    this.localSearch.improve(tour, !task.directed, random, this.budget);
     lengths[member] = tourLength(distance, tour);
   }
 

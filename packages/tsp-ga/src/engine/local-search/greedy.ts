@@ -7,6 +7,9 @@ const CANDIDATE_ROUNDS = 2;
 /** Distances to try, for each city, in a round of joining the last paths. */
 const JOINING_WORK = 30;
 const LEAST_WINDOW = 16;
+/** A candidate that costs this many times the fourth leads out of a cluster, which is for the last ends to do. */
+const LONGEST_CANDIDATE = 1.3;
+const TYPICAL_CANDIDATE = 3;
 
 export interface GreedyOptions {
   /** A tour, and the share of its edges to take before any others. */
@@ -75,8 +78,9 @@ export class Greedy {
   }
 
   private freeCandidate(links: Links, city: number, random: Random): number {
-    const { width, near } = this.graph;
-    for (let i = city * width; i < (city + 1) * width && near[i] !== NONE; i++) {
+    const { width, near, nearCost } = this.graph;
+    const limit = LONGEST_CANDIDATE * nearCost[city * width + TYPICAL_CANDIDATE];
+    for (let i = city * width; i < (city + 1) * width && near[i] !== NONE && nearCost[i] <= limit; i++) {
       if (isEnd(links, near[i]) && near[i] !== this.farEnd[city] && random.float() >= this.skipChance)
         return near[i];
     }
