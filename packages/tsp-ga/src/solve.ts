@@ -14,7 +14,7 @@ const CLOSING_SECONDS_PER_PLACE = 1.5e-6;
 const SECONDS_PER_GEODESIC = 3e-6;
 
 /**
- * Finds a short tour: the shortest, for up to 16 places, or 15 on an open path.
+ * Finds a short tour. Its `stopped` is `optimal` if it is proved the shortest, as everyday lists are.
  *
  * @throws InputError if an option names no place.
  * @throws NoTourError if fixed edges or missing routes leave no tour.

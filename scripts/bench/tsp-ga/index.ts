@@ -1,9 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Bench, Benchmark } from "../support/benchmark.ts";
-import { type Measurement, measure, withScratch } from "../support/measure.ts";
-import { type Instance, type Listing, readListings, seededRandom, writeShuffled } from "./instances.ts";
+import { withScratch } from "../support/measure.ts";
+import { bounds, proofs } from "./bounds.ts";
+import { type Listing, type Open, readListings, writeShuffled } from "./instances.ts";
+import { large } from "./large.ts";
 import { race } from "./race.ts";
+import { gapOf, solve } from "./solve.ts";
 
 const MOST_CITIES_BY_DEFAULT = 2392;
 /** Instances, their time limits in seconds, and the gaps in percent to come within. */
@@ -15,24 +18,6 @@ const TIMED: [name: string, seconds: number, gap: number][] = [
   ["d18512", 60, 0.5],
   ["pla33810", 60, 1.5],
 ];
-const RANDOM_POINTS = 100_000;
-const RANDOM_SIDE = 1_000_000;
-
-type Open = (listing: Listing) => Instance;
-type Run = Measurement & { length: number; stopped: string };
-
-async function solve(bench: Bench, instance: Instance, optimum: number, ...args: string[]): Promise<Run> {
-  const run = await measure(["tsp-ga", instance.path, ...args]);
-  const { length, stops, stopped } = JSON.parse(run.stdout);
-  const measured = instance.measure(stops.map(({ id }: { id: number }) => id));
-  bench.check(
-    measured === length && length >= optimum,
-    `${instance.path}: said ${length}, measures ${measured}`,
-  );
-  return { ...run, length, stopped };
-}
-
-const gapOf = (length: number, optimum: number): number => 100 * (length / optimum - 1);
 
 async function byDefault(bench: Bench, cases: Listing[], open: Open): Promise<void> {
   const row = bench.table("Default settings", "Gap", "Seconds", "Stopped");
@@ -77,17 +62,6 @@ async function scaling(bench: Bench, [listing]: Listing[], open: Open): Promise<
   );
 }
 
-async function randomPoints(bench: Bench, folder: string): Promise<void> {
-  const row = bench.table("Random points", "Length / sqrt(n × area)", "Seconds", "MB");
-  const random = seededRandom(1);
-  const coordinate = (): number => Math.floor(random() * RANDOM_SIDE);
-  const nodes = Array.from({ length: RANDOM_POINTS }, (_, i) => `${i + 1} ${coordinate()} ${coordinate()}`);
-  const header = `TYPE : TSP\nDIMENSION : ${RANDOM_POINTS}\nEDGE_WEIGHT_TYPE : EUC_2D\nNODE_COORD_SECTION\n`;
-  const run = await solve(bench, writeShuffled(header + nodes.join("\n"), join(folder, "random.tsp")), 0);
-  const constant = run.length / RANDOM_SIDE / Math.sqrt(RANDOM_POINTS);
-  row(RANDOM_POINTS, constant.toFixed(4), run.wallSeconds.toFixed(1), run.peakMegabytes.toFixed(0));
-}
-
 async function runSections(bench: Bench, folder: string): Promise<void> {
   const open: Open = ({ file }) =>
     writeShuffled(readFileSync(join(bench.data, file), "utf8"), join(folder, file));
@@ -95,6 +69,7 @@ async function runSections(bench: Bench, folder: string): Promise<void> {
     ["default", byDefault, ({ type, cities }) => type === "TSP" && cities <= MOST_CITIES_BY_DEFAULT],
     ["directed", byDefault, ({ type }) => type === "ATSP"],
     ["limit", underLimits, ({ name }) => TIMED.some(([timed]) => timed === name)],
+    ["bound", bounds, ({ cities }) => cities <= 5000],
     ["threads", scaling, ({ name }) => name === "pr2392"],
     ["race", race, ({ cities }) => cities >= 1000 && cities <= 5000],
   ];
@@ -104,13 +79,18 @@ async function runSections(bench: Bench, folder: string): Promise<void> {
     );
     if (cases.length > 0) await run(bench, cases, open);
   }
-  if (bench.selects("random")) await randomPoints(bench, folder);
+  await proofs(bench, folder);
+  await large(bench, folder, open);
 }
 
 export default {
   usage: `DIR holds TSPLIB files and optima.tsv, whose columns are name, file, type, cities, weight_type, weight_format
-and optimum. Cases are named default/NAME, directed/NAME, limit/NAME, threads/NAME, race/NAME and random.
+and optimum. Cases are named default/NAME, directed/NAME, limit/NAME, bound/NAME, threads/NAME,
+race/NAME, proof/KIND and large/NAME.
 A peer is the program LKH, or the program of Nagata's GA-EAX; give --peer once for each. The race needs Linux.`,
-  options: { threads: "which of our thread counts enter the race: 1, 2, 1,2 (the default) or none" },
+  options: {
+    threads: "which of our thread counts enter the race: 1, 2, 1,2 (the default) or none",
+    streets: "a labelled matrix of whole driving times, with tabs, from which proof/streets draws its stops",
+  },
   run: (bench: Bench): Promise<void> => withScratch((folder) => runSections(bench, folder)),
 } satisfies Benchmark;

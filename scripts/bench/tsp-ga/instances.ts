@@ -16,6 +16,8 @@ export interface Instance {
   measure(ids: number[]): number;
 }
 
+export type Open = (listing: Listing) => Instance;
+
 type Point = number[];
 type Distance = (a: number, b: number) => number;
 

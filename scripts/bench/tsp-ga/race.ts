@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import { ROOT } from "../../workspace/packages.ts";
 import type { Bench } from "../support/benchmark.ts";
 import { geometricMean, median, peerCommand } from "../support/measure.ts";
-import type { Instance, Listing } from "./instances.ts";
+import type { Instance, Listing, Open } from "./instances.ts";
 
 const CLOSE_ENOUGH = 1.0001;
 const CUT_OFF_SECONDS = 60;
@@ -96,11 +96,7 @@ async function timePeer(peer: string, { path }: Instance, goal: number): Promise
   return (await watch(command, folder, /^\d+: (\d+) /, goal)).cpuSeconds;
 }
 
-export async function race(
-  bench: Bench,
-  cases: Listing[],
-  open: (listing: Listing) => Instance,
-): Promise<void> {
+export async function race(bench: Bench, cases: Listing[], open: Open): Promise<void> {
   type Runner = [heading: string, time: (instance: Instance, goal: number) => Promise<number>];
   const ours = [2, 1]
     .filter((threads) => bench.options.threads?.includes(`${threads}`) ?? true)

@@ -16,10 +16,7 @@ export interface OrderOptions extends SearchOptions {
 /** What the search leaves of its time for a bound. */
 const BOUND_SHARE = 0.2;
 
-/**
- * Finds a short order of the cities, from its start. In a matrix, Infinity means that there is no way. An order that
- * is `optimal` has no `bound`, being its own.
- */
+/** Finds a short order of the cities, from its start. In a matrix, Infinity means that there is no way. */
 export async function searchOrder(
   costs: Weights,
   terms: Terms,
@@ -40,7 +37,7 @@ export async function searchOrder(
   return {
     order: orient(open ? rotate(order, count).subarray(1) : order, terms),
     stopped,
-    bound: wantsBound && stopped !== "optimal" ? bound : undefined,
+    bound: wantsBound ? (bound ?? 0) : undefined,
   };
 }
 

@@ -45,17 +45,23 @@ async function searchDirected(
   onBest: (length: number) => void,
 ): Promise<Solution> {
   const assignment = await finishInTurns(solveAssignment(task, budget.part(ASSIGNMENT_SHARE)));
-  const bound = assignment && assignmentBound(task, assignment.prices);
+  const bound = assignment ? assignmentBound(task, assignment.prices) : 0;
+  const precision = new Precision(task.costs);
+  const isProved = (length: number): boolean => bound >= precision.provingBound(length);
   const patched = assignment && patchedOrder(task, assignment.next);
-  const patchedLength = patched ? orderLength(task, patched) : Infinity;
-  if (patched && (bound ?? 0) >= new Precision(task.costs).provingBound(patchedLength)) {
-    return { order: patched, stopped: "optimal" };
-  }
+  if (patched && isProved(orderLength(task, patched))) return { order: patched, stopped: "optimal" };
   const mean = await evolve(symmetrized(task), budget.part(SYMMETRIC_SHARE), {
     mostMembers: SYMMETRIC_MEMBERS,
   });
   const turned = inBetterDirection(task, mean.order);
-  const best = patched && patchedLength < orderLength(task, turned) ? patched : turned;
-  const guide = Array.from(best, (city, i): Edge => [city, best[(i + 1) % best.length]]);
-  return { ...(await evolve(task, budget, { onBest, guide })), bound };
+  const start = patched && orderLength(task, patched) < orderLength(task, turned) ? patched : turned;
+  const rest = budget.part(1);
+  const { order, stopped } = await evolve(task, rest, {
+    guide: Array.from(start, (city, i): Edge => [city, start[(i + 1) % start.length]]),
+    onBest(length: number): void {
+      onBest(length);
+      if (isProved(length)) rest.finish();
+    },
+  });
+  return { order, stopped: isProved(orderLength(task, order)) ? "optimal" : stopped, bound };
 }

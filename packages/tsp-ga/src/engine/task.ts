@@ -37,7 +37,7 @@ export interface Solution {
   /** Every city once, from anywhere in the tour. */
   order: Int32Array;
   stopped: Stopped;
-  /** A length that no tour is below. */
+  /** A length that no tour is below. An `optimal` order is a better one itself. */
   bound?: number;
 }
 
