@@ -11,16 +11,19 @@ import {
 import { InputError } from "@karakuri/core";
 import type { Routing } from "@karakuri/core/records/routing";
 import type { Point } from "@karakuri/voxel";
+import { renderDxf, renderObj } from "./answers/centre-lines.ts";
 import { renderContestAnswer } from "./answers/contest.ts";
+import { renderCutList, type Slack } from "./answers/cut-list.ts";
 import { routesToModel } from "./answers/model.ts";
 import { renderNumberGrid } from "./answers/numberlink-answer.ts";
-import { describeLeftovers, describeRouting, describeShortfall, renderCutList } from "./answers/report.ts";
+import { describeLeftovers, describeRouting, describeShortfall } from "./answers/report.ts";
 import type { Submission } from "./answers/submission.ts";
-import { judgeRouting } from "./grid/judge.ts";
-import { solveRouting } from "./grid/solve.ts";
+import type { Harness } from "./harness/harness.ts";
 import { INPUT_FORMATS } from "./input/parse.ts";
 import { readProblem, readSplitProblem, readSubmission, readWalls } from "./input/read.ts";
-import { type Problem, type Room, rulesOf } from "./problem/problem.ts";
+import type { Part } from "./problem/harness-of-rows.ts";
+import { type Problem, rulesOf } from "./problem/problem.ts";
+import { judgeRouting, solveRouting } from "./solve.ts";
 
 function parseSize(text: string): Point {
   const sides = text
@@ -32,6 +35,18 @@ function parseSize(text: string): Point {
   }
   const [x, y = x, z = x] = sides.map(Number);
   return [x, y, z];
+}
+
+function parseSlack(text: string): Slack {
+  const slack: Slack = {};
+  for (const term of text.normalize("NFKC").split("+")) {
+    const [, number, sign] = /^\s*(\d+\.?\d*|\.\d+)\s*(%?)\s*$/.exec(term) ?? [];
+    const key = sign ? "percent" : "length";
+    if (!number || key in slack)
+      throw new InputError("expected a length, a percentage or both, such as 20, 5% or 5%+20");
+    slack[key] = Number(number);
+  }
+  return slack;
 }
 
 /** A flag whose default depends on the input. */
@@ -46,11 +61,17 @@ const options = {
   size: option.custom("The grid: N or XxYxZ (default: the walls', or just enough)", parseSize, {
     placeholder: "SIZE",
   }),
-  walls: option.file("Cells to keep out of: a model, or the text of a maze"),
+  walls: option.repeated(
+    option.file("A part to keep out of: STL, OBJ, 3MF, GLB, a model or a maze; repeat for an assembly"),
+  ),
   all,
   clearance: option.number("The gap to keep from walls and other routes", { min: 0 }),
   bendCost: option.number("The extra length worth going to save a bend", { min: 0 }),
-  margin: option.number("For cables: open space to add round the model", { min: 0 }),
+  smooth: option.flag("Pull cables taut, off the axes, and round their corners"),
+  diameter: option.number("For cables that have none of their own", { min: 0 }),
+  bendRadius: option.number("For cables that have none of their own; implies --smooth", { min: 0 }),
+  slack: option.custom("What to add for the cut length: 20, 5% or 5%+20", parseSlack, { placeholder: "N" }),
+  margin: option.number("For cables on a grid: open space to add round the model", { min: 0 }),
   bound: option.flag("Spend part of the time on a tighter upper bound"),
   check: option.file("Judge this answer in place of searching", "ANSWER"),
   inputFormat: option.choice("Read the input as", INPUT_FORMATS),
@@ -58,17 +79,12 @@ const options = {
 };
 
 async function* route(
-  problem: Problem,
+  problem: Problem | Harness,
   values: OptionValues<typeof options>,
   run: Run,
-  { walls, submission }: { walls: Room | undefined; submission: Submission | undefined },
+  submission: Submission | undefined,
 ): AsyncGenerator<Routing> {
-  if (problem.kind === "pairs" && walls?.placement && !values.inputFormat) {
-    run.warn(
-      "took the numbers for cells; for the model's units, name the cables or give --input-format cables",
-    );
-  }
-  const moved = problem.pairs.filter(({ isMoved }) => isMoved).length;
+  const moved = problem.kind === "harness" ? 0 : problem.pairs.filter(({ isMoved }) => isMoved).length;
   if (moved > 0)
     run.warn(`terminals in the model's surface were moved to the next open cell, for ${moved} of the cables`);
   const routing = submission
@@ -77,8 +93,9 @@ async function* route(
   yield routing;
   if (routing.fault !== undefined) run.answerNo(`the answer is invalid: ${routing.fault}`);
   else if (routing.score < routing.pairs && routing.kind !== "maze") run.warn(describeShortfall(routing));
+  const needsAll = problem.kind === "harness" ? (values.all ?? true) : rulesOf(problem, values).all;
   for (const line of describeLeftovers(routing)) {
-    if (rulesOf(problem, values).all) run.answerNo(line);
+    if (needsAll) run.answerNo(line);
     else run.warn(line);
   }
 }
@@ -88,13 +105,14 @@ export default defineTool({
   summary: "Route many cables through a 3D grid so that none cross.",
   examples: [
     ["paste generators.txt equipments.txt | route-3d", "Connect as many pairs as possible"],
-    ["model-import case.stl | route-3d cables.csv --walls - --clearance 2 --format csv", "Make a cut list"],
+    ["route-3d cables.csv --walls case.stl --smooth --slack 5% -o cuts.csv", "Make a cut list"],
     ["route-3d Q10.txt --format numberlink", "Solve a 3D Numberlink problem"],
     ["route-3d pairs.txt --check answer.txt", "Judge an answer"],
   ],
   notes: [
     "Inputs: pairs (x1 y1 z1 x2 y2 z2 a line, in cells from 0), cables (the same after a name),",
-    "a maze (s, g and #) or a Numberlink problem. For cables, points and lengths are in the model's units.",
+    "a maze (s, g and #) or a Numberlink problem. For cables, points and lengths are in the part's units,",
+    "and a table may have the columns diameter, bend radius, via, from direction and to direction.",
   ].join("\n"),
   search: true,
   options,
@@ -102,6 +120,8 @@ export default defineTool({
     json: jsonFormat<Routing>(),
     text: textFormat(describeRouting),
     csv: { extensions: [".csv"], render: (routing, { index }) => renderCutList(routing, index === 0) },
+    obj: { extensions: [".obj"], single: true, render: renderObj },
+    dxf: { extensions: [".dxf"], single: true, render: renderDxf },
     contest: { single: true, render: renderContestAnswer },
     numberlink: { single: true, render: renderNumberGrid },
     model: { render: (routing) => `${JSON.stringify(routesToModel(routing))}\n` },
@@ -109,32 +129,24 @@ export default defineTool({
   async prepare({ from, to, walls, check }) {
     if (!from !== !to)
       throw new InputError(`--${from ? "to" : "from"} is missing; --from and --to go together`);
-    return { walls: await walls?.read(readWalls), submission: await check?.read(readSubmission) };
+    const parts: Part[] = [];
+    for (const part of walls) parts.push(await part.read(readWalls));
+    return { walls: parts, submission: await check?.read(readSubmission) };
   },
   withoutInput(values, run, { walls, submission }) {
     const { from, to } = values;
     if (!from || !to) return undefined;
     return (async function* (): AsyncGenerator<Routing> {
-      yield* route(
-        await readSplitProblem(from, to, { ...values, walls, onWarning: (line) => run.warn(line) }),
-        values,
-        run,
-        {
-          walls,
-          submission,
-        },
-      );
+      const problem = await readSplitProblem(from, to, {
+        ...values,
+        walls,
+        onWarning: (line) => run.warn(line),
+      });
+      yield* route(problem, values, run, submission);
     })();
   },
   async *each(input, values, run, { walls, submission }) {
-    yield* route(
-      await readProblem(input, { ...values, walls, onWarning: (line) => run.warn(line) }),
-      values,
-      run,
-      {
-        walls,
-        submission,
-      },
-    );
+    const problem = await readProblem(input, { ...values, walls, onWarning: (line) => run.warn(line) });
+    yield* route(problem, values, run, submission);
   },
 });

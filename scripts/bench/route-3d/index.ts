@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { cellPoint, emptyGrid, encodeMdl } from "@karakuri/voxel";
 import type { Bench, Benchmark } from "../support/benchmark.ts";
 import { geometricMean, type Measurement, measure, peerCommand, withScratch } from "../support/measure.ts";
+import { benchHarnesses } from "./harnesses.ts";
 import { courseRound, PARTS, RESOLUTION } from "./parts.ts";
 import {
   type Cell,
@@ -183,8 +184,9 @@ export default {
     "DIR holds reference.tsv, a folder for each of its instances, and adc2018/. A peer is given the two files " +
     "of terminals and a time limit, and prints a Vignette Cup answer.",
   async run(bench: Bench): Promise<void> {
+    await withScratch((folder) => benchHarnesses(bench, folder));
+    await withScratch((folder) => benchCables(bench, folder));
     await benchPacking(bench);
     await benchNumberlink(bench);
-    await withScratch((folder) => benchCables(bench, folder));
   },
 } satisfies Benchmark;

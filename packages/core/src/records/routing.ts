@@ -10,14 +10,34 @@ const cell = v.strictTuple([integer, integer, integer]);
 const pairEntries = {
   pair: v.pipe(positive, v.description("The pair's position in the input, from 1.")),
   name: v.optional(v.pipe(v.string(), v.description("The cable's name, where it has one."))),
+  properties: v.optional(
+    v.pipe(v.record(v.string(), v.string()), v.description("The input's other columns.")),
+  ),
 };
+
+const optionalLength = (description: string): v.OptionalSchema<v.GenericSchema<number>, undefined> =>
+  v.optional(v.pipe(v.number(), v.minValue(0), v.description(description)));
 
 const routeSchema = v.object({
   ...pairEntries,
   length: v.optional(
-    v.pipe(v.number(), v.description("Its steps, times `scale` if there is one. Always written.")),
+    v.pipe(
+      v.number(),
+      v.description("That of its `points`, or else its steps times any `scale`. Always written."),
+    ),
   ),
-  bends: v.optional(v.pipe(whole, v.description("Its changes of direction. Always written."))),
+  cutLength: optionalLength("Its length with `--slack`."),
+  bends: v.optional(v.pipe(whole, v.description("Its corners and arcs. Always written."))),
+  diameter: optionalLength("The cable's, where it has one."),
+  bendRadius: optionalLength("The tightest that the cable may bend, where that is given."),
+  points: v.optional(
+    v.pipe(
+      v.array(v.strictTuple([v.number(), v.number(), v.number()])),
+      v.description(
+        "Off a grid: its centre line, in the part's units and axes. Its `cells` then only picture it.",
+      ),
+    ),
+  ),
   cells: v.pipe(v.array(cell), v.description("Its cells as [x, y, z], from 0, both terminals included.")),
 });
 
@@ -67,7 +87,7 @@ export const routingSchema = v.pipe(
       ),
     ),
   }),
-  v.description("Routes through a grid, of which no two share a cell."),
+  v.description("Routes through a grid or round a part, of which no two meet."),
 );
 
 export type Routing = v.InferOutput<typeof routingSchema>;

@@ -1,10 +1,10 @@
 import { InputError, quote } from "@karakuri/core";
 import type { Routing } from "@karakuri/core/records/routing";
 import type { Point } from "@karakuri/voxel";
-import { type Answer, neighboursOf, Violation } from "../grid/check.ts";
+import { type Answer, neighboursOf } from "../grid/check.ts";
 import { filledLines, wholeNumbers } from "../input/lines.ts";
 import { parseSizeLine } from "../input/numberlink.ts";
-import { indexOf, type Problem, showCell, showSize, volumeOf } from "../problem/problem.ts";
+import { indexOf, type Problem, showCell, showSize, Violation, volumeOf } from "../problem/problem.ts";
 
 /** A Numberlink answer as it is written: for each cell, the number of its line or 0. */
 export interface NumberGrid {

@@ -1,9 +1,8 @@
 import { alignColumns, plural } from "@karakuri/core";
 import type { Route, Routing } from "@karakuri/core/records/routing";
-import { csvLine } from "@karakuri/table";
-import { type Point, showPoint } from "@karakuri/voxel";
-import { cornersOf, placementOf } from "../grid/record.ts";
-import { NOUNS, showPair, showSize, userPoint } from "../problem/problem.ts";
+import { showPoint } from "@karakuri/voxel";
+import { NOUNS, showPair, showSize } from "../problem/problem.ts";
+import { centreLineOf } from "./centre-lines.ts";
 
 /** The text form lists routes one by one up to this many, and always lists cables. */
 const MAX_LISTED_ROUTES = 30;
@@ -16,11 +15,6 @@ const ENDINGS = {
   time: "stopped at the limit",
   interrupt: "interrupted",
 };
-
-function pointsOf(routing: Routing, cells: Point[]): Point[] {
-  const frame = { kind: routing.kind, placement: placementOf(routing) };
-  return cells.map((cell) => userPoint(frame, cell));
-}
 
 /** `12 of 40 pairs are left unconnected`. */
 export function describeShortfall({ kind, pairs, score }: Routing): string {
@@ -47,13 +41,14 @@ export function describeRouting(routing: Routing): string {
     if (score === 0) return "no route";
     return `${prefix}${length} ${plural(length, "step")}\n${routes[0].cells.map(showPoint).join(" ")}`;
   }
+  const grid = routes[0]?.points ? "" : ` in ${showSize(size)}`;
   const figures = [
     `Length ${length}`,
     `${bends} ${plural(bends, "bend")}`,
     ...(cost === undefined ? [] : [`cost ${cost}`]),
   ];
   return [
-    `${prefix}${score} of ${pairs} ${plural(pairs, NOUNS[kind])} connected in ${showSize(size)}${stopped ? ` (${ENDINGS[stopped]})` : ""}`,
+    `${prefix}${score} of ${pairs} ${plural(pairs, NOUNS[kind])} connected${grid}${stopped ? ` (${ENDINGS[stopped]})` : ""}`,
     ...(score < pairs ? [`${pairs - score} left unconnected; no answer connects more than ${bound}`] : []),
     figures.join(", "),
     ...(kind === "cables" || score <= MAX_LISTED_ROUTES ? listRoutes(routing) : []),
@@ -63,26 +58,16 @@ export function describeRouting(routing: Routing): string {
 
 function listRoutes(routing: Routing): string[] {
   if (routing.routes.length === 0) return [];
-  const rowOf = ({ pair, name, length, bends, cells }: Route): string[] => {
-    const ends = pointsOf(routing, [cells[0], cells[cells.length - 1]]).map(showPoint);
-    return [String(length), String(bends), ...ends, name ?? String(pair)];
+  const cutHeading = routing.routes[0].cutLength === undefined ? [] : ["cut"];
+  const rowOf = (route: Route): string[] => {
+    const { pair, name, length, cutLength, bends } = route;
+    const line = centreLineOf(routing, route);
+    const figures = [length, ...cutHeading.map(() => cutLength), bends].map(String);
+    return [...figures, showPoint(line[0]), showPoint(line[line.length - 1]), name ?? String(pair)];
   };
-  // Names come last, where their width on the screen does not matter.
-  const rows = [["length", "bends", "from", "to", NOUNS[routing.kind]], ...routing.routes.map(rowOf)];
-  return ["", ...alignColumns(rows, "rrl")];
-}
-
-/** A row for each cable, in the order given. One without a route has its reason and no length. */
-export function* renderCutList(routing: Routing, withHeader: boolean): Generator<string> {
-  if (withHeader) yield csvLine(["name", "length", "bends", "path", "problem"]);
-  const entries = [...routing.routes, ...(routing.unrouted ?? [])].sort((a, b) => a.pair - b.pair);
-  for (const entry of entries) {
-    const name = entry.name ?? entry.pair;
-    if ("reason" in entry) {
-      yield csvLine([name, "", "", "", entry.reason]);
-    } else {
-      const corners = pointsOf(routing, cornersOf(entry.cells)).map((point) => `(${point.join(" ")})`);
-      yield csvLine([name, entry.length, entry.bends, corners.join(" "), ""]);
-    }
-  }
+  const headings = ["length", ...cutHeading, "bends", "from", "to", NOUNS[routing.kind]];
+  return [
+    "",
+    ...alignColumns([headings, ...routing.routes.map(rowOf)], `${"r".repeat(2 + cutHeading.length)}l`),
+  ];
 }

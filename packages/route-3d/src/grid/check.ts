@@ -7,14 +7,12 @@ import {
   type Rules,
   showCell,
   showPair,
+  Violation,
   volumeOf,
 } from "../problem/problem.ts";
 
 /** For each pair, the cells of its route from its start to its end, if it has one. */
 export type Answer = (Point[] | undefined)[];
-
-/** A rule that an answer breaks. */
-export class Violation extends Error {}
 
 /** Finds each route's pair by its ends, which may come in either order. */
 export function matchRoutes(problem: Problem, routes: Point[][]): Answer {

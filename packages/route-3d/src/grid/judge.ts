@@ -2,13 +2,12 @@ import type { Routing } from "@karakuri/core/records/routing";
 import { traceLines } from "../answers/numberlink-answer.ts";
 import type { Submission } from "../answers/submission.ts";
 import { makeInstance } from "../pack/instance.ts";
-import { type Problem, type RuleOptions, rulesOf } from "../problem/problem.ts";
-import { type Answer, checkComplete, checkRoutes, matchRoutes, Violation } from "./check.ts";
+import { type Problem, type RuleOptions, rulesOf, Violation } from "../problem/problem.ts";
+import { type Answer, checkComplete, checkRoutes, matchRoutes } from "./check.ts";
 import { prepare } from "./prepare.ts";
 import { toRecord } from "./record.ts";
 
-/** Judges anyone's answer. An invalid one scores 0, and the record's `fault` is the first rule that it breaks. */
-export function judgeRouting(problem: Problem, submission: Submission, options: RuleOptions = {}): Routing {
+export function judgeGrid(problem: Problem, submission: Submission, options: RuleOptions): Routing {
   const rules = rulesOf(problem, options);
   const { netlist, clashes } = prepare(problem, rules);
   const bound = makeInstance(netlist.lattice, netlist).volumeBound + clashes;

@@ -4,6 +4,7 @@ import {
   indexOf,
   MIN_PARALLEL_CELLS,
   PARALLEL_CELLS_PER_POINT,
+  type Pair,
   type Problem,
   type Room,
   roundLength,
@@ -26,7 +27,7 @@ export function toRecord(
 ): Routing {
   const { kind, name, size, pairs, placement } = problem;
   const scale = placement?.scale ?? 1;
-  const routes = answer.flatMap((cells, i) => (cells ? [routeOf(i + 1, pairs[i].name, cells, scale)] : []));
+  const routes = answer.flatMap((cells, i) => (cells ? [routeOf(i + 1, pairs[i], cells, scale)] : []));
   const steps = routes.reduce((sum, { cells }) => sum + cells.length - 1, 0);
   const bends = routes.reduce((sum, route) => sum + (route.bends ?? 0), 0);
   const hasCost = kind === "numberlink" && routes.length === pairs.length;
@@ -49,19 +50,20 @@ export function toRecord(
   };
 }
 
-function routeOf(pair: number, name: string | undefined, cells: Point[], scale: number): Route {
+function routeOf(pair: number, { name, properties }: Pair, cells: Point[], scale: number): Route {
   return {
     pair,
     name,
     length: roundLength((cells.length - 1) * scale, scale),
     bends: cornersOf(cells).length - 2,
+    properties,
     cells,
   };
 }
 
 function leftOver({ pairs }: Problem, answer: Answer, reasonFor: (pair: number) => string): Unrouted[] {
-  return pairs.flatMap(({ name, from, to }, i) =>
-    answer[i] ? [] : [{ pair: i + 1, name, from, to, reason: reasonFor(i) }],
+  return pairs.flatMap(({ name, from, to, properties }, i) =>
+    answer[i] ? [] : [{ pair: i + 1, name, from, to, reason: reasonFor(i), properties }],
   );
 }
 
@@ -90,7 +92,7 @@ function numberlinkCost(size: Point, routes: Route[], cellsAndBends: number): nu
   return Number((cellsAndBends + parallel / PARALLEL_CELLS_PER_POINT).toFixed(COST_DECIMALS));
 }
 
-function wallRuns({ size: [sizeX, sizeY, sizeZ], walls }: Room): Routing["walls"] {
+export function wallRuns({ size: [sizeX, sizeY, sizeZ], walls }: Room): Routing["walls"] {
   if (!walls) return undefined;
   const runs: NonNullable<Routing["walls"]> = [];
   for (let row = 0; row < sizeX * sizeY; row++) {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { solveRouting } from "../solve.ts";
 import { cablesAmong, forEveryAnswer, randomProblem, shortestSteps } from "../testing/problems.ts";
 import { cornersOf } from "./record.ts";
-import { solveRouting } from "./solve.ts";
 
 const QUICK = { effort: 200, threads: 1 };
 const seeds = fc.integer({ min: 1, max: 1e6 });

@@ -20,7 +20,7 @@ const PACKING_SHARE = 0.85;
 const CLOSING_SECONDS_PER_CELL = 0.07e-6;
 const CLOSING_SECONDS_PER_PAIR = 3.5e-6;
 
-export interface RouteOptions extends RuleOptions, SearchOptions {
+export interface GridOptions extends RuleOptions, SearchOptions {
   /** Spends part of the time on a tighter `bound`. */
   bound?: boolean;
 }
@@ -30,8 +30,7 @@ interface Found extends Omit<Connection, "cost"> {
   bound: number;
 }
 
-/** Connects as many pairs as it can or, where all are required, connects them as cheaply as it can. */
-export async function solveRouting(problem: Problem, options: RouteOptions = {}): Promise<Routing> {
+export async function solveGrid(problem: Problem, options: GridOptions): Promise<Routing> {
   const rules = rulesOf(problem, options);
   const { netlist, sound, flaws, clashes } = prepare(problem, rules);
   const explains = rules.all || problem.kind === "cables";

@@ -1,8 +1,16 @@
 import { InputError, plainText, quote } from "@karakuri/core";
 import { parseTable, type Table, type TableOptions } from "@karakuri/table";
+import type { Harness } from "../harness/harness.ts";
 import { type CableSurroundings, cablesProblem } from "../problem/cables.ts";
+import {
+  type HarnessOptions,
+  harnessOfRows,
+  isMesh,
+  needsHarness,
+  type Part,
+} from "../problem/harness-of-rows.ts";
 import { pairsProblem, type Surroundings } from "../problem/pairs.ts";
-import { checkPairCount, type PointRow, type Problem } from "../problem/problem.ts";
+import { checkPairCount, type Problem, type Room } from "../problem/problem.ts";
 import { parseMaze } from "./maze.ts";
 import { looksLikeNumberlink, parseNumberlink } from "./numberlink.ts";
 import { type PointTable, readPointTable } from "./point-table.ts";
@@ -14,17 +22,21 @@ const OPENING = 20_000;
 /** Two numbers side by side, as no maze has them. */
 const TABLE_CELLS = /\d[ \t,;|"]+[-+.]*\d/;
 
-export interface ParseOptions extends CableSurroundings, TableOptions {
+export interface ParseOptions extends Omit<CableSurroundings, "walls">, HarnessOptions, TableOptions {
+  /** One part, or those of an assembly in shared coordinates. */
+  walls?: Part | Part[];
   /** Found from the text if left out. */
   inputFormat?: Problem["kind"];
 }
 
 /** Reads pairs, a list of cables, a maze or a Numberlink problem. */
-export function parseProblem(source: string, options: ParseOptions = {}): Problem {
+export function parseProblem(source: string, options: ParseOptions = {}): Problem | Harness {
   const text = plainText(source);
   const format = options.inputFormat ?? detect(text.slice(0, OPENING).normalize("NFKC"), options);
   if (format === "maze" || format === "numberlink") {
-    const extra = (["size", "walls", "margin"] as const).find((key) => options[key] !== undefined);
+    const extra = (["size", "walls", "margin", "smooth", "diameter"] as const).find((key) =>
+      [options[key] ?? []].flat().some((value) => value !== false),
+    );
     if (extra) throw new InputError(`a ${format} problem has its own grid; leave out --${extra}`);
     return format === "maze" ? parseMaze(text) : parseNumberlink(text);
   }
@@ -40,17 +52,33 @@ export function parseRows(text: string, options: TableOptions): Table {
   return parseTable(text, options);
 }
 
-export function problemOfTable(table: Table, options: ParseOptions): Problem {
-  const points = readPointTable(table, 2);
-  return problemOfRows(points.rows, options.inputFormat ?? kindOfTable(points, options), options);
+export function problemOfTable(table: Table, options: ParseOptions): Problem | Harness {
+  return problemOfRows(readPointTable(table, 2), options);
 }
 
-export function problemOfRows(rows: PointRow[], kind: Problem["kind"], options: ParseOptions): Problem {
-  if (kind === "cables") return cablesProblem(rows, options);
+export function problemOfRows(table: PointTable, given: ParseOptions): Problem | Harness {
+  const { rows } = table;
+  const options = { ...given, smooth: given.smooth || table.hasBendRadius };
+  const parts = [options.walls ?? []].flat();
+  if (needsHarness(rows, parts, options)) {
+    if (options.inputFormat === "pairs") {
+      throw new InputError("pairs keep to one grid of voxels; meshes, diameters and --smooth are for cables");
+    }
+    if (options.size) throw new InputError("these cables are not routed on a grid; leave out --size");
+    return harnessOfRows(rows, parts, options);
+  }
+  const surroundings = { ...options, walls: parts.find((part): part is Room => !isMesh(part)) };
+  if ((options.inputFormat ?? kindOfTable(table, surroundings)) === "cables")
+    return cablesProblem(rows, surroundings);
   if (options.margin !== undefined) {
     throw new InputError("--margin is for named cables; for pairs, give a larger --size");
   }
-  return pairsProblem(rows, options);
+  if (surroundings.walls?.placement && !options.inputFormat) {
+    options.onWarning?.(
+      "took the numbers for cells; for the model's units, name the cables or give --input-format cables",
+    );
+  }
+  return pairsProblem(rows, surroundings);
 }
 
 function detect(opening: string, { delimiter }: TableOptions): "table" | "maze" | "numberlink" {

@@ -2,7 +2,8 @@ import { counted, InputError } from "@karakuri/core";
 import { type Column, type Layout, layOut, type Row, type Table, type Wanted } from "@karakuri/table";
 import type { Point } from "@karakuri/voxel";
 import { checkPairCount, type PointRow } from "../problem/problem.ts";
-import { findNames, findTerminals } from "./columns.ts";
+import { CableColumns } from "./cable-columns.ts";
+import { findNames, findTerminals, numbersRows } from "./columns.ts";
 
 const SHAPES = {
   1: "x y z",
@@ -13,6 +14,7 @@ export interface PointTable {
   rows: PointRow[];
   hasHeader: boolean;
   hasNames: boolean;
+  hasBendRadius: boolean;
 }
 
 export function wantedPoints(points: 1 | 2): Wanted {
@@ -29,7 +31,18 @@ export function readPointTable(table: Table, points: 1 | 2): PointTable {
   const coordinates = terminals.map((indices, end) =>
     indices.map((index, axis) => layout.at(index, "xyz"[axis] + (points === 2 ? end + 1 : ""))),
   );
-  const names = isKnown ? findNames(layout, coordinates.flat()) : namesByPosition(layout, terminals);
+  const cable =
+    header && isKnown && points === 2
+      ? new CableColumns(table, layout, header, coordinates[0][0])
+      : undefined;
+  const others = isKnown
+    ? layout
+        .others([...coordinates.flat(), ...(cable?.places ?? [])])
+        .filter((column) => !numbersRows(layout, column))
+    : [];
+  const unused = others.filter((column) => column !== cable?.diameter && column !== cable?.bendRadius);
+  const names = isKnown ? findNames(layout, unused) : namesByPosition(layout, terminals);
+  const carried = others.filter((column) => column !== names);
   const rows = layout.rows.map((row): PointRow => {
     if (!isKnown) checkWidth(row, 3 * points + (names ? 1 : 0), points);
     return {
@@ -37,9 +50,19 @@ export function readPointTable(table: Table, points: 1 | 2): PointTable {
       points: coordinates.map((columns) => columns.map((column) => column.number(row) + 0) as Point),
       name: names?.text(row) || undefined,
       line: row.line,
+      shape: cable?.read(row),
+      properties:
+        carried.length > 0
+          ? Object.fromEntries(carried.map((column) => [column.name, column.text(row)]))
+          : undefined,
     };
   });
-  return { rows, hasHeader: isKnown, hasNames: names !== undefined };
+  return {
+    rows,
+    hasHeader: isKnown,
+    hasNames: names !== undefined,
+    hasBendRadius: cable?.bendRadius !== undefined,
+  };
 }
 
 function terminalsByPosition(rows: Row[], points: number): number[][] {

@@ -33,7 +33,7 @@ export function cablesProblem(rows: PointRow[], surroundings: CableSurroundings)
   return needed > 0 ? place(withMargin(room, needed, false)) : problem;
 }
 
-function placeCable({ points, name, line }: PointRow, room: Room, isImported: boolean): Pair {
+function placeCable({ points, name, line, properties }: PointRow, room: Room, isImported: boolean): Pair {
   const placement = room.placement ?? GRID_PLACEMENT;
   const exits = points.map((point) => (isImported ? outOfSurface(room, placement, point) : undefined));
   const [from, to] = exits.map((exit, end) => (Array.isArray(exit) ? exit : voxelAt(placement, points[end])));
@@ -43,6 +43,7 @@ function placeCable({ points, name, line }: PointRow, room: Room, isImported: bo
     to,
     name,
     line,
+    properties,
     isMoved: exits.some(Array.isArray),
     flaw: doubtful && describeEitherSide(doubtful),
   };

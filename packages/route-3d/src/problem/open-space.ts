@@ -28,7 +28,8 @@ export function fitOpenSpace(points: Point[]): Room | undefined {
   };
 }
 
-function roundUp(length: number): number {
+/** The next of 1, 2, 5, 10, 20 and so on. */
+export function roundUp(length: number): number {
   const exponent = Math.floor(Math.log10(length));
   return ROUND_STEPS.map((step) => Number(`${step}e${exponent}`)).find((step) => step >= length) ?? length;
 }

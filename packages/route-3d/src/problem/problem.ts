@@ -30,6 +30,17 @@ export interface Pair {
   isMoved?: boolean;
   /** Why it can have no route, if that was plain on reading it. */
   flaw?: string;
+  /** The input's other columns. */
+  properties?: Record<string, string>;
+}
+
+/** What a row says of its cable, beside the terminals. */
+export interface CableShape {
+  diameter?: number;
+  bendRadius?: number;
+  via: Point[];
+  fromDirection?: Point;
+  toDirection?: Point;
 }
 
 /** A row of the input, before its points are put in any grid. */
@@ -37,6 +48,8 @@ export interface PointRow {
   points: Point[];
   name?: string;
   line: number;
+  shape?: CableShape;
+  properties?: Record<string, string>;
 }
 
 /** A box of cells. */
@@ -70,6 +83,9 @@ export interface Rules {
   clearance: number;
   bendCost: number;
 }
+
+/** A rule that an answer breaks. */
+export class Violation extends Error {}
 
 export function rulesOf({ kind, placement }: Problem, options: RuleOptions): Rules {
   const scale = placement?.scale ?? 1;
