@@ -13,6 +13,7 @@ test.each([
   ["--from generators.txt --to equipments.txt", "contest"],
   ["numberlink.txt", "numberlink"],
   ["cables.csv --walls chassis.json --clearance 2.5", "json"],
+  ["harness.csv --walls ../model-import/case.stl", "json"],
 ])("an answer to %s passes its own check as %s", async (problem, format) => {
   const [found] = (await route(problem)).records();
   const checked = await route(`${problem} --check -`, (await route(`${problem} --format ${format}`)).stdout);
@@ -70,4 +71,31 @@ test("bare numbers beside an imported model are cells, with a warning", async ()
   const result = await runTool("route-3d", args, { stdin: "0 47 0 3 47 0\n" });
   expect(result.records()).toMatchObject([{ kind: "pairs", length: 3 }]);
   expect(result.stderr).toContain("took the numbers for cells");
+});
+
+const FILES = {
+  "a.obj": "v 40 -9 -9\nv 40 9 -9\nv 40 0 20\nv 41 0 0\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n",
+  "step.stp": "ISO-10303-21;\nHEADER;\n",
+  "cables.csv": "Cable,x1,y1,z1,x2,y2,z2,Length,Colour\nfan #1,0,0,30,30,40,30,60,=red\n",
+};
+const inScratch = (args) =>
+  runTool("route-3d", ["cables.csv", ...args.split(" ")], { cwd: workFolder(FILES) });
+
+test("the cut list has the slack, and the columns that were not used", async () => {
+  expect((await inScratch("--walls a.obj --walls a.obj --smooth --slack 10%+3 --format csv")).stdout).toBe(
+    `name,length,bends,path,problem,cut length,Length (given),Colour\nfan #1,50,0,(0 0 30) (30 40 30),,58,60,"'=red"\n`,
+  );
+});
+
+test("centre lines come out as OBJ and DXF", async () => {
+  expect((await inScratch("--smooth --format obj")).stdout).toBe("o fan_1\nv 0 0 30\nv 30 40 30\nl 1 2\n");
+  const dxf = (await inScratch("--smooth --format dxf")).stdout.replaceAll("\n", " ");
+  expect(dxf).toContain("0 VERTEX 8 1_fan_1 10 30 20 40 30 30 70 32 0 SEQEND 8 1_fan_1 0 ENDSEC 0 EOF");
+});
+
+test("STEP is refused with advice", async () => {
+  expect(await inScratch("--walls step.stp")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("STEP format; export it as a mesh: STL, OBJ, 3MF or GLB"),
+  });
 });

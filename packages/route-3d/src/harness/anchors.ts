@@ -8,6 +8,8 @@ import { type Cable, type Harness, type HarnessRules, stopsOf, type Terminal } f
 
 /** A point this many tolerances off a surface is surely on one side of it. */
 const LIFT = 20;
+/** A lead comes out of a wall within the length that it would need at this slope. */
+const LEAST_CLIMB = 0.4;
 /** A cable keeps a terminal's direction for this share of the scene, where there is room and it has no bend radius. */
 const STRAIGHT_SHARE = 1 / 50;
 /** Where routes follow the axes, a slanted lead must be this many times shorter to be preferred. */
@@ -152,15 +154,16 @@ class AnchorPlacer {
     const { grain } = rules;
     const gap = rules.gapOf(cable);
     const climb = out ? dot(way, out.normal) : 1;
-    const rise = out ? (out.depth + this.lift) / climb : 0;
-    if (climb <= 0 || rise > 2 * rules.sink) return undefined;
+    // On an edge the way may lead off the other face. From under a surface it must not lead deeper.
+    if (out && out.depth > this.lift && climb < -LEAST_CLIMB / 2) return undefined;
+    const rise = out ? (out.depth + this.lift) / Math.max(climb, LEAST_CLIMB) : 0;
     const foot = moved(terminal.at, way, rise);
     for (let length = Math.ceil(rise / grain) * grain; length < rules.leadOf(cable); ) {
       const end = moved(terminal.at, way, length);
       const shortfall = gap - rules.tolerance - walls.distance(end, end, gap);
       if (shortfall <= 0) {
         const isBarred =
-          walls.touches(foot, end) || this.rivalOf(cable, terminal.at, end) || walls.isSolidAt(end);
+          walls.touches(foot, end) || this.rivalOf(cable, terminal.at, end) || walls.isSolidAt(foot);
         return isBarred ? undefined : { ...terminal, foot, end };
       }
       length += Math.ceil(Math.max(shortfall, gap / 20) / grain) * grain;

@@ -3,12 +3,12 @@ import type { Point } from "@karakuri/voxel";
 import type { Anchors, Lead } from "./anchors.ts";
 import type { FreeSpace, Obstacle } from "./free-space.ts";
 import { BoxTree } from "./geometry/box-tree.ts";
-import { cornersOnly, lengthOf } from "./geometry/polyline.ts";
-import { between, distance } from "./geometry/vector.ts";
+import { cornersOnly, lengthOf, type Segment, segmentsOf } from "./geometry/polyline.ts";
+import { between, distance, minus, moved, unit } from "./geometry/vector.ts";
 import type { Cable, HarnessRules } from "./harness.ts";
 import type { Roadmap } from "./roadmap/roadmap.ts";
 import { type Ball, type WayRequest, WaySearch } from "./roadmap/way-search.ts";
-import { Band, type Strain } from "./shape/band.ts";
+import { Band, LEAD_TOLERANCE, type Strain } from "./shape/band.ts";
 import { relax } from "./shape/relax.ts";
 import { tightenSquare } from "./shape/square.ts";
 
@@ -18,10 +18,16 @@ const THOROUGH_WEIGHT = 1.1;
 /** On the roadmap a bend costs at least this share of a coarse cell, or ways would be staircases. */
 const LEAST_BEND_CELLS = 0.2;
 /** A smooth cable gets clear of its terminal's wall within this many times the least length that it could. */
-const LEAD_STRETCH = 1.5;
+const LEAD_STRETCH = 1.6;
 /** The roadmap is made finer along the walls that stop a search this many times. */
 const MAX_REFINEMENTS = 3;
-const MAX_TRIES = 6;
+/** What is tried, in turn, for a cable that is too stiff for its shortest way. */
+const REMEDIES = ["none", "longer leads", "loop", "shun", "random loop", "shun", "random loop"] as const;
+/** A loop starts out this many bend radii long. */
+const LOOP_RADII = 3;
+const LOOP_POINT_TRIES = 20;
+
+type Remedy = (typeof REMEDIES)[number];
 
 /** A cable, and all that its route must respect. */
 export interface Job {
@@ -131,43 +137,78 @@ export class Router {
     const { leads } = anchors;
     const stops = stopsOnRoadmap(anchors);
     const bendRadius = cable.bendRadius ?? 0;
-    const shunned: Ball[] = [];
-    let mildest: Strain | undefined;
-    for (let tries = 0; tries < (isThorough ? MAX_TRIES : 1); tries++) {
-      const excused = leads.map((lead) => this.excusedLength(cable, lead, tries > 0)) as [number, number];
-      const setting = { space, leads, excused, bendRadius };
-      const straight = Band.ofLegs(
-        setting,
-        withLeads(
-          leads,
-          stops.slice(1).map((to, i) => [stops[i], to]),
-          false,
-        ),
-      );
-      if (cornersOnly(straight.points).length === 2 && !straight.strain())
-        return { points: cornersOnly(straight.points) };
-      const ways: Point[][] = [];
-      for (const [i, to] of stops.slice(1).entries()) {
-        const way = yield* this.search.find(this.requestFor(job, stops[i], to, shunned));
-        if (!way) return { strain: mildest };
-        ways.push(way);
-      }
+    const strains: Strain[] = [];
+    for (const remedy of isThorough ? REMEDIES : REMEDIES.slice(0, 1)) {
+      const excused = leads.map((lead) => this.excusedLength(cable, lead, remedy !== "none")) as [
+        number,
+        number,
+      ];
+      const setting = {
+        space,
+        leads,
+        excused,
+        bendRadius,
+        round: (point: Point): Point => this.rules.rounded(point),
+      };
+      const straight = Band.ofLegs(setting, withLeads(leads, segmentsOf(stops), false));
+      const line = cornersOnly(straight.points);
+      if (line.length === 2 && !straight.strain()) return { points: line };
+
+      const ways = yield* this.waysFor(job, remedy, strains);
+      if (!ways && remedy === "none") return {};
+      if (!ways) continue;
       const slack = Band.ofLegs(setting, withLeads(leads, ways, true));
       const taut = yield* relax(slack, this.random);
       const strain = taut.strain();
       if (!strain) return { points: taut.points };
       if (bendRadius === 0) return { points: cornersOnly(slack.points) };
-      if (!mildest || (strain.radius ?? Infinity) > (mildest.radius ?? Infinity)) mildest = strain;
-      if (tries > 0)
-        shunned.push({ centre: strain.at, radius: Math.max(bendRadius / 2, this.roadmap.pitch) * tries });
+      strains.push(strain);
     }
-    return { strain: mildest };
+    const radiusOf = ({ radius = bendRadius }: Strain): number => radius;
+    return { strain: strains.reduce((a, b) => (radiusOf(b) > radiusOf(a) ? b : a)) };
+  }
+
+  /** A way for each leg of a smooth cable, changed by a remedy for the strains of earlier tries. */
+  private *waysFor(job: Job, remedy: Remedy, strains: Strain[]): Steps<Point[][] | undefined> {
+    const legs = segmentsOf(stopsOnRoadmap(job.anchors));
+    const bendRadius = job.cable.bendRadius ?? 0;
+    const radius = Math.max(bendRadius, this.roadmap.pitch);
+    const shunned = remedy === "shun" ? strains.map(({ at }) => ({ centre: at, radius })) : [];
+    const strained = remedy === "loop" || remedy === "random loop" ? strains[0].at : undefined;
+    const detourOf = ([from, to]: Segment): number =>
+      strained ? distance(from, strained) + distance(strained, to) - distance(from, to) : 0;
+    const [nearest] = legs.toSorted((a, b) => detourOf(a) - detourOf(b));
+    const ways: Point[][] = [];
+    for (const leg of legs) {
+      const turningPoint = strained && leg === nearest ? this.loopPoint(job, leg, strained, remedy) : [];
+      const way: Point[] = [];
+      for (const [from, to] of segmentsOf([leg[0], ...turningPoint, leg[1]])) {
+        const part = yield* this.search.find(this.requestFor(job, from, to, shunned));
+        if (!part) return undefined;
+        way.push(...part);
+      }
+      ways.push(way);
+    }
+    return ways;
+  }
+
+  /** A free point in sight of a strain, far enough out for a loop to turn round it, if there is one. */
+  private loopPoint({ space, cable }: Job, leg: Segment, strained: Point, remedy: Remedy): Point[] {
+    const { random } = this;
+    const outwards = unit(minus(strained, between(...leg, 0.5)));
+    for (let tries = 0; tries < LOOP_POINT_TRIES; tries++) {
+      const spread = remedy === "loop" ? tries / LOOP_POINT_TRIES : LOOP_POINT_TRIES;
+      const way = unit(moved(outwards, [random.gaussian(), random.gaussian(), random.gaussian()], spread));
+      const point = moved(strained, way, LOOP_RADII * (cable.bendRadius ?? 0));
+      if (space.holds(point, point) && !space.walls.touches(strained, point)) return [point];
+    }
+    return [];
   }
 
   private excusedLength(cable: Cable, { at, end, direction }: Lead, isGenerous: boolean): number {
     const { rules } = this;
     const least = distance(at, end);
-    const most = rules.leadOf(cable) - rules.tolerance;
+    const most = rules.leadOf(cable) / LEAD_TOLERANCE - rules.tolerance;
     if (direction || least === 0) return Math.min(least, most);
     return isGenerous ? most : Math.min(Math.max(LEAD_STRETCH * least, 2 * rules.sink), most);
   }

@@ -90,13 +90,9 @@ export class CableColumns {
     const parse = (column: Column, row: Row): Point[] | undefined =>
       (words === DIRECTION_WORDS ? parseAxis(column.text(row)) : undefined) ??
       this.parsePoints(column.text(row), row.line);
-    // A column such as "Signal direction" holds no such cell, and is carried along like any other.
     const singles = layout
       .others(places)
       .filter((column) => words.test(column.key))
-      .filter((column) =>
-        layout.rows.some((row) => parse(column, row)?.length || /^[-+(]|\d[ ,]+-?\d/.test(column.text(row))),
-      )
       .map((column) => {
         places.push(column);
         return {

@@ -16,11 +16,12 @@ const NAME_HEADINGS = [
 /** These match a heading's key, which for a point is without its x, y or z. */
 const END_WORDS = /^(to|end|target|dest|dst|終点)/;
 export const WAY_POINT_WORDS = /^(via|clip|clamp|waypoint|wp|経由点?)s?\d*$/;
-export const DIRECTION_WORDS = /dir(?!t)|normal|方向|^(from|to|start|end)?[dn]\d?$/;
+export const DIRECTION_WORDS =
+  /^(from|to|start|end|source|target|始点|終点)?(exit)?(direction|dir|normal|方向|[dn](?=\d)|(?<=.)[dn])(from|to|start|end|\d)?$/;
 
 /** Orders the headings of starts before those of ends, and numbered ones by their number. */
 export function rankOf(key: string): number {
-  const words = key.replace(/^(direction|dir)/, "");
+  const words = key.replace(/^(exit)?(direction|dir|normal)/, "");
   return END_WORDS.test(words) ? Infinity : Number(/\d+/.exec(key)?.[0] ?? 0);
 }
 

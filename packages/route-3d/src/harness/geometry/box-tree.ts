@@ -7,9 +7,13 @@ const SEGMENT_NUMBERS = 6;
 const TRIANGLE_NUMBERS = 9;
 /** Deeper than this, shapes are halved by count, so that the stack below is always enough. */
 const MAX_SPATIAL_DEPTH = 40;
-const BOX_WORK = 0.3;
+/** An empty box runs from this down to its negative. Infinity would make its gap no number. */
+const FAR = 1e100;
+const BOX_WORK = 1;
 
+/** The nodes that a search has yet to visit, and the square of how far off each is at least. */
 const stack = new Int32Array(2 * MAX_SPATIAL_DEPTH);
+const gaps = new Float64Array(stack.length);
 
 /** A bounding volume hierarchy of triangles or of segments. */
 export class BoxTree {
@@ -44,17 +48,25 @@ export class BoxTree {
   measure(probe: Probe, enough: number): void {
     const { corners, order } = this;
     const ranges = this.ranges.items;
+    const boxes = this.boxes.items;
     let depth = 0;
-    stack[depth++] = 0;
+    stack[depth] = 0;
+    gaps[depth++] = gapSquared(probe, boxes, 0);
     while (depth > 0) {
       const node = stack[--depth];
-      if (!this.isNear(probe, node)) continue;
+      if (gaps[depth] >= probe.distance * probe.distance || !enters(probe, boxes, node)) continue;
       const first = ranges[2 * node];
       const end = ranges[2 * node + 1];
       if (end < 0) {
-        const nearer = this.gapSquared(probe, first + 1) < this.gapSquared(probe, first) ? 1 : 0;
-        stack[depth++] = first + 1 - nearer;
-        stack[depth++] = first + nearer;
+        probe.work += BOX_WORK;
+        const firstGap = gapSquared(probe, boxes, first);
+        const secondGap = gapSquared(probe, boxes, first + 1);
+        const nearer = secondGap < firstGap ? 1 : 0;
+        stack[depth + nearer] = first + 1;
+        gaps[depth + nearer] = secondGap;
+        stack[depth + 1 - nearer] = first;
+        gaps[depth + 1 - nearer] = firstGap;
+        depth += 2;
       }
       for (let i = first; i < end; i++) {
         const before = probe.distance;
@@ -68,7 +80,9 @@ export class BoxTree {
 
   /** Where the probe passes through triangles, as `Probe.crossing` gives it. */
   crossings(probe: Probe, node = 0, shares: number[] = []): number[] {
-    if (!this.isNear(probe, node)) return shares;
+    probe.work += BOX_WORK;
+    if (gapSquared(probe, this.boxes.items, node) > probe.distance ** 2) return shares;
+    if (!enters(probe, this.boxes.items, node)) return shares;
     const first = this.ranges.items[2 * node];
     const end = this.ranges.items[2 * node + 1];
     if (end < 0) return this.crossings(probe, first + 1, this.crossings(probe, first, shares));
@@ -77,37 +91,6 @@ export class BoxTree {
       if (!Number.isNaN(share)) shares.push(share);
     }
     return shares;
-  }
-
-  private gapSquared({ low, high }: Probe, node: number): number {
-    const boxes = this.boxes.items;
-    let sum = 0;
-    for (let axis = 0, at = 6 * node; axis < 3; axis++, at++) {
-      const below = boxes[at] - high[axis];
-      const above = low[axis] - boxes[at + 3];
-      if (below > 0) sum += below * below;
-      else if (above > 0) sum += above * above;
-    }
-    return sum;
-  }
-
-  private isNear(probe: Probe, node: number): boolean {
-    const { start, along, distance } = probe;
-    probe.work += BOX_WORK;
-    if (this.gapSquared(probe, node) >= distance * distance) return false;
-    if (probe.lengthSquared < distance * distance) return true;
-    // A long, slanted segment fills little of its box, so see whether it enters the node's, grown by the distance.
-    const boxes = this.boxes.items;
-    let enters = 0;
-    let leaves = 1;
-    for (let axis = 0, at = 6 * node; axis < 3; axis++, at++) {
-      if (along[axis] === 0) continue;
-      const atLow = (boxes[at] - distance - start[axis]) / along[axis];
-      const atHigh = (boxes[at + 3] + distance - start[axis]) / along[axis];
-      enters = Math.max(enters, Math.min(atLow, atHigh));
-      leaves = Math.min(leaves, Math.max(atLow, atHigh));
-    }
-    return enters <= leaves;
   }
 
   private *build(): Steps<void> {
@@ -136,7 +119,7 @@ export class BoxTree {
   }
 
   private addNode(first: number, end: number): number {
-    for (let i = 0; i < 6; i++) this.boxes.push(i < 3 ? Infinity : -Infinity);
+    for (let i = 0; i < 6; i++) this.boxes.push(i < 3 ? FAR : -FAR);
     this.ranges.push(first);
     this.ranges.push(end);
     return this.ranges.length / 2 - 1;
@@ -178,6 +161,45 @@ export class BoxTree {
     if (end < 0) include(boxes, 6 * first, 12);
     for (let i = first; i < end; i++) include(this.corners, this.order[i], this.numbersEach);
   }
+}
+
+/** Twice the positive part, with no branch to mispredict. */
+const doubledExcess = (value: number): number => value + Math.abs(value);
+
+/** Between a node's box and the probe's. */
+function gapSquared({ low, high }: Probe, boxes: Float64Array, node: number): number {
+  const at = 6 * node;
+  const x = doubledExcess(boxes[at] - high[0]) + doubledExcess(low[0] - boxes[at + 3]);
+  const y = doubledExcess(boxes[at + 1] - high[1]) + doubledExcess(low[1] - boxes[at + 4]);
+  const z = doubledExcess(boxes[at + 2] - high[2]) + doubledExcess(low[2] - boxes[at + 5]);
+  return (x * x + y * y + z * z) / 4;
+}
+
+/**
+ * A long, slanted segment fills little of its own box. This tells whether it can enter a node's, grown by the probe's
+ * distance, by the three separating axes that lie across it.
+ */
+function enters(
+  { start, along, distance, lengthSquared, across }: Probe,
+  boxes: Float64Array,
+  node: number,
+): boolean {
+  if (lengthSquared < distance * distance) return true;
+  const at = 6 * node;
+  const x = (boxes[at] + boxes[at + 3]) / 2 - start[0];
+  const y = (boxes[at + 1] + boxes[at + 4]) / 2 - start[1];
+  const z = (boxes[at + 2] + boxes[at + 5]) / 2 - start[2];
+  const halfX = (boxes[at + 3] - boxes[at]) / 2;
+  const halfY = (boxes[at + 4] - boxes[at + 1]) / 2;
+  const halfZ = (boxes[at + 5] - boxes[at + 2]) / 2;
+  const runX = Math.abs(along[0]);
+  const runY = Math.abs(along[1]);
+  const runZ = Math.abs(along[2]);
+  return (
+    Math.abs(y * along[2] - z * along[1]) <= halfY * runZ + halfZ * runY + distance * across[0] &&
+    Math.abs(z * along[0] - x * along[2]) <= halfZ * runX + halfX * runZ + distance * across[1] &&
+    Math.abs(x * along[1] - y * along[0]) <= halfX * runY + halfY * runX + distance * across[2]
+  );
 }
 
 function swap(items: Int32Array | Float64Array, i: number, j: number): void {

@@ -14,6 +14,8 @@ const clampShare = (share: number): number => (share > 0 ? Math.min(share, 1) : 
 export class Probe {
   readonly start = new Float64Array(3);
   readonly along = new Float64Array(3);
+  /** The segment's length, as seen along each axis. */
+  readonly across = new Float64Array(3);
   /** The segment's box. */
   readonly low = new Float64Array(3);
   readonly high = new Float64Array(3);
@@ -36,6 +38,9 @@ export class Probe {
       this.low[axis] = Math.min(from[axis], to[axis]);
       this.high[axis] = Math.max(from[axis], to[axis]);
       this.lengthSquared += this.along[axis] * this.along[axis];
+    }
+    for (let axis = 0; axis < 3; axis++) {
+      this.across[axis] = Math.sqrt(Math.max(0, this.lengthSquared - this.along[axis] * this.along[axis]));
     }
     this.distance = reach;
   }

@@ -4,8 +4,8 @@ import { BandedSystem } from "./banded-system.ts";
 const MAX_HALVINGS = 12;
 /** Newton's method stops when a step gains less than this share of a segment. */
 const LEAST_GAIN = 1e-4;
-/** Neighbouring segments are drawn to one length, by springs of this stiffness beside that of bending. */
-const EVENNESS = 0.3;
+/** Neighbouring segments are kept in proportion, by springs of this stiffness beside that of bending. */
+const EVENNESS = 4;
 /** Keeps the equations well posed, and steps short where nothing else does. */
 const DAMPING = 1e-3;
 
@@ -21,30 +21,34 @@ export interface Contact {
 export interface BandTerms {
   /** The nodes that do not move. */
   pins: Set<number>;
+  /** The segments keep about these proportions. */
+  lengths: number[];
   contacts: Contact[];
-  /** The force for each unit of depth behind a contact's plane. */
-  contactStiffness: number;
+  /** For each segment, the force for each unit of depth behind a contact's plane. */
+  contactStiffness: number[];
   /** The most that the band should bend, as 1 over a radius. */
   curvature: number;
-  /** The moment for each radian of turn beyond that. */
-  bendStiffness: number;
-  /** About how long the segments are. */
-  spacing: number;
+  /** The most that it should turn at one node, however long the segments there are. */
+  maxTurn: number;
+  /** The moment for each unit of curvature beyond those. */
+  rigidity: number;
 }
 
 /** The length of a chain of nodes, plus quadratic penalties for contacts, tight bends and uneven segments. */
 export class BandEnergy {
   /** Counts nodes visited, for a budget. */
   work = 0;
+  private readonly count: number;
+  private readonly spacing: number;
   private readonly system: BandedSystem;
   private readonly lengths: Float64Array;
   private readonly tangents: Float64Array;
   private readonly slope = new Float64Array(9);
 
-  constructor(
-    private readonly count: number,
-    private readonly terms: BandTerms,
-  ) {
+  constructor(private readonly terms: BandTerms) {
+    const count = terms.lengths.length + 1;
+    this.count = count;
+    this.spacing = terms.lengths.reduce((sum, length) => sum + length) / terms.lengths.length;
     this.system = new BandedSystem(count);
     this.lengths = new Float64Array(count - 1);
     this.tangents = new Float64Array(3 * (count - 1));
@@ -58,7 +62,7 @@ export class BandEnergy {
     for (let steps = 0; steps < maxSteps; steps++) {
       system.clear();
       const energy = this.evaluate(nodes, system);
-      for (let node = 0; node < this.count; node++) system.addStiffness(node, 0, DAMPING / terms.spacing);
+      for (let node = 0; node < this.count; node++) system.addStiffness(node, 0, DAMPING / this.spacing);
       for (const node of terms.pins) system.pin(node);
       system.solve(step);
       let gain = Number.NaN;
@@ -68,7 +72,7 @@ export class BandEnergy {
         gain = energy - this.evaluate(tried);
       }
       nodes.set(tried);
-      if (gain < LEAST_GAIN * terms.spacing) return;
+      if (gain < LEAST_GAIN * this.spacing) return;
     }
   }
 
@@ -107,7 +111,7 @@ export class BandEnergy {
 
   private bend(node: number, system?: BandedSystem): number {
     const { tangents, slope } = this;
-    const { curvature, bendStiffness, spacing } = this.terms;
+    const { curvature, maxTurn, rigidity } = this.terms;
     const at = 3 * node;
     const before = this.lengths[node - 1];
     const after = this.lengths[node];
@@ -115,14 +119,14 @@ export class BandEnergy {
       tangents[at] * tangents[at - 3] +
       tangents[at + 1] * tangents[at - 2] +
       tangents[at + 2] * tangents[at - 1];
-    const allowed = (curvature * (before + after)) / 2;
+    const allowed = Math.min((curvature * (before + after)) / 2, maxTurn);
     if (cosine > 1 - (allowed * allowed) / 2.5) return 0;
     const turn = Math.acos(Math.max(cosine, -1));
     const excess = turn - allowed;
     if (!(excess > 0)) return 0;
     // As in a real rod, a longer stretch bends more easily. This is what lets a loop grow.
-    const stiffness = (2 * bendStiffness * spacing) / (before + after);
-    const easing = (curvature + excess / (before + after)) / 2;
+    const stiffness = (2 * rigidity) / (before + after);
+    const easing = ((allowed < maxTurn ? curvature : 0) + excess / (before + after)) / 2;
     if (system) {
       const sine = Math.max(Math.sin(turn), 1e-9);
       for (let axis = 0; axis < 3; axis++) {
@@ -153,14 +157,15 @@ export class BandEnergy {
 
   private unevenness(node: number, system?: BandedSystem): number {
     const { tangents, slope } = this;
-    const { pins, bendStiffness, spacing } = this.terms;
+    const { pins, rigidity, lengths } = this.terms;
     if (pins.has(node)) return 0;
-    const difference = this.lengths[node] - this.lengths[node - 1];
-    const stiffness = EVENNESS * (1 / spacing + bendStiffness / (spacing * spacing));
+    const difference = this.lengths[node] / lengths[node] - this.lengths[node - 1] / lengths[node - 1];
+    const spacing = (lengths[node] + lengths[node - 1]) / 2;
+    const stiffness = EVENNESS * (spacing + rigidity / spacing);
     if (system) {
       for (let axis = 0; axis < 3; axis++) {
-        slope[axis] = tangents[3 * node - 3 + axis];
-        slope[6 + axis] = tangents[3 * node + axis];
+        slope[axis] = tangents[3 * node - 3 + axis] / lengths[node - 1];
+        slope[6 + axis] = tangents[3 * node + axis] / lengths[node];
         slope[3 + axis] = -slope[axis] - slope[6 + axis];
       }
       system.addResidual(node - 1, 3, slope, difference, stiffness);
@@ -184,8 +189,8 @@ export class BandEnergy {
         slope[axis] = (share - 1) * normal[axis];
         slope[3 + axis] = -share * normal[axis];
       }
-      system.addResidual(segment, 2, slope, depth, this.terms.contactStiffness);
+      system.addResidual(segment, 2, slope, depth, this.terms.contactStiffness[segment]);
     }
-    return (this.terms.contactStiffness * depth * depth) / 2;
+    return (this.terms.contactStiffness[segment] * depth * depth) / 2;
   }
 }
