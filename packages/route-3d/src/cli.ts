@@ -102,7 +102,7 @@ async function* route(
 
 export default defineTool({
   name: "route-3d",
-  summary: "Route many cables through a 3D grid so that none cross.",
+  summary: "Route cables round a part, or through a 3D grid, so that none cross.",
   examples: [
     ["paste generators.txt equipments.txt | route-3d", "Connect as many pairs as possible"],
     ["route-3d cables.csv --walls case.stl --smooth --slack 5% -o cuts.csv", "Make a cut list"],

@@ -125,7 +125,7 @@ test("a smooth cable is straight in free space, and taut round a block", async (
   expect((await solve("a,0,0,0,50,50,50", { smooth: true })).length).toBeCloseTo(86.6, 1);
   const walls = meshOf(new BoxGeometry(20, 60, 400));
   const { length } = await solve("a,-50,0,0,50,0,0", { smooth: true, walls });
-  expect(length / (50 + 20 + 50)).toBeCloseTo(1, 1.8);
+  expect(Math.abs(Number(length) - (50 + 20 + 50))).toBeLessThan(0.6);
 });
 
 test("a cable too stiff for a U-turn makes a loop, as short as Dubins's", async () => {
@@ -164,7 +164,7 @@ describe("the check", () => {
     ["a,0,0,0,100,0,0", [straight], {}, "passes through a wall"],
     ["a,0,0,0,100,0,0,6.1", [around], {}, "is too close to a wall"],
     ["a,0,0,0,100,0,0", [around], { bendRadius: 1 }, "has a sharp corner"],
-    ["a,0,0,0,3,0.4,0", ["0,0,0 1,0,0 2,0.1,0 3,0.4,0"], { bendRadius: 8 }, "bends at radius 5.28"],
+    ["a,0,0,0,3,0.4,0", ["0,0,0 1,0,0 2,0.1,0 3,0.4,0"], { bendRadius: 8 }, "bends at radius 5.35"],
     ["a,0,0,0,100,0,0,,+x", [around], {}, "goes the wrong way"],
     ["a,0,0,0,100,0,0,,,,20 14 0", [around], {}, "does not pass (20,14,0)"],
     ["a,0,0,0,100,0,0,2\nb,20,14,-9,20,14,9,2", [around, "20,14,-9 20,14,9"], {}, 'too close to cable "a"'],

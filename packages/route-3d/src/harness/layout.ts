@@ -1,6 +1,6 @@
 import type { Steps } from "@karakuri/runtime";
 import type { Point } from "@karakuri/voxel";
-import { type Anchors, segmentsOfAnchors } from "./anchors.ts";
+import { type Anchors, segmentsOfAnchors } from "./anchors/anchors.ts";
 import { FreeSpace, type Obstacle } from "./free-space.ts";
 import { BoxTree } from "./geometry/box-tree.ts";
 import { lengthOf, segmentsOf } from "./geometry/polyline.ts";

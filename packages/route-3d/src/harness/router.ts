@@ -1,6 +1,6 @@
 import { Random, type Steps } from "@karakuri/runtime";
 import type { Point } from "@karakuri/voxel";
-import type { Anchors, Lead } from "./anchors.ts";
+import type { Anchors, Lead } from "./anchors/anchors.ts";
 import type { FreeSpace, Obstacle } from "./free-space.ts";
 import { BoxTree } from "./geometry/box-tree.ts";
 import { cornersOnly, lengthOf, type Segment, segmentsOf } from "./geometry/polyline.ts";

@@ -10,7 +10,8 @@ import {
 } from "@karakuri/runtime";
 import { type Point, showPoint } from "@karakuri/voxel";
 import type { RuleOptions } from "../problem/problem.ts";
-import { Flaw, placeAnchors } from "./anchors.ts";
+import { Flaw } from "./anchors/anchors.ts";
+import { placeAnchors } from "./anchors/place.ts";
 import { checkHarness } from "./check/check.ts";
 import { BoxTree } from "./geometry/box-tree.ts";
 import { Probe } from "./geometry/probe.ts";

@@ -90,7 +90,7 @@ function checkWayPoints(
 ): void {
   let ahead = segmentsOf(line);
   for (const point of cable.via) {
-    const isByWall = firstNear([[point, point]], walls, rules.gapOf(cable), rules) !== undefined;
+    const isByWall = firstNear([[point, point]], walls, rules.gapOf(cable) + rules.sink, rules) !== undefined;
     const reach = rules.bundleAt(cable, point) + (isByWall ? rules.leadOf(cable) : 0);
     const passing = ahead.findIndex(
       (ends) => distanceToSegment(point, ...ends) <= reach + ROUNDING_TOLERANCES * rules.tolerance,

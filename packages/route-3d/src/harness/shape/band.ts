@@ -1,5 +1,5 @@
 import type { Point } from "@karakuri/voxel";
-import type { Lead } from "../anchors.ts";
+import type { Lead } from "../anchors/anchors.ts";
 import type { FreeSpace, Obstacle } from "../free-space.ts";
 import { lengthOf, radiusAt, type Segment, segmentsOf, turnAt } from "../geometry/polyline.ts";
 import { between, cross, distance, dot, minus, pointAt, unit } from "../geometry/vector.ts";

@@ -1,15 +1,12 @@
 import type { Steps } from "@karakuri/runtime";
 import { type Point, showPoint } from "@karakuri/voxel";
-import { showPair } from "../problem/problem.ts";
-import type { Segment } from "./geometry/polyline.ts";
-import { distance, dot, minus, moved, pointAt, unit } from "./geometry/vector.ts";
-import { centreOf, normalOf, type Walls } from "./geometry/walls.ts";
-import { type Cable, type Harness, type HarnessRules, stopsOf, type Terminal } from "./harness.ts";
+import { showPair } from "../../problem/problem.ts";
+import { distance, dot, minus, moved, unit } from "../geometry/vector.ts";
+import type { Walls } from "../geometry/walls.ts";
+import { type Cable, type Harness, type HarnessRules, stopsOf, type Terminal } from "../harness.ts";
+import { type Anchors, Flaw, type Lead } from "./anchors.ts";
+import { DIRECTIONS, Sides, type WayOut } from "./sides.ts";
 
-/** A point this many tolerances off a surface is surely on one side of it. */
-const LIFT = 20;
-/** A lead comes out of a wall within the length that it would need at this slope. */
-const LEAST_CLIMB = 0.4;
 /** A cable keeps a terminal's direction for this share of the scene, where there is room and it has no bend radius. */
 const STRAIGHT_SHARE = 1 / 50;
 /** Where routes follow the axes, a slanted lead must be this many times shorter to be preferred. */
@@ -19,36 +16,6 @@ const BUNDLE_LOOSENESS = 1.15;
 /** They lie side by side, since a step along their way costs this many times as much. */
 const LENGTHWISE_COST = 4;
 const MAX_BUNDLE_STEPS = 12;
-
-const SHIFTS = [0, 1, -1];
-const DIRECTIONS = SHIFTS.flatMap((x) => SHIFTS.flatMap((y) => SHIFTS.map((z) => unit([x, y, z])))).slice(1);
-
-/** The straight start of a cable, from a terminal to where it is clear of the walls. */
-export interface Lead extends Terminal {
-  /** Where it is out of the wall: the terminal itself, unless that lies on or under a surface. */
-  foot: Point;
-  end: Point;
-}
-
-/** The parts of a cable's route that are settled before any search, and kept free for it. */
-export interface Anchors {
-  leads: [Lead, Lead];
-  /** Where it passes its way points. */
-  spots: Point[];
-}
-
-/** Why a cable can have no route. */
-export class Flaw {
-  /** @param isItsOwn False if it clashes with another cable, which might have been left out in its place. */
-  constructor(
-    readonly reason: string,
-    readonly isItsOwn = true,
-  ) {}
-}
-
-export function segmentsOfAnchors({ leads, spots }: Anchors): Segment[] {
-  return [...leads.map(({ at, end }): Segment => [at, end]), ...spots.map((spot): Segment => [spot, spot])];
-}
 
 /** All terminals are claimed before any lead, and all leads before any way point. */
 export function* placeAnchors(
@@ -85,20 +52,20 @@ function attempt<Result>(job: () => Result): Result | Flaw {
 
 class AnchorPlacer {
   private readonly claims: { cable: Cable; ends: Float64Array }[] = [];
-  private readonly lift: number;
+  private readonly sides: Sides;
 
   constructor(
     private readonly harness: Harness,
     private readonly rules: HarnessRules,
     private readonly walls: Walls,
   ) {
-    this.lift = LIFT * rules.tolerance;
+    this.sides = new Sides(rules, walls);
   }
 
   claimTerminals(cable: Cable): undefined {
     const { from, to, via, flaw } = cable;
     if (flaw) throw new Flaw(flaw);
-    if (via.length === 0 && distance(from.at, to.at) < this.lift) {
+    if (via.length === 0 && distance(from.at, to.at) < this.sides.lift) {
       throw new Flaw(`both its terminals are at ${showPoint(from.at)}`);
     }
     for (const { at } of [from, to]) {
@@ -131,7 +98,7 @@ class AnchorPlacer {
 
   private leadFrom(cable: Cable, terminal: Terminal, next: Point): Lead {
     const { at, direction } = terminal;
-    const out = this.wayOut(terminal, "terminal");
+    const out = this.sides.wayOut(terminal, "terminal");
     const isSlanted = (way: Point): boolean =>
       !this.harness.smooth && !way.some((part) => Math.abs(part) === 1);
     const costOf = ({ end }: Lead): number =>
@@ -153,17 +120,16 @@ class AnchorPlacer {
     const { rules, walls } = this;
     const { grain } = rules;
     const gap = rules.gapOf(cable);
-    const climb = out ? dot(way, out.normal) : 1;
-    // On an edge the way may lead off the other face. From under a surface it must not lead deeper.
-    if (out && out.depth > this.lift && climb < -LEAST_CLIMB / 2) return undefined;
-    const rise = out ? (out.depth + this.lift) / Math.max(climb, LEAST_CLIMB) : 0;
-    const foot = moved(terminal.at, way, rise);
-    for (let length = Math.ceil(rise / grain) * grain; length < rules.leadOf(cable); ) {
+    const foot = this.sides.footOf(terminal.at, way, out);
+    if (!foot) return undefined;
+    for (
+      let length = Math.ceil(distance(terminal.at, foot) / grain) * grain;
+      length < rules.leadOf(cable);
+    ) {
       const end = moved(terminal.at, way, length);
       const shortfall = gap - rules.tolerance - walls.distance(end, end, gap);
       if (shortfall <= 0) {
-        const isBarred =
-          walls.touches(foot, end) || this.rivalOf(cable, terminal.at, end) || walls.isSolidAt(foot);
+        const isBarred = walls.touches(foot, end) || this.rivalOf(cable, terminal.at, end);
         return isBarred ? undefined : { ...terminal, foot, end };
       }
       length += Math.ceil(Math.max(shortfall, gap / 20) / grain) * grain;
@@ -179,7 +145,11 @@ class AnchorPlacer {
       rules.spacingOf(cable, cable),
       cable.bendRadius ? 0 : STRAIGHT_SHARE * rules.size,
     );
-    for (let length = Math.min(wanted, most); length > Math.max(distance(at, end), this.lift); length /= 2) {
+    for (
+      let length = Math.min(wanted, most);
+      length > Math.max(distance(at, end), this.sides.lift);
+      length /= 2
+    ) {
       const further = moved(at, direction, Math.ceil(length / grain) * grain);
       const isClear = walls.isClear(end, further, rules.gapOf(cable) - rules.tolerance);
       if (isClear && !this.rivalOf(cable, at, further)) return further;
@@ -192,9 +162,12 @@ class AnchorPlacer {
   private spotNear(cable: Cable, point: Point, heading: Point): Point {
     const { rules, walls } = this;
     const gap = rules.gapOf(cable);
-    const out = this.wayOut({ at: point }, "way point");
-    const foot = out ? moved(point, out.normal, out.depth + this.lift) : point;
-    const isByWall = !walls.isClear(point, point, gap - rules.tolerance);
+    const out = this.sides.wayOut({ at: point }, "way point");
+    const isInSight = (near: Point): boolean => {
+      const foot = this.sides.footOf(point, unit(minus(near, point)), out);
+      return foot !== undefined && !walls.touches(foot, near);
+    };
+    const isByWall = out !== undefined || !walls.isClear(point, point, gap - rules.tolerance);
     if (!isByWall && !this.rivalOf(cable, point, point)) return point;
 
     const bundle = rules.bundleAt(cable, point);
@@ -210,56 +183,11 @@ class AnchorPlacer {
           (near) =>
             walls.isClear(near, near, gap) &&
             !this.rivalOf(cable, near, near, BUNDLE_LOOSENESS) &&
-            !walls.touches(foot, near),
+            isInSight(near),
         );
       if (spot) return spot;
     }
     throw new Flaw(`there is no room at its way point ${showPoint(point)}`, bundle === 0);
-  }
-
-  /** For a point on or just under a surface, the side that is open. It throws where that is in doubt. */
-  private wayOut({ at, direction }: Terminal, noun: string): WayOut | undefined {
-    const { walls, lift, rules } = this;
-    const depth = walls.distance(at, at, rules.sink);
-    const surface = pointAt(walls.probe.nearest, 0);
-    const flaw = (what: string): Flaw => new Flaw(`its ${noun} ${showPoint(at)} ${what}`);
-    if (depth > lift) {
-      if (!walls.isSolidAt(at)) return undefined;
-      const normal = unit(minus(surface, at));
-      const isShallow = depth < rules.sink && !walls.touches(at, moved(at, normal, -2 * depth));
-      if (isShallow && !walls.isSolidAt(moved(surface, normal, lift))) return { normal, depth };
-      throw flaw("lies in a wall");
-    }
-    const sides = this.openSides(at, walls.triangle());
-    if (sides.length === 0) throw flaw("lies in a wall");
-    const [normal, other] = direction
-      ? sides.toSorted((a, b) => dot(b, direction) - dot(a, direction))
-      : sides;
-    if (other && !direction)
-      throw flaw("lies on a sheet with no thickness; move it to the side that is meant");
-    return { normal, depth };
-  }
-
-  /** The ways off a triangle that lead into the open, from a point on it. */
-  private openSides(at: Point, triangle: Point[]): Point[] {
-    const { walls, lift } = this;
-    const normal = normalOf(triangle);
-    // On an edge, both sides of the point itself may be open or may touch another face.
-    const within = moved(
-      at,
-      unit(minus(centreOf(triangle), at)),
-      Math.min(10 * lift, distance(at, centreOf(triangle))),
-    );
-    const faces = [1, -1].map((side) => moved([0, 0, 0], normal, side));
-    const open = faces.filter((way) => !walls.isSolidAt(moved(within, way, 2 * lift)));
-    if (open.length > 0) return open;
-    // The triangle is hidden where two parts of an assembly meet, but the point may lie on their seam.
-    const isOpen = (near: Point): boolean => walls.isClear(near, near, lift) && !walls.isSolidAt(near);
-    const sum = DIRECTIONS.filter((way) => isOpen(moved(at, way, 4 * lift))).reduce(
-      (a, b) => moved(a, b),
-      [0, 0, 0],
-    );
-    return dot(sum, sum) > 0.5 ? [unit(sum)] : [];
   }
 
   private claim(cable: Cable, from: Point, to: Point): void {
@@ -277,12 +205,6 @@ class AnchorPlacer {
       return probe.distance < spacing;
     })?.cable;
   }
-}
-
-interface WayOut {
-  normal: Point;
-  /** How far the point is from the surface. */
-  depth: number;
 }
 
 /** The points with whole coordinates in a ball round the origin. */
