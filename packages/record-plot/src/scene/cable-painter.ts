@@ -30,7 +30,7 @@ const RADIUS = CABLE_RADIUS * UNIT;
  * A tube is a dark stroke, a lit one and a gleam. Each reaches further into the next cell than the one below
  * it, and so hides that one's end.
  */
-const COATS = [
+export const COATS = [
   { width: 2, tint: SHADOW, share: 0.42, lift: 0, reach: 0.53 },
   { width: 1.4, tint: SHADOW, share: 0, lift: 0.16, reach: 0.6 },
   { width: 0.42, tint: "#ffffff", share: 0.45, lift: 0.33, reach: 0.67 },
@@ -61,7 +61,7 @@ export function drawBall(cell: Point, radius: number, colour: string): Markup[] 
   });
 }
 
-/** Draws the pieces of cables that can be seen, one diagonal slice `x + y = level` at a time, nearest first. */
+/** Draws the pieces of cables on the grid that can be seen, one diagonal slice `x + y = level` at a time, nearest first. */
 export class CablePainter {
   /** How many shapes it has drawn. */
   shapes = 0;
@@ -86,7 +86,8 @@ export class CablePainter {
     this.colours = theme.series.map((colour) =>
       this.coats.map(({ tint, share }) => mix(colour, tint, share)),
     );
-    for (const [index, { cells }] of cables.entries()) {
+    for (const [index, { cells, tube }] of cables.entries()) {
+      if (tube) continue;
       for (const [i, cell] of cells.entries()) {
         const ways: Piece["ways"] = [wayBetween(cell, cells[i - 1]), wayBetween(cell, cells[i + 1])];
         this.slices[cell[0] + cell[1]] ??= [];

@@ -7,9 +7,11 @@ import { showNumber } from "../drawing/text.ts";
 import type { Theme } from "../drawing/theme.ts";
 import type { Canvas } from "../view.ts";
 import { CablePainter, drawBall } from "./cable-painter.ts";
+import { drawEndLabels } from "./end-labels.ts";
 import { drawFloor, floorCorners } from "./floor.ts";
 import { Coverage, project, UNIT } from "./lattice.ts";
 import { markerColour, markerRadius, type Scene, sidesOf, type Volume } from "./scene.ts";
+import { TubePainter } from "./tube-painter.ts";
 import { VoxelPainter } from "./voxel-painter.ts";
 
 const MAX_SHAPES = 1_000_000;
@@ -45,13 +47,11 @@ function paint({ scene, theme, scale }: Pass, solid?: { volume: Volume; colours:
   const style = { colours: solid?.colours ?? [], height: sidesOf(bounds)[1], edges };
   const voxels = solid && new VoxelPainter(solid.volume, style, coverage);
   const tubes = new CablePainter(cables, theme, edges, coverage);
+  const lastLevel = Math.max(size[0] + size[1], ...markers.map(({ at }) => at[0] + at[1]));
+  const freeTubes = new TubePainter(cables, theme, lastLevel);
   const slices: Markup[] = [];
-  for (
-    let level = Math.max(size[0] + size[1], ...markers.map(({ at }) => at[0] + at[1]));
-    level >= LOWEST_LEVEL;
-    level--
-  ) {
-    const pieces = tubes.paint(level);
+  for (let level = lastLevel; level >= LOWEST_LEVEL; level--) {
+    const pieces = [...tubes.paint(level), ...freeTubes.paint(level)];
     const balls = markers
       .filter(({ at }) => at[0] + at[1] === level)
       .map((marker) => drawBall(marker.at, markerRadius(bounds) * UNIT, markerColour(marker, theme)));
@@ -59,7 +59,7 @@ function paint({ scene, theme, scale }: Pass, solid?: { volume: Volume; colours:
     slices.push(
       group(faces?.ends, pieces.length > 0 && element("g", { fill: "none" }, pieces), faces?.flanks, balls),
     );
-    if (tubes.shapes + (voxels?.shapes ?? 0) > MAX_SHAPES) {
+    if (tubes.shapes + freeTubes.shapes + (voxels?.shapes ?? 0) > MAX_SHAPES) {
       throw new InputError(`the picture needs over ${showNumber(MAX_SHAPES)} shapes; write it as HTML`);
     }
   }
@@ -97,7 +97,7 @@ export function drawScene(scene: Scene, canvas: Canvas): Markup {
     : walls && { volume: walls, colours: [theme.wall] };
   const faults = markers.filter(({ kind }) => kind === "fault");
   const faint = (opacity: number, markup: Markup): Markup => element("g", { opacity }, markup);
-  return fitted(
+  const picture = fitted(
     content,
     frame,
     drawFloor(scene, canvas),
@@ -111,4 +111,7 @@ export function drawScene(scene: Scene, canvas: Canvas): Markup {
       cables.length + faults.length > 0 &&
       faint(X_RAY_OPACITY, paint({ ...pass, scene: { bounds, cables, markers: faults } })),
   );
+  return cables.some(({ ends }) => ends)
+    ? group(picture, drawEndLabels(cables, fit(content, frame), canvas))
+    : picture;
 }

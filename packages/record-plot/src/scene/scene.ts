@@ -12,6 +12,16 @@ export interface Cable {
   /** What to say of it when it is picked out. */
   detail: string;
   cells: Point[];
+  /** Its true shape, if it does not keep to the centres of its cells. */
+  tube?: Tube;
+  /** The coordinates of its start and its end, in the part's units. */
+  ends?: [string, string];
+}
+
+/** In cells, of which the one at x spans x to x + 1. */
+export interface Tube {
+  line: Point[];
+  radius: number;
 }
 
 /** A ball in a cell. */
@@ -37,6 +47,22 @@ export interface Scene {
 /** In cells. */
 export const CABLE_RADIUS = 0.27;
 export const TERMINAL_RADIUS = 0.43;
+
+export function endRadiusOf({ radius }: Pick<Tube, "radius">): number {
+  return Math.max(radius + TERMINAL_RADIUS - CABLE_RADIUS, 1.2 * radius);
+}
+
+/** A cable's centre line, by its ends and the points where it turns. */
+export function lineOf({ cells, tube }: Cable): Point[] {
+  const isStraight = (i: number): boolean =>
+    cells[i].every((at, axis) => at - cells[i - 1][axis] === cells[i + 1][axis] - at);
+  return (
+    tube?.line ??
+    cells
+      .filter((_, i) => i === 0 || i === cells.length - 1 || !isStraight(i))
+      .map((cell) => cell.map((at) => at + 0.5) as Point)
+  );
+}
 
 /** From the scene towards the eye, to begin with. */
 export const EYE: Point = [0.52, 0.5, 0.69];

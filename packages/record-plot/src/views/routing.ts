@@ -1,6 +1,6 @@
 import { counted, InputError } from "@karakuri/core";
 import { type Route, routingSchema } from "@karakuri/core/records/routing";
-import type { Box, Point } from "@karakuri/voxel";
+import { type Box, GRID_PLACEMENT, gridAxes, type Placement, type Point, voxelCentre } from "@karakuri/voxel";
 import { type Key, legend, MARGIN } from "../drawing/chart.ts";
 import { group, type Markup } from "../drawing/markup.ts";
 import { extent } from "../drawing/shapes.ts";
@@ -8,7 +8,7 @@ import { showNumber } from "../drawing/text.ts";
 import { seriesColour } from "../drawing/theme.ts";
 import { lenient, type RecordOf } from "../lenient.ts";
 import { drawScene } from "../scene/isometric.ts";
-import type { Cable, Scene, Volume } from "../scene/scene.ts";
+import { CABLE_RADIUS, type Cable, type Scene, type Tube, type Volume } from "../scene/scene.ts";
 import { type Canvas, type Caption, defineView } from "../view.ts";
 
 const schema = lenient(routingSchema, ["kind", "pairs", "length", "bends"]);
@@ -16,6 +16,7 @@ type Routing = RecordOf<typeof schema>;
 
 const MAX_CELLS = 2 ** 24;
 const LEGEND_HEIGHT = 36;
+const END_DIGITS = 5;
 const MAX_NAMED_LEFTOVERS = 10;
 
 const nameOf = ({ name, pair }: Pick<Route, "name" | "pair">): string => name ?? `pair ${pair}`;
@@ -52,14 +53,50 @@ function wallsOf(routing: Routing): Volume | undefined {
 }
 
 function cableOf(route: Route, routing: Routing): Cable {
-  const { cells, length = Math.max(cells.length - 1, 0), bends } = route;
+  const { cells, length = Math.max(cells.length - 1, 0), bends, diameter, cutLength } = route;
   // An answer that was checked and found wrong may leave the grid.
   const inside = cells.filter((cell) => cell.every((at, axis) => at >= 0 && at < routing.size[axis]));
+  const ends = endsOf(route, routing);
+  const facts = [
+    `length ${showNumber(length)}`,
+    cutLength !== undefined && `cut ${showNumber(cutLength)}`,
+    bends !== undefined && counted(bends, "bend"),
+    diameter && `Ø ${showNumber(diameter)}`,
+    ends?.join(" to "),
+  ];
   return {
     name: nameOf(route),
-    detail: `length ${showNumber(length)}${bends === undefined ? "" : `, ${counted(bends, "bend")}`}`,
+    detail: facts.filter(Boolean).join(", "),
     cells: inside.map(upright(routing)),
+    tube: tubeOf(route, routing),
+    ends: inside.length > 0 ? ends : undefined,
   };
+}
+
+function placementOf({ scale, origin, up }: Routing): Placement {
+  return scale && origin && up ? { scale, origin, up } : GRID_PLACEMENT;
+}
+
+/** A cable thinner than one on the grid is drawn as thick, or it could not be seen. */
+function tubeOf({ points, diameter = 0 }: Route, routing: Routing): Tube | undefined {
+  if (!points || points.length < 2) return undefined;
+  const placement = placementOf(routing);
+  const axes = gridAxes(placement);
+  const inGrid = (point: Point): Point =>
+    axes.map((coordinate, axis) => Math.min(Math.max(coordinate(...point), 0), routing.size[axis])) as Point;
+  const radius = Math.min(Math.max(diameter / 2 / placement.scale, CABLE_RADIUS), Math.max(...routing.size));
+  return { line: points.map(inGrid).map(upright(routing)), radius };
+}
+
+function endsOf({ points, cells }: Route, routing: Routing): Cable["ends"] {
+  const line = points ?? cells.map((cell) => voxelCentre(placementOf(routing), cell));
+  if (routing.kind !== "cables" || line.length === 0) return undefined;
+  const show = (point: Point): string =>
+    `(${point
+      .map((at) => Number(at.toPrecision(END_DIGITS)))
+      .join(", ")
+      .replaceAll("-", "−")})`;
+  return [show(line[0]), show(line[line.length - 1])];
 }
 
 /** What the cables and walls take up, down to the floor. A model's cube is often far larger. */
@@ -92,7 +129,7 @@ function caption(routing: Routing): Caption {
       ["connected", pairs === undefined ? score : `${showNumber(score)} of ${showNumber(pairs)}`],
       ["length", length],
       ["bends", bends],
-      ["grid", size.join(" × ")],
+      ["grid", routing.routes[0]?.points ? undefined : size.join(" × ")],
     ],
     alert: fault ?? leftovers(routing),
   };

@@ -214,3 +214,22 @@ test("a dig that bares cells shows only depth 0 as bare", async () => {
   const paleCells = async (record) => (await plotSvg([record])).match(/<rect[^>]*#fff1c4/g).length;
   expect([await paleCells(dig), await paleCells({ ...dig, expose: [{ x: 0, y: 0 }] })]).toEqual([4, 2]);
 });
+
+test("a smooth cable is drawn at its thickness, with its ends' coordinates", async () => {
+  const points = [
+    [1, 2, -3.5],
+    [9, 6, -1],
+  ];
+  const cells = [
+    [0, 0, 0],
+    [4, 2, 1],
+  ];
+  const routing = (diameter) => ({
+    ...{ type: "routing", kind: "cables", size: [5, 3, 2], score: 1, bound: 1 },
+    ...{ scale: 2, origin: [0, 1, -4], up: "y" },
+    routes: [{ pair: 1, diameter, points, cells }],
+  });
+  expect(await textsFor([routing(3)])).toEqual(expect.arrayContaining(["(1, 2, −3.5)", "(9, 6, −1)"]));
+  expect(await plotSvg([routing(3)])).toContain('stroke-width="15"');
+  expect(await plotSvg([routing(4)])).toContain('stroke-width="20"');
+});

@@ -1,4 +1,3 @@
-import type { Point } from "@karakuri/voxel";
 import {
   Box3,
   type BufferGeometry,
@@ -15,11 +14,12 @@ import {
   Vector3,
 } from "three";
 import { seriesColour, type Theme } from "../../drawing/theme.ts";
-import { CABLE_RADIUS, type Cable, TERMINAL_RADIUS } from "../../scene/scene.ts";
+import { CABLE_RADIUS, type Cable, endRadiusOf, lineOf } from "../../scene/scene.ts";
 
-/** A straight stretch of a cable, between the centres of two cells. */
+/** A straight stretch of a cable. */
 interface Stretch {
   cable: number;
+  radius: number;
   from: Vector3;
   to: Vector3;
   /** Whether it starts, and whether it ends, at a terminal. */
@@ -34,22 +34,20 @@ interface Part {
 const UP = new Vector3(0, 1, 0);
 /** The more stretches there are, the thinner each looks, and the fewer sides it needs. */
 const DETAILS = [
-  { upTo: 500, sides: 14, roundBends: true },
+  { upTo: 3000, sides: 14, roundBends: true },
   { upTo: 20_000, sides: 7, roundBends: true },
   { upTo: Infinity, sides: 4, roundBends: false },
 ];
 const FADED_OPACITY = 0.1;
 const PICKED_THICKNESS = 1.25;
 
-function stretchesOf({ cells }: Cable, cable: number): Stretch[] {
-  const isStraight = (i: number): boolean =>
-    cells[i].every((at, axis) => at - cells[i - 1][axis] === cells[i + 1][axis] - at);
-  const centre = (cell: Point): Vector3 => new Vector3(...cell).addScalar(0.5);
-  const turns = cells.filter((_, i) => i === 0 || i === cells.length - 1 || !isStraight(i)).map(centre);
+function stretchesOf(drawn: Cable, cable: number): Stretch[] {
+  const turns = lineOf(drawn).map((point) => new Vector3(...point));
+  const radius = drawn.tube?.radius ?? CABLE_RADIUS;
   if (turns.length === 1) turns.push(turns[0]);
   return turns
     .slice(1)
-    .map((to, i) => ({ cable, from: turns[i], to, ends: [i === 0, i === turns.length - 2] }));
+    .map((to, i) => ({ cable, radius, from: turns[i], to, ends: [i === 0, i === turns.length - 2] }));
 }
 
 /** Cables as tubes, of which one can be picked out. */
@@ -82,8 +80,8 @@ export class CableMesh extends Group {
   cableOn(ray: Ray): number | undefined {
     const [box, hit] = [new Box3(), new Vector3()];
     let [nearest, found]: [number, number?] = [Infinity];
-    for (const { cable, from, to } of this.stretches) {
-      box.makeEmpty().expandByPoint(from).expandByPoint(to).expandByScalar(TERMINAL_RADIUS);
+    for (const { cable, radius, from, to } of this.stretches) {
+      box.makeEmpty().expandByPoint(from).expandByPoint(to).expandByScalar(endRadiusOf({ radius }));
       box.max.y = Math.min(box.max.y, this.ceiling.constant);
       if (box.isEmpty() || !ray.intersectBox(box, hit)) continue;
       const distance = hit.distanceTo(ray.origin);
@@ -111,11 +109,12 @@ export class CableMesh extends Group {
 
   private meshesOf(stretches: Stretch[], material: MeshPhongMaterial, thickness: number): InstancedMesh[] {
     const [{ sides, roundBends }] = DETAILS.filter(({ upTo }) => stretches.length <= upTo);
-    const [radius, terminal] = [CABLE_RADIUS * thickness, TERMINAL_RADIUS * thickness];
     const [tubes, balls]: Part[][] = [[], []];
     const ball = (cable: number, at: Vector3, size: number): void =>
       void balls.push({ cable, matrix: new Matrix4().makeScale(size, size, size).setPosition(at) });
-    for (const { cable, from, to, ends } of stretches) {
+    for (const stretch of stretches) {
+      const { cable, from, to, ends } = stretch;
+      const [radius, terminal] = [stretch.radius * thickness, endRadiusOf(stretch) * thickness];
       const along = to.clone().sub(from);
       const size = new Vector3(radius, along.length() + (roundBends ? 0 : radius), radius);
       const turn = new Quaternion().setFromUnitVectors(UP, along.normalize());
