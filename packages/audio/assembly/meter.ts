@@ -32,6 +32,24 @@ export function samplePeak(plane: usize, frames: usize): f64 {
   return max(f64x2.extract_lane(peaks, 0), f64x2.extract_lane(peaks, 1));
 }
 
+export function sum(plane: usize, frames: usize): f64 {
+  let sums = f64x2.splat(0);
+  for (let at = plane, end = plane + 8 * frames; at < end; at += 32) {
+    sums = f64x2.add(sums, f64x2.add(v128.load(at), v128.load(at, 16)));
+  }
+  return f64x2.extract_lane(sums, 0) + f64x2.extract_lane(sums, 1);
+}
+
+/** Writes the mean of two planes, padding and all, to a third. */
+export function mix(first: usize, second: usize, frames: usize, out: usize): void {
+  for (let at: usize = 0; at < 8 * frames + STRIDE; at += 16) {
+    v128.store(
+      out + at,
+      f64x2.mul(f64x2.add(v128.load(first + at), v128.load(second + at)), f64x2.splat(0.5)),
+    );
+  }
+}
+
 function squareAt(address: usize): v128 {
   const samples = v128.load(address);
   return f64x2.mul(samples, samples);

@@ -1,9 +1,48 @@
-export { asBuffer } from "./bytes/byte-reader.ts";
-export { CONTAINERS } from "./decode/open.ts";
+export { Album } from "./album.ts";
+export { asBuffer, type ByteSource, holds, inBlocks } from "./bytes/byte-reader.ts";
+export { bigEndian, iffChunk, latin1, littleEndian } from "./bytes/fields.ts";
+export { fileChunks } from "./bytes/file.ts";
+export { fileChecks, judgeLevel, levelChecks, presetWarnings } from "./checks/judge.ts";
+export {
+  DEFAULT_TOLERANCE_LU,
+  PRESET_NAMES,
+  type Rules,
+  rulesFor,
+  type Target,
+  truePeakLimit,
+} from "./checks/presets.ts";
+export { DecodeLog, type TagBlock, type Warn } from "./decode/log.ts";
+export { CONTAINERS, openAudio } from "./decode/open.ts";
+export { ID3_HEADER_BYTES, readSyncSafe } from "./decode/outer-tags.ts";
 export { type RawLayout, SAMPLE_FORMATS } from "./decode/pcm/raw.ts";
-export { PLAIN_FORMAT_BYTES, Tag } from "./decode/pcm/wav-format.ts";
 export { nameBySignature, SIGNATURE_BYTES } from "./decode/signatures.ts";
-export { toDecibels } from "./meter/decibels.ts";
-export { type Audio, type MeasureOptions, measureLevel, measureWindows } from "./meter/measure.ts";
-export { DEFAULT_TOLERANCE_LU } from "./meter/target.ts";
-export { MAX_CHANNELS } from "./pcm.ts";
+export { aiffWrapping } from "./encode/aiff.ts";
+export { FLAC_BLOCK_FRAMES, FlacEncoder, MAX_FLAC_BLOCK_BYTES } from "./encode/flac/encoder.ts";
+export { type Wrapping, wavWrapping } from "./encode/wav.ts";
+export { decodeWithFfmpeg } from "./ffmpeg/decode.ts";
+export { isVideo, type Probe, type ProbedStream } from "./ffmpeg/probe.ts";
+export { Ffmpeg, ffmpegInput, ffmpegPath } from "./ffmpeg/run.ts";
+export {
+  type Audio,
+  type MeasureOptions,
+  measureLevel,
+  measureRecording,
+  measureSpans,
+  measureWindows,
+  type Recording,
+} from "./measure.ts";
+export { fromDecibels, toDecibels } from "./meter/decibels.ts";
+export { Meter, type Span } from "./meter/meter.ts";
+export { SLACK_BYTES, Unpacker, type UnpackKernel } from "./meter/unpacker.ts";
+export {
+  type Encoding,
+  FLOAT_SAMPLE,
+  frameBytes,
+  type Layout,
+  MAX_CHANNELS,
+  type SampleFormat,
+  Speakers,
+  speakersOf,
+  USUAL_SPEAKERS,
+} from "./pcm.ts";
+export { Scratch } from "./scratch.ts";

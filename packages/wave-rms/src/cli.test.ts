@@ -1,6 +1,9 @@
 import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { floatWav, steppedSine } from "@karakuri/audio/testing";
 import { expect, test } from "vitest";
+import { needs } from "../../../test/support/programs.ts";
 import { runShell, runTool, startTool, workFolder } from "../../../test/support/run.ts";
 
 const tone = (decibels: number, parts = {}) => floatWav([steppedSine([[1, decibels]])], parts);
@@ -18,6 +21,53 @@ test("a folder is checked in one line, with a row a file and status 1", async ()
   expect(column("name")).toEqual(["good.wav", `"'=quiet.wav"`, "silent.wav"]);
   expect(column("peakDb")).toEqual(["-13", "-20", ""]);
   expect(column("pass")).toEqual(["true", "false", "false"]);
+  expect(column("failed")).toEqual(["", "loudness", "loudness"]);
+});
+
+test("FAIL names each rule that failed", async () => {
+  const args = ["--target", "-16", "--max-true-peak", "-6", "--format", "text"];
+  const { stdout } = await runTool("wave-rms", args, { stdin: tone(-3).subarray(0, -4000) });
+  expect(stdout.match(/^FAIL.*/gm)).toEqual([
+    "FAIL       loudness -6 LUFS, wanted -17 to -15",
+    "FAIL       true peak -2.99 dBTP, wanted at most -6",
+    "FAIL       not complete: the file is cut short or damaged",
+  ]);
+});
+
+test("an album is gated as a whole, and has no figures if a track cannot be read", async () => {
+  const cwd = workFolder({ "loud.wav": tone(-10), "soft.wav": tone(-16), "faint.wav": tone(-40) });
+  const args = ["--album", "--replaygain", "loud.wav", "soft.wav", "faint.wav"];
+  const [loud, , , album] = (await runTool("wave-rms", args, { cwd })).records();
+  // The faint track is under the gate, and the other two are averaged as powers.
+  const lufs = 10 * Math.log10((10 ** -1.3 + 10 ** -1.9) / 2);
+  expect(album).toMatchObject({ tracks: 3, duration: 3, lufs: expect.closeTo(lufs, 1) });
+  expect(loud.replayGain).toEqual({
+    trackGainDb: expect.closeTo(-5, 1),
+    trackPeak: loud.peak,
+    albumGainDb: -18 - album.lufs,
+    albumPeak: loud.peak,
+    dualMono: false,
+  });
+  const partial = await runTool("wave-rms", [...args, "missing.wav"], { cwd });
+  expect(partial.records().map((level) => level.replayGain)).toEqual([undefined, undefined, undefined]);
+});
+
+test("Opus gets its own gain tags too", async () => {
+  const [level] = (await runTool("wave-rms", ["--replaygain", "fixtures/wave-rms/episode-1.opus"])).records();
+  expect(level.replayGain.r128TrackGain / 256).toBeCloseTo(level.replayGain.trackGainDb - 5, 2);
+});
+
+test("ffmpeg takes no file's name for an option or a URL, and leaves stdin and no temporary file", async (context) => {
+  needs(context, "ffmpeg");
+  const cwd = workFolder({ "in.wav": tone(-6), "tmp/.keep": "" });
+  const script = `ffmpeg -v error -nostdin -i in.wav -c:a alac a.m4a
+    cp a.m4a ./-i; cp a.m4a 'concat:a|b'
+    printf '%s\\n' -i 'concat:a|b' | while read -r name; do wave-rms -- "$name"; done
+    cat a.m4a | TMPDIR=tmp wave-rms`;
+  expect((await runShell(script, { cwd })).records()).toMatchObject(
+    [{ name: "-i" }, { name: "concat:a|b" }, {}].map((level) => ({ ...level, codec: "alac", frames: 48000 })),
+  );
+  expect(readdirSync(join(cwd, "tmp"))).toEqual([".keep"]);
 });
 
 test("a window is printed while the input is still open", async () => {
@@ -40,6 +90,7 @@ test.for([
   ["--tolerance 1", "--tolerance needs --target"],
   ["--rate 8000", "--rate needs --input-format raw"],
   ["--input-format raw --rate 8000", "raw PCM needs its whole layout"],
+  ["--album --window 1", "--album is for whole files"],
   ["--format wav", "needs --maximize"],
   ["--maximize", "found WAV audio"],
   ["--shape saw --loudness", "--loudness is for measuring"],

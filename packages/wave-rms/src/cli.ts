@@ -1,11 +1,14 @@
-import { defineTool, jsonFormat, type Run, sweeping, textFormat } from "@karakuri/cli";
+import { Scratch } from "@karakuri/audio";
+import { defineTool, host, jsonFormat, type Run, textFormat } from "@karakuri/cli";
 import type { Input } from "@karakuri/core";
 import type { Level } from "@karakuri/core/records/level";
 import type { Spectrum } from "@karakuri/core/records/spectrum";
+import { FileSet } from "./file-set.ts";
 import { describeLevel, levelToCsv } from "./formats/level-report.ts";
 import { type NamedHarmonics, readHarmonics } from "./formats/read-harmonics.ts";
 import { describeSpectrum, spectrumToCsv } from "./formats/spectrum-report.ts";
-import { maximizeRms, measureWindows, plainSpectrum, shapeHarmonics, toneToWav } from "./index.ts";
+import { maximizeRms, plainSpectrum, shapeHarmonics, toneToWav } from "./index.ts";
+import { bytesOf } from "./input-bytes.ts";
 import {
   audioFormat,
   checkOptions,
@@ -14,20 +17,23 @@ import {
   type Options,
   options,
 } from "./options.ts";
-import { withProgress } from "./progress.ts";
 import { planTone, type ToneOptions } from "./tone/plan.ts";
 
 type Result = Level | Spectrum;
 
 const toneOptions = (values: Options): ToneOptions => ({ ...values, sampleRate: values.rate });
 
-async function* measure(input: Input, values: Options, run: Run): AsyncGenerator<Level> {
-  const onWarning = (message: string): void => run.warn(message);
-  const audio = sweeping(values.window === undefined ? withProgress(input, run) : input.chunks());
-  for await (const level of measureWindows(audio, { ...values, format: audioFormat(values), onWarning })) {
+async function* answered(levels: AsyncIterable<Level> | Level[], run: Run): AsyncGenerator<Level> {
+  for await (const level of levels) {
     if (level.pass === false) run.answerNo();
-    yield { ...level, name: input.name };
+    yield level;
   }
+}
+
+function measure(input: Input, values: Options, run: Run, files: FileSet): AsyncGenerator<Level> {
+  const audio = bytesOf(input, values.window === undefined ? run : undefined);
+  const onWarning = (message: string): void => run.warn(message);
+  return answered(files.measure(audio, input.name, { path: input.path, onWarning }), run);
 }
 
 async function design(
@@ -42,12 +48,12 @@ async function design(
   return { ...spectrum, name: harmonics.name ?? name };
 }
 
-export default defineTool<typeof options, Result, void>({
+export default defineTool<typeof options, Result, FileSet>({
   name: "wave-rms",
   summary: "Measure audio levels and loudness, or design a tone with a low crest factor.",
   examples: [
     ["wave-rms --loudness song.flac", "RMS, peak, LUFS and true peak"],
-    ["wave-rms --target -16 --max-true-peak -1 --format csv *.mp3", "Check a folder of episodes"],
+    ["wave-rms --preset apple --format csv *.m4a", "Check a folder of episodes"],
     ["arecord -f cd | wave-rms --window 0.5", "Meter a microphone"],
     ["wave-rms --maximize --shape saw --harmonics 25 -o saw.wav", "The loudest saw for its peak"],
   ],
@@ -60,8 +66,10 @@ export default defineTool<typeof options, Result, void>({
     ),
     csv: {
       extensions: [".csv"],
-      render: (result, { index }) =>
-        result.type === "level" ? levelToCsv(result, index === 0) : spectrumToCsv(result, index === 0),
+      render: (result, { index, options }) =>
+        result.type === "level"
+          ? levelToCsv(result, options, index === 0)
+          : spectrumToCsv(result, index === 0),
     },
     wav: {
       extensions: [".wav"],
@@ -70,14 +78,19 @@ export default defineTool<typeof options, Result, void>({
       render: (result, context) => toneToWav(result as Spectrum, toneOptions(context.options)),
     },
   },
-  prepare: (values, run) => checkOptions(values, run.format),
+  prepare(values, run) {
+    checkOptions(values, run.format);
+    host.onExit(Scratch.removeAll);
+    return new FileSet({ ...values, format: audioFormat(values) });
+  },
   withoutInput(values, run) {
     const { shape, harmonics = DEFAULT_HARMONICS } = values;
     return shape && run.forEach([shapeHarmonics(shape, harmonics)], (item) => design(item, values, run));
   },
-  each(input, values, run) {
-    if (!isDesigning(values)) return measure(input, values, run);
+  each(input, values, run, files) {
+    if (!isDesigning(values)) return measure(input, values, run, files);
     const harmonics = readHarmonics(input, { ...values, onWarning: (message) => run.warn(message) });
     return run.forEach(harmonics, (item) => design(item, values, run, input.name));
   },
+  after: (_values, run, files) => answered(files.finish(!run.hasFailed), run),
 });

@@ -1,9 +1,10 @@
 export type { RawLayout } from "@karakuri/audio";
 export { type Audio, type MeasureOptions, measureLevel, measureWindows } from "@karakuri/audio";
 export { InputError } from "@karakuri/core";
-export type { ChannelLevel, Level } from "@karakuri/core/records/level";
+export type { ChannelLevel, Check, Fault, Level } from "@karakuri/core/records/level";
 export type { Spectrum } from "@karakuri/core/records/spectrum";
 export type { SearchOptions } from "@karakuri/runtime";
+export { measureSet, type SetOptions } from "./file-set.ts";
 export { maximizeRms, plainSpectrum } from "./phases/maximize.ts";
 export { type Harmonics, type Shape, shapeHarmonics } from "./phases/shapes.ts";
 export type { ToneOptions } from "./tone/plan.ts";

@@ -1,5 +1,12 @@
-import type { MeasureOptions } from "@karakuri/audio";
-import { CONTAINERS, DEFAULT_TOLERANCE_LU, MAX_CHANNELS, SAMPLE_FORMATS } from "@karakuri/audio";
+import {
+  CONTAINERS,
+  DEFAULT_TOLERANCE_LU,
+  MAX_CHANNELS,
+  type MeasureOptions,
+  PRESET_NAMES,
+  rulesFor,
+  SAMPLE_FORMATS,
+} from "@karakuri/audio";
 import { type OptionValues, option, tableOptions } from "@karakuri/cli";
 import { InputError } from "@karakuri/core";
 import { MAX_HARMONICS, SHAPES } from "./phases/shapes.ts";
@@ -9,14 +16,19 @@ export const DEFAULT_HARMONICS = 25;
 
 const measuring = {
   loudness: option.flag("Add loudness, its range and true peak (BS.1770)"),
+  preset: option.choice("Check against a platform's rules; status 1 on a miss", PRESET_NAMES),
   target: option.number("Check the loudness; status 1 on a miss", { placeholder: "LUFS", min: -70, max: 0 }),
   tolerance: option.number(`How far from --target passes (default ${DEFAULT_TOLERANCE_LU})`, {
     placeholder: "LU",
     min: 0,
   }),
   maxTruePeak: option.number("The highest true peak that passes", { placeholder: "DBTP" }),
+  faults: option.flag("List silences, clipping, dead channels, DC and reversed polarity"),
+  album: option.flag("Add a result for all the files as one programme"),
+  replaygain: option.flag("Add each file's track and album gain"),
   dualMono: option.flag("Take mono as played on two speakers: +3 LU"),
   window: option.number("Give a result for each window as it ends", { placeholder: "SECONDS", above: 0 }),
+  track: option.integer("Which audio track of a video to read", { min: 1 }),
   inputFormat: option.choice("Read the audio as", [...CONTAINERS, "raw"]),
   sampleFormat: option.choice("The samples of raw PCM", SAMPLE_FORMATS),
   channels: option.integer("The channels of raw PCM", { min: 1, max: MAX_CHANNELS }),
@@ -73,9 +85,10 @@ export function checkOptions(values: Options, outputFormat: string): void {
   }
   refuse(Object.keys(designing), "needs --maximize");
   if (outputFormat === "wav") throw new InputError("the wav format needs --maximize");
-  if (values.target === undefined) refuse(["tolerance"], "needs --target");
+  if (rulesFor(values)?.target === undefined) refuse(["tolerance"], "needs --target");
+  if (values.window !== undefined)
+    refuse(["preset", "faults", "album", "replaygain"], "is for whole files; leave out --window");
   if (values.inputFormat !== "raw") refuse(["sampleFormat", "channels", "rate"], "needs --input-format raw");
-  audioFormat(values);
 }
 
 export function audioFormat({

@@ -1,8 +1,11 @@
-import { all, get, larger, largestLane, minus, plus, spread, times, VECTOR_BYTES } from "../shared/lanes";
+import { all, get, larger, largestLane, magnitudes, minus, plus, put, spread, times } from "../shared/lanes";
 
 const TAPS: usize = 12;
 const HISTORY_BYTES: usize = 4 * (TAPS - 1);
 const TAP_SCALE: f32 = 8192;
+/** The sum of a phase's taps without their signs. Most groups are too quiet to matter even at this. */
+export const MAX_OVERSHOOT: f32 = 2.03;
+const GROUP_FRAMES: usize = 16;
 
 // Two of the four phases of BS.1770's interpolator (Annex 2). The others are these reversed.
 const OUTER = memory.data<f32>([14, 90, -161, 272, -487, 1125, 7964, -838, 390, -218, 122, -68]);
@@ -23,28 +26,54 @@ function foldTaps(out: usize, phase: usize, tap: usize): void {
 }
 
 /**
- * The largest magnitude of a plane oversampled four times. If E and O are the outputs of a phase's even and
- * odd parts, the phase gives E + O and its reverse E - O, so |E| + |O| covers both for half the products.
+ * The largest magnitude of a plane oversampled four times, if that is above `known`.
  *
  * @param line The channel's last eleven samples as 32-bit floats, with room for the padded plane after them.
+ * @param samplePeak That of the plane. If it is low, only the group that the last eleven samples reach can matter.
  */
-export function truePeak(plane: usize, frames: usize, line: usize): f32 {
-  for (let frame: usize = 0; frame < frames; frame += 2) {
-    v128.store64_lane(line + HISTORY_BYTES + 4 * frame, f32x4.demote_f64x2_zero(get(plane + 8 * frame)), 0);
-  }
+export function truePeak(plane: usize, frames: usize, line: usize, known: f32, samplePeak: f32): f32 {
+  if (frames <= GROUP_FRAMES || samplePeak * MAX_OVERSHOOT > known) return scan(plane, frames, line, known);
+  const peak = scan(plane, GROUP_FRAMES, line, known);
+  narrow(plane + 8 * (frames - (TAPS - 1)), TAPS - 1, line);
+  return peak;
+}
+
+function scan(plane: usize, frames: usize, line: usize, known: f32): f32 {
+  narrow(plane, frames, line + HISTORY_BYTES);
+  const harmless = all(known / MAX_OVERSHOOT);
   let peaks = all(0);
-  let framesLeft = i32x4.sub(i32x4.splat(i32(frames)), i32x4(0, 1, 2, 3));
-  for (let at = line, end = line + 4 * frames; at < end; at += VECTOR_BYTES) {
-    const inPlane = i32x4.gt_s(framesLeft, i32x4.splat(0));
-    peaks = larger(peaks, v128.and(interpolatedPeaks(at), inPlane));
-    framesLeft = i32x4.sub(framesLeft, i32x4.splat(4));
+  for (let start: usize = 0; start < frames; start += GROUP_FRAMES) {
+    if (!v128.any_true(i32x4.gt_s(groupMagnitudes(line + 4 * start), harmless))) continue;
+    for (let frame = start; frame < start + GROUP_FRAMES; frame += 4) {
+      const inPlane = i32x4.gt_s(i32x4.splat(i32(frames - frame)), i32x4(0, 1, 2, 3));
+      peaks = larger(peaks, v128.and(interpolatedPeaks(line + 4 * frame), inPlane));
+    }
   }
   memory.copy(line, line + 4 * frames, HISTORY_BYTES);
   return largestLane(peaks);
 }
 
-/** Lane l is the peak in the middle of the twelve samples from sample l on. */
-function interpolatedPeaks(samples: usize): v128 {
+/** Copies a plane as 32-bit floats. */
+export function narrow(plane: usize, frames: usize, out: usize): void {
+  for (let frame: usize = 0; frame < frames; frame += 4) {
+    const low = f32x4.demote_f64x2_zero(get(plane + 8 * frame));
+    const high = f32x4.demote_f64x2_zero(get(plane + 8 * frame + 16));
+    put(out + 4 * frame, i64x2.shuffle(low, high, 0, 2));
+  }
+}
+
+/** Among its lanes is the largest of the 27 samples that a group of sixteen is interpolated from. */
+export function groupMagnitudes(samples: usize): v128 {
+  const first = larger(larger(magnitudes(samples), magnitudes(samples + 16)), magnitudes(samples + 32));
+  const second = larger(larger(magnitudes(samples + 48), magnitudes(samples + 64)), magnitudes(samples + 80));
+  return larger(larger(first, second), magnitudes(samples + 96));
+}
+
+/**
+ * Lane l is the peak in the middle of the twelve samples from sample l on. If E and O are the outputs of a phase's
+ * even and odd parts, the phase gives E + O and its reverse E - O, so |E| + |O| covers both for half the products.
+ */
+export function interpolatedPeaks(samples: usize): v128 {
   let outerEven = all(0);
   let outerOdd = all(0);
   let innerEven = all(0);

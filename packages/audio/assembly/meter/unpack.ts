@@ -12,6 +12,10 @@ export function unpackIntegers(
   bytes: i32,
   bigEndian: bool,
 ): void {
+  if (bytes === 2 && stride === 4 && !bigEndian) {
+    unpackStereoShorts(source, plane, frames);
+    return;
+  }
   const spare = i64(64 - 8 * bytes);
   const end = plane + 8 * frames;
   if (bigEndian) {
@@ -22,6 +26,16 @@ export function unpackIntegers(
     for (; plane < end; plane += 8, source += stride) {
       store<f64>(plane, f64(load<i64>(source) << spare) * INVERSE_FULL_SCALE);
     }
+  }
+}
+
+/** The commonest kind, four frames at a time. It may write three samples past the end. */
+function unpackStereoShorts(source: usize, plane: usize, frames: usize): void {
+  const scale = f32x4.splat(-1 / f32(i32.MIN_VALUE));
+  for (const end = plane + 8 * frames; plane < end; plane += 32, source += 16) {
+    const samples = f32x4.mul(f32x4.convert_i32x4_s(i32x4.shl(v128.load(source), 16)), scale);
+    v128.store(plane, f64x2.promote_low_f32x4(samples));
+    v128.store(plane, f64x2.promote_low_f32x4(i64x2.shuffle(samples, samples, 1, 1)), 16);
   }
 }
 

@@ -10,6 +10,10 @@ export function put(address: usize, value: v128): void {
   v128.store(address, value);
 }
 
+export function magnitudes(address: usize): v128 {
+  return f32x4.abs(v128.load(address));
+}
+
 /** The float at an address, in every lane. */
 export function spread(address: usize): v128 {
   return v128.load32_splat(address);

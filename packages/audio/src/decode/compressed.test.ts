@@ -39,22 +39,40 @@ test("FLAC has the same full scale as WAV", async () => {
   expect((await measured(fixture("stereo.flac"))).perChannel.map(({ peak }) => peak)).toEqual([0.5, 0.25]);
 });
 
-test.for(FILES)("$name is measured with a warning when cut short", async ({ name, frames }) => {
+test.for(FILES)("$name is measured when cut short, and passes no check", async ({ name, frames }) => {
   const level = await measured(fixture(name).subarray(0, -700));
   expect(level.frames).toBeLessThan(frames);
-  expect(level.warnings).toEqual([expect.stringContaining("measuring what is there")]);
+  expect(level).toMatchObject({
+    truncated: true,
+    warnings: [expect.stringContaining("using what is there")],
+  });
+  const judged = await measured(fixture(name).subarray(0, -700), { maxTruePeak: 20 });
+  expect(judged.checks?.filter(({ pass }) => !pass)).toMatchObject([{ rule: "complete" }]);
+  expect(judged.pass).toBe(false);
 });
 
 test.for(FILES)("$name is refused when joined to another file", async ({ name }) => {
   const file = fixture(name);
   const other = wav(Buffer.alloc(8));
-  for (const pair of [
-    [file, file],
-    [file, other],
-    [other, file],
-  ]) {
+  for (const pair of [...(name.startsWith("surround") ? [] : [[file, file]]), [file, other], [other, file]]) {
     await expect(measured(pair)).rejects.toThrow("a second stream");
   }
+});
+
+test("an MP3 file that is cut between two frames is cut short too", async () => {
+  const file = fixture("mono.mp3");
+  const level = await measured(file.subarray(0, file.indexOf(Buffer.from([0xff, 0xfb]), 3000)));
+  expect(level).toMatchObject({ truncated: true, warnings: [expect.stringContaining("found only")] });
+});
+
+test("the links of an Ogg chain are one recording, if their layouts agree", async () => {
+  const [vorbis, opus] = [fixture("surround.ogg"), fixture("surround.opus")];
+  const level = await measured([vorbis, opus, vorbis]);
+  expect(level).toMatchObject({ frames: 72000, warnings: [], truncated: undefined });
+  expect(level.perChannel[2].rms).toBeCloseTo(SURROUND[2] / Math.SQRT2, 2);
+  await expect(measured([opus, fixture("../episode-1.opus")])).rejects.toThrow(
+    "expected 6 channels at 48000 Hz",
+  );
 });
 
 test.for(["stereo.flac", "surround.ogg", "surround.opus"])("one wrong bit in %s is found", async (name) => {

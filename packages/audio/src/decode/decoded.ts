@@ -1,7 +1,6 @@
 import { InputError } from "@karakuri/core";
 import { asBuffer } from "../bytes/byte-reader.ts";
-import type { SampleFormat } from "../pcm.ts";
-import { FFMPEG_HINT } from "./signatures.ts";
+import { FFMPEG_PIPE } from "./signatures.ts";
 
 /** What each of the decoders returns. */
 export interface Decoded {
@@ -10,10 +9,8 @@ export interface Decoded {
   errors: unknown[];
 }
 
-export const DECODED_SAMPLE: SampleFormat = { kind: "float", bytes: 4, bigEndian: false };
-
 export function damaged(format: string, offset: number): InputError {
-  return new InputError(`the ${format} stream is damaged; to measure what is left, ${FFMPEG_HINT}`, {
+  return new InputError(`the ${format} stream is damaged; read what is left with: ${FFMPEG_PIPE}`, {
     offset,
   });
 }

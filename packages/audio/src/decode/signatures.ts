@@ -1,51 +1,86 @@
 import { InputError } from "@karakuri/core";
-import { type ByteReader, holds } from "../bytes/byte-reader.ts";
+import type { ByteReader } from "../bytes/byte-reader.ts";
 
 export const SIGNATURE_BYTES = 12;
-export const FFMPEG_HINT = "read it with: ffmpeg -i FILE -f wav - | wave-rms";
+/** As floats, since 16 bits would clip the peaks; and ffmpeg would read the lines meant for a shell's loop. */
+export const FFMPEG_PIPE = "ffmpeg -nostdin -i FILE -c:a pcm_f32le -f wav -";
 
-/** Matched against the first bytes as Latin-1. MP3 has no signature, and is known by its frames. */
-const SIGNATURES: [name: string, pattern: RegExp][] = [
-  ["WAV", /^(RIFF|RIFX|RF64|BW64).{4}WAVE/s],
-  ["FLAC", /^fLaC/],
-  ["Ogg", /^OggS/],
-  ["AIFF", /^FORM.{4}AIF[FC]/s],
-  ["MP4 or M4A", /^.{4}ftyp/s],
-  ["Matroska or WebM", /^.E\xdf\xa3/s],
-  ["WMA", /^0&\xb2u/],
-  ["AVI", /^RIFF.{4}AVI /s],
-  ["Wave64", /^riff\.\x91\xcf/],
-  ["CAF", /^caff/],
-  ["Sun AU", /^\.snd/],
-  ["WavPack", /^wvpk/],
-  ["Monkey's Audio", /^MAC /],
-  ["AMR", /^#!AMR/],
-  ["DSD", /^(DSD |FRM8)/],
-  ["FLV", /^FLV/],
+export interface Signature {
+  name: string;
+  /** As ffmpeg calls it. */
+  format: string;
+  /** Matched against the first bytes as Latin-1. */
+  pattern: RegExp;
+}
+
+/** MP3 has no signature, and is known by its frames. */
+const SIGNATURES: Signature[] = [
+  { name: "WAV", format: "wav", pattern: /^(RIFF|RIFX|RF64|BW64).{4}WAVE/s },
+  { name: "FLAC", format: "flac", pattern: /^fLaC/ },
+  { name: "Ogg", format: "ogg", pattern: /^OggS/ },
+  { name: "AIFF", format: "aiff", pattern: /^FORM.{4}AIF[FC]/s },
+  { name: "Wave64", format: "w64", pattern: /^riff\.\x91\xcf/ },
+  { name: "CAF", format: "caf", pattern: /^caff/ },
+  { name: "MP4 or M4A", format: "mp4", pattern: /^.{4}ftyp/s },
+  { name: "Matroska or WebM", format: "matroska", pattern: /^.E\xdf\xa3/s },
+  { name: "WMA", format: "asf", pattern: /^0&\xb2u/ },
+  { name: "AVI", format: "avi", pattern: /^RIFF.{4}AVI /s },
+  { name: "Sun AU", format: "au", pattern: /^\.snd/ },
+  { name: "WavPack", format: "wv", pattern: /^wvpk/ },
+  { name: "Monkey's Audio", format: "ape", pattern: /^MAC / },
+  { name: "AMR", format: "amr", pattern: /^#!AMR/ },
+  { name: "DSD", format: "dsf", pattern: /^DSD / },
+  { name: "DSD", format: "iff", pattern: /^FRM8/ },
+  { name: "FLV", format: "flv", pattern: /^FLV/ },
 ];
 
-/** Sync words, so short that they count only at the very start of an input. */
-const SYNC_WORDS: [name: string, pattern: RegExp][] = [
-  ["AAC", /^\xff[\xf0\xf1\xf8\xf9]/],
-  ["MP2", /^\xff[\xf4\xf5\xfc\xfd]/],
-  ["AC-3", /^\vw/],
+/** Marks so weak that they count only at the very start of an input. */
+const SYNC_WORDS: Signature[] = [
+  { name: "AAC", format: "aac", pattern: /^\xff[\xf0\xf1\xf8\xf9]/ },
+  { name: "MP2", format: "mp3", pattern: /^\xff[\xf4\xf5\xfc\xfd]/ },
+  { name: "E-AC-3", format: "eac3", pattern: /^\vw.{3}[\x58-\x87]/s },
+  { name: "AC-3", format: "ac3", pattern: /^\vw/ },
 ];
 
-function firstMatch(patterns: typeof SIGNATURES, head: Buffer): string | undefined {
-  const text = head.toString("latin1", 0, SIGNATURE_BYTES);
-  return patterns.find(([, pattern]) => pattern.test(text))?.[0];
+/** As weak, but these may wrap MP3 frames, so they are tried before the search for those. */
+const VIDEO_MARKS: Signature[] = [
+  { name: "QuickTime", format: "mp4", pattern: /^.{4}(moov|mdat|wide|free)/s },
+  { name: "MPEG-TS", format: "mpegts", pattern: /^(G.{187}){3}G|^(.{4}G.{187}){3}/s },
+  { name: "MPEG video", format: "mpeg", pattern: /^\0\0[^\0]\xba/ },
+];
+export const VIDEO_MARK_BYTES = 576;
+
+function firstMatch(signatures: Signature[], head: Buffer, bytes: number): Signature | undefined {
+  const text = head.toString("latin1", 0, bytes);
+  return signatures.find(({ pattern }) => pattern.test(text));
+}
+
+export function signatureOf(head: Buffer): Signature | undefined {
+  return firstMatch(SIGNATURES, head, SIGNATURE_BYTES);
+}
+
+export function syncWordOf(head: Buffer): Signature | undefined {
+  return firstMatch(SYNC_WORDS, head, SIGNATURE_BYTES);
+}
+
+export function videoMarkOf(head: Buffer): Signature | undefined {
+  return firstMatch(VIDEO_MARKS, head, VIDEO_MARK_BYTES);
 }
 
 export function nameBySignature(head: Buffer): string | undefined {
-  return firstMatch(SIGNATURES, head);
+  return signatureOf(head)?.name;
 }
 
-export function nameBySyncWord(head: Buffer): string | undefined {
-  return firstMatch(SYNC_WORDS, head);
-}
+/** A reader throws this, before any samples, for a sound file that it has no decoder for. */
+export class NeedsFfmpeg extends InputError {
+  readonly what: string;
+  readonly format: string;
 
-export function unsupported(what: string, offset?: number): InputError {
-  return new InputError(`${what} is not supported; ${FFMPEG_HINT}`, { offset });
+  constructor(what: string, format: string) {
+    super(`${what} is not supported here; read it with: ${FFMPEG_PIPE}`);
+    this.what = what;
+    this.format = format;
+  }
 }
 
 export function secondStream(format: string, offset: number): InputError {
@@ -57,23 +92,4 @@ export function secondStream(format: string, offset: number): InputError {
 export async function refuseSecondStream(reader: ByteReader): Promise<void> {
   const format = nameBySignature(await reader.peek(SIGNATURE_BYTES));
   if (format) throw secondStream(format, reader.offset);
-}
-
-/** ID3 and APE tags, which taggers append to any file. */
-export function startsTag(bytes: Buffer): boolean {
-  return ["TAG", "ID3", "APETAGEX"].some((tag) => holds(bytes, tag));
-}
-
-const ID3_HEADER_BYTES = 10;
-const ID3_HAS_FOOTER = 0x10;
-
-/** Skips any ID3v2 tags, and says whether there were some. */
-export async function skipId3(reader: ByteReader): Promise<boolean> {
-  const start = reader.offset;
-  for (;;) {
-    const header = await reader.peek(ID3_HEADER_BYTES);
-    if (header.length < ID3_HEADER_BYTES || !holds(header, "ID3")) return reader.offset > start;
-    const size = header.subarray(6).reduce((sum, byte) => sum * 128 + (byte & 127), 0);
-    await reader.skip(size + ID3_HEADER_BYTES * (header[5] & ID3_HAS_FOOTER ? 2 : 1));
-  }
 }

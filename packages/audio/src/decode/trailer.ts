@@ -1,13 +1,16 @@
 import type { ByteReader } from "../bytes/byte-reader.ts";
+import type { DecodeLog } from "./log.ts";
 import { startsMp3 } from "./mp3/mp3-frame.ts";
-import { nameBySignature, refuseSecondStream, SIGNATURE_BYTES, secondStream, skipId3 } from "./signatures.ts";
+import { passClosingTags, passId3 } from "./outer-tags.ts";
+import { nameBySignature, refuseSecondStream, SIGNATURE_BYTES, secondStream } from "./signatures.ts";
 
 /** Where `WAVE` stands in a header. */
 const WAVE_OFFSET = 8;
 
 /** Passes over all that follows the audio, unless it is a second file. */
-export async function skipTrailingTags(reader: ByteReader): Promise<void> {
-  await skipId3(reader);
+export async function passTrailer(reader: ByteReader, log: DecodeLog): Promise<void> {
+  await passId3(reader, log);
+  await passClosingTags(reader, log);
   await refuseSecondStream(reader);
   if (await startsMp3(reader)) throw secondStream("MP3", reader.offset);
   for await (const _ of untilEnd(reader));

@@ -26,11 +26,12 @@ export class GatedBlocks {
   add(power: number): void {
     const lufs = toLufs(power);
     if (!(lufs > ABSOLUTE_GATE_LUFS)) return;
-    const key = Math.floor(lufs * BINS_PER_LU);
-    const bin = this.bins.get(key) ?? { count: 0, totalPower: 0 };
-    bin.count++;
-    bin.totalPower += power;
-    this.bins.set(key, bin);
+    this.addToBin(Math.floor(lufs * BINS_PER_LU), 1, power);
+  }
+
+  /** Takes in the blocks of another recording, so that one gate serves both. */
+  pool(other: GatedBlocks): void {
+    for (const [key, { count, totalPower }] of other.bins) this.addToBin(key, count, totalPower);
   }
 
   /** Integrated loudness by ITU-R BS.1770, of 400 ms blocks. */
@@ -43,6 +44,13 @@ export class GatedBlocks {
   range(): number | null {
     const bins = this.above(RANGE_GATE).sort((a, b) => meanPower(a) - meanPower(b));
     return bins.length > 0 ? percentile(bins, RANGE_HIGH) - percentile(bins, RANGE_LOW) : null;
+  }
+
+  private addToBin(key: number, count: number, totalPower: number): void {
+    const bin = this.bins.get(key) ?? { count: 0, totalPower: 0 };
+    bin.count += count;
+    bin.totalPower += totalPower;
+    this.bins.set(key, bin);
   }
 
   private above(share: number): Bin[] {

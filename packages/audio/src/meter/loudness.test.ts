@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { measureWindows } from "../measure.ts";
 import { floatWav, measured, steppedSine, type WavParts } from "../testing/wav-files.ts";
-import { measureWindows } from "./measure.ts";
 import { kWeighting } from "./weighting.ts";
 
 // The cases are those of EBU Tech 3341 and 3342, with their tolerances.
@@ -82,6 +82,13 @@ describe("integrated loudness", () => {
       Array.from({ length: 8 }, (_, i) => steppedSine([[0.5, i === channel ? -20 : SILENT]]));
     expectNear((await loudnessOf(alone(4), { mask: 0x63f })).lufs, -23);
     expectNear((await loudnessOf(alone(6), { mask: 0x63f })).lufs, -21.5);
+  });
+
+  test.for([6, 7, 8])("the LFE of %i channels counts for nothing, even with no mask", async (length) => {
+    const planes = Array.from({ length }, (_, i) =>
+      steppedSine([[0.5, [-20, SILENT, SILENT, 0][i] ?? SILENT]]),
+    );
+    expectNear((await loudnessOf(planes)).lufs, -23);
   });
 
   test("dual mono adds 3 LU to mono alone", async () => {

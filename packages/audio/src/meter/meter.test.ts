@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { type Audio, type MeasureOptions, measureWindows } from "../measure.ts";
 import { floatWav, inPieces, measured, steppedSine } from "../testing/wav-files.ts";
-import { type Audio, type MeasureOptions, measureWindows } from "./measure.ts";
 
 async function windowsOf(audio: Audio, options: MeasureOptions) {
   const levels = [];

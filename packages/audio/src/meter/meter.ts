@@ -1,9 +1,11 @@
 import { InputError } from "@karakuri/core";
-import type { ChannelLevel, Level } from "@karakuri/core/records/level";
+import type { Level } from "@karakuri/core/records/level";
+import { Inspector } from "../faults/inspector.ts";
+import { Pauses } from "../faults/pauses.ts";
 import { frameBytes, type Layout } from "../pcm.ts";
-import { toDecibels } from "./decibels.ts";
-import { Loudness } from "./loudness.ts";
+import { Loudness, type LoudnessBlocks, type LoudnessFigures } from "./loudness.ts";
 import { MAX_PLANE_FRAMES, Planes } from "./planes.ts";
+import { channelLevel, combine, noTotals, type Totals } from "./totals.ts";
 import { channelWeights, MIN_LOUDNESS_RATE } from "./weighting.ts";
 
 /** Far above any recording, and far enough below the largest float for the filters. */
@@ -18,15 +20,16 @@ export interface MeterOptions {
   dualMono?: boolean;
   /** Gives a level for every so many seconds, in place of one for the whole. */
   window?: number;
+  /** With `loudness` and no `window`: lists silences, clipping, dead channels, DC and reversed polarity. */
+  faults?: boolean;
 }
 
-interface Totals {
-  sumOfSquares: number;
-  peak: number;
-  truePeak: number;
+/** The level of a window or a recording, with what it takes to pool it with others. */
+export interface Span {
+  level: Level;
+  totals: Totals[];
+  blocks: LoudnessBlocks;
 }
-
-const noTotals = (): Totals => ({ sumOfSquares: 0, peak: 0, truePeak: 0 });
 
 /** Measures interleaved PCM as it arrives, in constant memory. */
 export class Meter {
@@ -36,14 +39,19 @@ export class Meter {
   private readonly weights: number[];
   private readonly loudness: Loudness;
   private readonly hasLoudness: boolean;
+  private readonly hasTruePeak: boolean;
   private readonly windowFrames: number;
+  private readonly pauses: Pauses | undefined;
+  private readonly inspector: Inspector | undefined;
   private totals: Totals[];
   private stagedBytes = 0;
   private frame = 0;
   private windowStart = 0;
   private windows = 0;
 
-  constructor(layout: Layout, options: MeterOptions) {
+  /** @param hasTruePeak A caller that wants only the loudness saves time without it. */
+  constructor(layout: Layout, options: MeterOptions, hasTruePeak = options.loudness === true) {
+    this.hasTruePeak = hasTruePeak;
     this.layout = layout;
     this.options = options;
     this.windowFrames = (options.window ?? Infinity) * layout.sampleRate;
@@ -55,10 +63,13 @@ export class Meter {
     this.loudness = new Loudness(layout.sampleRate);
     this.hasLoudness = options.loudness === true && layout.sampleRate >= MIN_LOUDNESS_RATE;
     this.totals = this.weights.map(noTotals);
+    if (!this.hasLoudness || options.window !== undefined) return;
+    this.pauses = new Pauses(layout);
+    if (options.faults) this.inspector = new Inspector(layout, this.planes);
   }
 
   /** Takes bytes cut anywhere, and yields the windows that they complete. */
-  *push(bytes: Uint8Array): Generator<Level> {
+  *push(bytes: Uint8Array): Generator<Span> {
     const stride = frameBytes(this.layout);
     for (let at = 0; at < bytes.length; ) {
       const windowEnd = Math.round((this.windows + 1) * this.windowFrames);
@@ -77,12 +88,11 @@ export class Meter {
     }
   }
 
-  /** The level of what is left, unless the audio ended with a window. A last part of a frame is dropped. */
-  finish(): Level | undefined {
+  /** The level of what is left, which may be nothing. A last part of a frame is dropped. */
+  finish(): Span {
     this.measureStaged();
-    if (this.windows > 0 && this.frame === this.windowStart) return undefined;
     this.planes.loadSilence(FLUSH_FRAMES);
-    if (this.options.loudness) this.measureTruePeaks();
+    if (this.hasTruePeak) this.measureTruePeaks();
     return this.endWindow();
   }
 
@@ -91,21 +101,32 @@ export class Meter {
     const frames = Math.floor(this.stagedBytes / frameBytes(this.layout));
     this.stagedBytes = 0;
     planes.load(frames);
+    let energy = 0;
     for (let channel = 0; channel < totals.length; channel++) {
       const total = totals[channel];
-      total.sumOfSquares += planes.sumOfSquares(channel);
+      const squares = planes.sumOfSquares(channel);
+      energy += squares;
+      total.samples += frames;
+      total.sumOfSquares += squares;
       total.peak = Math.max(total.peak, planes.samplePeak(channel));
-      if (Number.isNaN(total.sumOfSquares) || !(total.peak <= MAX_SAMPLE)) throw this.badSample(channel);
+      if (Number.isNaN(squares) || !(total.peak <= MAX_SAMPLE)) throw this.badSample(channel);
     }
     this.frame += frames;
-    if (this.options.loudness) this.measureTruePeaks();
-    if (this.hasLoudness) this.loudness.add(planes.weightedEnergy(this.weights), this.frame);
+    if (this.hasTruePeak) this.measureTruePeaks();
+    if (!this.hasLoudness) return;
+    this.pauses?.add(energy, this.frame, this.frame === this.loudness.hopEnd);
+    this.inspector?.add(this.frame);
+    this.loudness.add(planes.weightedEnergy(this.weights), this.frame);
   }
 
   private measureTruePeaks(): void {
     const { planes, totals } = this;
     for (let channel = 0; channel < totals.length; channel++) {
-      totals[channel].truePeak = Math.max(totals[channel].truePeak, planes.truePeak(channel));
+      const total = totals[channel];
+      total.truePeak = Math.max(
+        total.truePeak,
+        planes.truePeak(channel, Math.max(total.truePeak, total.peak)),
+      );
     }
   }
 
@@ -116,14 +137,16 @@ export class Meter {
     return new InputError(`${place} is ${samples[index]}; expected a number no larger than ${MAX_SAMPLE}`);
   }
 
-  private endWindow(): Level {
-    const { totals, windowStart, options } = this;
+  private endWindow(): Span {
+    const { totals, windowStart, options, pauses, inspector, hasTruePeak } = this;
     const { channels, sampleRate } = this.layout;
     const frames = this.frame - windowStart;
+    const blocks = this.loudness.endSpan(this.frame);
     this.totals = totals.map(noTotals);
     this.windowStart = this.frame;
     this.windows++;
-    return {
+    const loudness: LoudnessFigures = options.loudness ? blocks.figures() : {};
+    const level: Level = {
       type: "level",
       name: undefined,
       start: options.window === undefined ? undefined : windowStart / sampleRate,
@@ -131,30 +154,12 @@ export class Meter {
       channels,
       sampleRate,
       frames,
-      ...this.describe(totals.reduce(combine), frames * channels),
-      ...(options.loudness ? this.loudness.endSpan(this.frame) : {}),
-      perChannel: totals.map((total) => this.describe(total, frames)),
+      ...channelLevel(totals.reduce(combine), hasTruePeak),
+      ...loudness,
+      ...pauses?.figures(),
+      ...(pauses && inspector?.findings(totals, pauses.silences(), loudness.lufs)),
+      perChannel: totals.map((total) => channelLevel(total, hasTruePeak)),
     };
+    return { level, totals, blocks };
   }
-
-  private describe({ sumOfSquares, peak, truePeak }: Totals, samples: number): ChannelLevel {
-    const rms = samples > 0 ? Math.sqrt(sumOfSquares / samples) : 0;
-    return {
-      rms,
-      peak,
-      crest: rms > 0 ? peak / rms : null,
-      rmsDb: toDecibels(rms),
-      peakDb: toDecibels(peak),
-      // No phase of the interpolator passes the samples themselves through.
-      truePeakDb: this.options.loudness ? toDecibels(Math.max(peak, truePeak)) : undefined,
-    };
-  }
-}
-
-function combine(a: Totals, b: Totals): Totals {
-  return {
-    sumOfSquares: a.sumOfSquares + b.sumOfSquares,
-    peak: Math.max(a.peak, b.peak),
-    truePeak: Math.max(a.truePeak, b.truePeak),
-  };
 }

@@ -1,27 +1,15 @@
 import { compileWasm } from "@karakuri/runtime";
-import { frameBytes, type Layout } from "../pcm.ts";
-import { byteValue } from "./byte-values.ts";
+import type { Layout } from "../pcm.ts";
+import { allocateDoubles, SLACK_BYTES, Unpacker, type UnpackKernel } from "./unpacker.ts";
 import { kWeighting } from "./weighting.ts";
 
-type Unpack = (
-  source: number,
-  stride: number,
-  plane: number,
-  frames: number,
-  bytes: number,
-  bigEndian: boolean,
-) => void;
-
-interface Kernel {
-  memory: WebAssembly.Memory;
-  allocate(bytes: number): number;
-  unpackIntegers: Unpack;
-  unpackFloats: Unpack;
-  unpackBytes(source: number, stride: number, plane: number, frames: number, table: number): void;
+interface Kernel extends UnpackKernel {
   padPlane(plane: number, frames: number): void;
   sumOfSquares(plane: number, frames: number): number;
+  sum(plane: number, frames: number): number;
+  mix(first: number, second: number, frames: number, out: number): void;
   samplePeak(plane: number, frames: number): number;
-  truePeak(plane: number, frames: number, line: number): number;
+  truePeak(plane: number, frames: number, line: number, known: number, samplePeak: number): number;
   kWeightPair(
     first: number,
     second: number,
@@ -35,8 +23,6 @@ interface Kernel {
 
 /** So few that the bytes and their planes stay in the first-level cache. */
 export const MAX_PLANE_FRAMES = 1024;
-/** The kernel reads and writes a little past the end of an array. */
-const SLACK_BYTES = 128;
 const FILTER_STATE_BYTES = 64;
 
 let compiled: WebAssembly.Module | undefined;
@@ -45,47 +31,43 @@ let compiled: WebAssembly.Module | undefined;
 export class Planes {
   /** Where the caller puts the bytes of the frames to `load`. */
   readonly staging: Uint8Array;
-  private readonly layout: Layout;
+  /** The number of one more plane, which `mixFrontPair` fills. */
+  readonly mono: number;
   private readonly kernel: Kernel;
   private readonly planes: number[];
   private readonly truePeakLines: number[];
   private readonly filterStates: number;
   private readonly coefficients: number;
-  private readonly byteTable: number;
+  private readonly unpacker: Unpacker;
+  private readonly peaks: Float64Array;
   private frames = 0;
 
   constructor(layout: Layout) {
     compiled ??= compileWasm(import.meta, "meter.wasm");
     this.kernel = new WebAssembly.Instance(compiled).exports as unknown as Kernel;
-    this.layout = layout;
     const allocate = (bytes: number): number => this.kernel.allocate(bytes + SLACK_BYTES);
-    this.planes = Array.from({ length: layout.channels }, () => allocate(8 * MAX_PLANE_FRAMES));
+    this.mono = layout.channels;
+    this.peaks = new Float64Array(layout.channels);
+    this.planes = Array.from({ length: layout.channels + 1 }, () => allocate(8 * MAX_PLANE_FRAMES));
     this.truePeakLines = this.planes.map(() => allocate(4 * MAX_PLANE_FRAMES));
-    this.filterStates = allocate(FILTER_STATE_BYTES * layout.channels);
-    this.coefficients = this.store(kWeighting(layout.sampleRate));
-    this.byteTable = this.store(
-      Array.from({ length: 256 }, (_, byte) => byteValue(layout.sample.kind, byte)),
-    );
-    // Last, since allocating may move the memory from under a view.
-    const stagingBytes = MAX_PLANE_FRAMES * frameBytes(layout);
-    const staging = allocate(stagingBytes);
-    this.staging = new Uint8Array(this.kernel.memory.buffer, staging, stagingBytes);
+    this.filterStates = allocate(FILTER_STATE_BYTES * this.planes.length);
+    this.coefficients = allocateDoubles(this.kernel, kWeighting(layout.sampleRate));
+    this.unpacker = new Unpacker(this.kernel, layout, MAX_PLANE_FRAMES);
+    this.staging = this.unpacker.staging;
   }
 
   /** Splits the first `frames` frames of `staging`. */
   load(frames: number): void {
-    const { kernel, planes } = this;
-    const { kind, bytes, bigEndian } = this.layout.sample;
-    const stride = frameBytes(this.layout);
     this.frames = frames;
-    for (let channel = 0; channel < planes.length; channel++) {
-      const source = this.staging.byteOffset + channel * bytes;
-      const plane = planes[channel];
-      if (bytes === 1) kernel.unpackBytes(source, stride, plane, frames, this.byteTable);
-      else if (kind === "float") kernel.unpackFloats(source, stride, plane, frames, bytes, bigEndian);
-      else kernel.unpackIntegers(source, stride, plane, frames, bytes, bigEndian);
-      kernel.padPlane(plane, frames);
+    for (let channel = 0; channel < this.mono; channel++) {
+      this.unpacker.unpack(channel, frames, this.planes[channel]);
+      this.kernel.padPlane(this.planes[channel], frames);
+      this.peaks[channel] = this.kernel.samplePeak(this.planes[channel], frames);
     }
+  }
+
+  mixFrontPair(): void {
+    this.kernel.mix(this.planes[0], this.planes[1], this.frames, this.planes[this.mono]);
   }
 
   loadSilence(frames: number): void {
@@ -97,44 +79,49 @@ export class Planes {
     return new Float64Array(this.kernel.memory.buffer, this.planes[channel], this.frames);
   }
 
+  sum(channel: number): number {
+    return this.kernel.sum(this.planes[channel], this.frames);
+  }
+
   sumOfSquares(channel: number): number {
     return this.kernel.sumOfSquares(this.planes[channel], this.frames);
   }
 
   samplePeak(channel: number): number {
-    return this.kernel.samplePeak(this.planes[channel], this.frames);
+    return this.peaks[channel];
   }
 
-  /** The interpolator remembers its input, so call this once for each load. */
-  truePeak(channel: number): number {
-    return this.kernel.truePeak(this.planes[channel], this.frames, this.truePeakLines[channel]);
+  /** Exact only where it is above `known`. The interpolator remembers its input, so call this once for each load. */
+  truePeak(channel: number, known: number): number {
+    return this.kernel.truePeak(
+      this.planes[channel],
+      this.frames,
+      this.truePeakLines[channel],
+      known,
+      this.peaks[channel],
+    );
   }
 
-  /** The weighted sum of squares of all channels after K-weighting. Call this too once for each load. */
-  weightedEnergy(weights: readonly number[]): number {
+  /** The weighted sum of squares of the planes from `start` on, after K-weighting. This too remembers its input. */
+  weightedEnergy(weights: readonly number[], start = 0): number {
     const { kernel, planes, frames, coefficients } = this;
     let energy = 0;
-    for (let first = 0; first < planes.length; first += 2) {
-      const state = this.filterStates + FILTER_STATE_BYTES * first;
+    for (let i = 0; i < weights.length; i += 2) {
+      const first = planes[start + i];
+      const state = this.filterStates + FILTER_STATE_BYTES * (start + i);
       // An odd channel out shares the vector with a copy of itself that counts for nothing.
-      const isAlone = first + 1 === planes.length;
-      const second = isAlone ? first : first + 1;
+      const isAlone = i + 1 === weights.length;
+      const second = isAlone ? first : planes[start + i + 1];
       energy += kernel.kWeightPair(
-        planes[first],
-        planes[second],
+        first,
+        second,
         frames,
         coefficients,
         state,
-        weights[first],
-        isAlone ? 0 : weights[second],
+        weights[i],
+        isAlone ? 0 : weights[i + 1],
       );
     }
     return energy;
-  }
-
-  private store(values: number[]): number {
-    const address = this.kernel.allocate(8 * values.length);
-    new Float64Array(this.kernel.memory.buffer, address).set(values);
-    return address;
   }
 }

@@ -1,4 +1,4 @@
-import type { Layout } from "../pcm.ts";
+import { channelSpeakers, type Layout, Speakers, speakersOf } from "../pcm.ts";
 
 /** The shelf's poles leave the unit circle near 3.4 kHz, and its response is off well above that. */
 export const MIN_LOUDNESS_RATE = 8000;
@@ -30,19 +30,13 @@ export function kWeighting(sampleRate: number): number[] {
   return [...forward.map((b) => b / divisor), ...feedback, ...bilinear(HIGH_PASS, sampleRate).feedback];
 }
 
-const Speakers = { lowFrequency: 0x8, back: 0x30, side: 0x600 } as const;
 const SURROUND_WEIGHT = 1.41;
-/** What a file with no mask is taken for: quadraphonic, 5.0 or 5.1. */
-const UNSTATED_SPEAKERS: Record<number, number | undefined> = { 4: 0x33, 5: 0x37, 6: 0x3f };
 
 /** How much each channel's power counts in the loudness. */
-export function channelWeights({ channels, speakers }: Layout, dualMono: boolean): number[] {
-  if (channels === 1) return [dualMono ? 2 : 1];
-  const mask = speakers || (UNSTATED_SPEAKERS[channels] ?? 0);
-  const surrounds = mask & Speakers.side ? Speakers.side : Speakers.back;
-  const present = Array.from({ length: 32 }, (_, bit) => mask & (1 << bit)).filter(Boolean);
-  return Array.from({ length: channels }, (_, channel) => {
-    const speaker = present[channel] ?? 0;
-    return speaker === Speakers.lowFrequency ? 0 : speaker & surrounds ? SURROUND_WEIGHT : 1;
-  });
+export function channelWeights(layout: Layout, dualMono: boolean): number[] {
+  if (layout.channels === 1) return [dualMono ? 2 : 1];
+  const surrounds = speakersOf(layout) & Speakers.side ? Speakers.side : Speakers.back;
+  return channelSpeakers(layout).map((speaker) =>
+    speaker === Speakers.lowFrequency ? 0 : speaker & surrounds ? SURROUND_WEIGHT : 1,
+  );
 }

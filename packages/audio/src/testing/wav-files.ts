@@ -1,4 +1,9 @@
-import { type MeasureOptions, measureLevel } from "../meter/measure.ts";
+import { execFileSync } from "node:child_process";
+import { Random } from "@karakuri/runtime";
+import { onTestFinished, vi } from "vitest";
+import { asBuffer } from "../bytes/byte-reader.ts";
+import { type MeasureOptions, measureLevel } from "../measure.ts";
+import { fromDecibels } from "../meter/decibels.ts";
 
 export interface WavParts {
   container?: "RIFF" | "RIFX" | "RF64" | "BW64";
@@ -100,4 +105,40 @@ export async function measured(
   const warnings: string[] = [];
   const level = await measureLevel(audio, { ...options, onWarning: (message) => warnings.push(message) });
   return { ...level, warnings };
+}
+
+/** White noise of an RMS in dBFS, repeatable. */
+export function noise(seconds: number, decibels: number, { rate = 48000, seed = 1 } = {}): Float32Array {
+  const random = new Random(seed, 0);
+  return Float32Array.from(
+    { length: Math.round(seconds * rate) },
+    () => fromDecibels(decibels) * random.gaussian(),
+  );
+}
+
+export function joined(...parts: Float32Array[]): Float32Array {
+  return new Float32Array(new Uint8Array(Buffer.concat(parts.map(asBuffer))).buffer);
+}
+
+/** A file of 16 bits with these channels, clipped at full scale. */
+export function shortWav(planes: ArrayLike<number>[], parts: WavParts = {}): Buffer {
+  const frames = Int16Array.from({ length: planes.length * planes[0].length }, (_, i) =>
+    Math.max(
+      -32768,
+      Math.min(32767, Math.round(32768 * planes[i % planes.length][Math.floor(i / planes.length)])),
+    ),
+  );
+  return wav(asBuffer(frames), { channels: planes.length, rate: 48000, ...parts });
+}
+
+/** Runs the installed ffmpeg in a folder. */
+export function ffmpeg(cwd: string, args: string | string[]): Buffer {
+  const words = typeof args === "string" ? args.split(" ") : args;
+  return execFileSync("ffmpeg", ["-v", "error", "-nostdin", "-y", ...words], { cwd, maxBuffer: 1 << 28 });
+}
+
+/** Until the test ends, no program can be found. */
+export function hideFfmpeg(): void {
+  vi.stubEnv("PATH", "");
+  onTestFinished(() => void vi.unstubAllEnvs());
 }

@@ -1,14 +1,15 @@
 import type { ByteReader } from "../../bytes/byte-reader.ts";
 import { Crc } from "../../bytes/crc.ts";
-import { nameBySignature, startsTag } from "../signatures.ts";
+import { startsTag } from "../outer-tags.ts";
+import { nameBySignature } from "../signatures.ts";
 
 const MAX_HEADER_BYTES = 16;
 const FIRST_LOOK_BYTES = 4096;
 /** 65,535 frames of eight 24-bit channels, stored as they are, and some to spare. */
 const MAX_FRAME_BYTES = 1 << 21;
 
-const HEADER_CRC = new Crc(0x07, 8);
-const FRAME_CRC = new Crc(0x8005, 16);
+export const HEADER_CRC = new Crc(0x07, 8);
+export const FRAME_CRC = new Crc(0x8005, 16);
 
 /** Whether a frame's header, with its checksum right, stands at an offset (RFC 9639, section 9.1). */
 function isHeaderAt(bytes: Buffer, at: number): boolean {

@@ -1,113 +1,82 @@
 import { InputError } from "@karakuri/core";
-import { type ByteReader, holds } from "../../bytes/byte-reader.ts";
-import { checkLayout, type PcmStream, USUAL_SPEAKERS, type Warn } from "../../pcm.ts";
-import { DECODED_SAMPLE, damaged, decoding, inOrder, interleaver } from "../decoded.ts";
-import { refuseSecondStream, unsupported } from "../signatures.ts";
-import { skipTrailingTags } from "../trailer.ts";
+import type { ByteReader } from "../../bytes/byte-reader.ts";
+import { checkLayout, FLOAT_SAMPLE, type PcmStream } from "../../pcm.ts";
+import { damaged, inOrder, interleaver } from "../decoded.ts";
+import type { DecodeLog } from "../log.ts";
+import { refuseSecondStream } from "../signatures.ts";
+import { passTrailer } from "../trailer.ts";
+import {
+  BLOCK_HEADER_BYTES,
+  blockName,
+  LAST_BLOCK,
+  parseStreamInfo,
+  STREAM_HEAD_BYTES,
+  type StreamInfo,
+  statedSpeakers,
+} from "./flac-blocks.ts";
+import { decodeFrames, type Frame, rescaler } from "./flac-decoder.ts";
 import { hasLaterFrame, readFrame, startsFrame } from "./flac-frames.ts";
 
-const Block = { streamInfo: 0, comments: 4 } as const;
-const BLOCK_HEADER_BYTES = 4;
-const LAST_BLOCK = 0x80;
-const STREAM_INFO_BYTES = 34;
 /** Comments are searched this far; a longer block holds a picture. */
 const COMMENT_BYTES = 65536;
-/** The decoder returns 32-bit floats, which hold no more. */
-const MAX_BITS = 24;
 
-interface StreamInfo {
-  sampleRate: number;
-  channels: number;
-  bits: number;
-  /** 0 when the encoder wrote to a pipe. */
-  frames: number;
-  speakers: number;
-}
-
-export async function readFlac(reader: ByteReader, warn: Warn): Promise<PcmStream> {
-  const info = await readMetadata(reader);
-  const { channels, sampleRate, speakers } = info;
-  if (info.bits > MAX_BITS) throw unsupported(`FLAC of ${info.bits} bits`);
+export async function readFlac(reader: ByteReader, log: DecodeLog): Promise<PcmStream> {
+  const info = await readMetadata(reader, log);
+  const { channels, sampleRate, speakers, bits } = info;
   return {
-    layout: { channels, sampleRate, speakers, sample: DECODED_SAMPLE },
-    chunks: decodeFlac(reader, info, warn),
+    layout: { channels, sampleRate, speakers, sample: FLOAT_SAMPLE },
+    encoding: { format: "flac", codec: "flac", bits },
+    chunks: decodeFlac(reader, info, log),
   };
 }
 
-/** The layout of the blocks is that of RFC 9639, section 8. */
-async function readMetadata(reader: ByteReader): Promise<StreamInfo> {
+async function readMetadata(reader: ByteReader, log: DecodeLog): Promise<StreamInfo> {
   const offset = reader.offset;
-  const signature = await reader.read(4);
-  const first = await reader.peek(BLOCK_HEADER_BYTES + STREAM_INFO_BYTES);
-  if (
-    !holds(signature, "fLaC") ||
-    first.length < BLOCK_HEADER_BYTES + STREAM_INFO_BYTES ||
-    (first[0] & ~LAST_BLOCK) !== Block.streamInfo
-  ) {
-    throw new InputError("not a FLAC file; expected fLaC and a whole STREAMINFO block", { offset });
-  }
-  const info = parseStreamInfo(first.subarray(BLOCK_HEADER_BYTES));
+  const head = await reader.read(STREAM_HEAD_BYTES);
+  const info = parseStreamInfo(head, "flac");
+  if (!info) throw new InputError("not a FLAC file; expected fLaC and a whole STREAMINFO block", { offset });
   checkLayout(info, { offset });
-  for (let isLast = false; !isLast; ) {
+  for (let type = head[4]; type < LAST_BLOCK; ) {
     const header = await reader.read(BLOCK_HEADER_BYTES);
     if (header.length < BLOCK_HEADER_BYTES) throw damaged("FLAC", reader.offset);
+    type = header[0];
     const size = header.readUIntBE(1, 3);
-    if ((header[0] & ~LAST_BLOCK) === Block.comments) {
+    if (blockName(type) === "VORBIS_COMMENT") {
       info.speakers = statedSpeakers(await reader.peek(Math.min(size, COMMENT_BYTES))) ?? info.speakers;
     }
-    if (!(await reader.skip(size))) throw damaged("FLAC", reader.offset);
-    isLast = header[0] >= LAST_BLOCK;
+    if (!(await log.passBlock(reader, blockName(type), size))) throw damaged("FLAC", reader.offset);
   }
   return info;
 }
 
-function parseStreamInfo(body: Buffer): StreamInfo {
-  const channels = ((body[12] >> 1) & 7) + 1;
-  return {
-    sampleRate: body.readUIntBE(10, 3) >> 4,
-    channels,
-    bits: ((body.readUInt16BE(12) >> 4) & 31) + 1,
-    frames: body.readUIntBE(13, 5) % 2 ** 36,
-    speakers: USUAL_SPEAKERS[channels],
-  };
-}
-
-function statedSpeakers(comments: Buffer): number | undefined {
-  // The lookahead leaves out the length of the next comment, whose first byte may look like a digit.
-  const match = /WAVEFORMATEXTENSIBLE_CHANNEL_MASK=(0x[0-9a-f]+)(?=$|..\0\0)/is.exec(
-    comments.toString("latin1"),
-  );
-  return match ? Number(match[1]) : undefined;
-}
-
-async function* decodeFlac(reader: ByteReader, info: StreamInfo, warn: Warn): AsyncGenerator<Uint8Array> {
-  const { FLACDecoder } = await import("@wasm-audio-decoders/flac");
-  const decoder = new FLACDecoder();
-  await decoder.ready;
-  // The decoder divides by the largest sample, 32767, where every other program divides by 32768.
-  const fullScale = 2 ** (info.bits - 1);
-  const rescale = (sample: number): number => Math.round(sample * (fullScale - 1)) / fullScale;
-  const interleave = interleaver(inOrder(info.channels), rescale);
+async function* decodeFlac(reader: ByteReader, info: StreamInfo, log: DecodeLog): AsyncGenerator<Uint8Array> {
+  const interleave = interleaver(inOrder(info.channels), rescaler(info.bits));
   let frames = 0;
-  try {
-    while (await startsFrame(reader)) {
-      const offset = reader.offset;
-      const frame = await readFrame(reader);
-      if (!frame) break;
-      const decoded = await decoding("FLAC", offset, () => decoder.decodeFrames([frame]));
-      frames += decoded.samplesDecoded;
-      yield interleave(decoded);
-    }
-  } finally {
-    decoder.free();
+  for await (const decoded of decodeFrames(cutFrames(reader))) {
+    frames += decoded.samplesDecoded;
+    yield interleave(decoded);
   }
-  await checkEnding(reader, frames, info.frames, warn);
+  await checkEnding(reader, frames, info.frames, log);
 }
 
-async function checkEnding(reader: ByteReader, frames: number, expected: number, warn: Warn): Promise<void> {
+async function* cutFrames(reader: ByteReader): AsyncGenerator<Frame> {
+  while (await startsFrame(reader)) {
+    const offset = reader.offset;
+    const bytes = await readFrame(reader);
+    if (!bytes) return;
+    yield { bytes, offset };
+  }
+}
+
+async function checkEnding(
+  reader: ByteReader,
+  frames: number,
+  expected: number,
+  log: DecodeLog,
+): Promise<void> {
   await refuseSecondStream(reader);
   const isCut = frames < expected || (await startsFrame(reader));
-  if (!isCut && frames > 0) return await skipTrailingTags(reader);
+  if (!isCut && frames > 0) return await passTrailer(reader, log);
   if (await hasLaterFrame(reader)) throw damaged("FLAC", reader.offset);
-  if (isCut) warn(`the audio ends early, after ${frames} frames; measuring what is there`);
+  if (isCut) log.truncated(`the audio ends early, after ${frames} frames; using what is there`);
 }

@@ -14,6 +14,7 @@ const XING_HAS_FRAMES = 1;
 
 export interface Mp3Frame {
   bytes: number;
+  kilobits: number;
   sampleRate: number;
   channels: number;
   /** Where the side information ends, and where an encoder's summary would begin. */
@@ -36,6 +37,7 @@ export function frameAt(bytes: Buffer, at: number): Mp3Frame | undefined {
   const sideBytes = (isMpeg1 ? [17, 32] : [9, 17])[channels - 1];
   return {
     bytes: Math.floor((samples * kilobits * 1000) / (8 * sampleRate)) + padding,
+    kilobits,
     sampleRate,
     channels,
     bodyOffset: FRAME_HEADER_BYTES + sideBytes,

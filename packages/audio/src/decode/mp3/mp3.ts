@@ -1,8 +1,10 @@
 import { InputError } from "@karakuri/core";
 import type { ByteReader } from "../../bytes/byte-reader.ts";
-import type { PcmStream, Warn } from "../../pcm.ts";
-import { DECODED_SAMPLE, decoding, inOrder, interleaver } from "../decoded.ts";
-import { refuseSecondStream, secondStream, skipId3 } from "../signatures.ts";
+import { type Encoding, FLOAT_SAMPLE, type PcmStream } from "../../pcm.ts";
+import { decoding, inOrder, interleaver } from "../decoded.ts";
+import type { DecodeLog } from "../log.ts";
+import { passClosingTags, passId3 } from "../outer-tags.ts";
+import { refuseSecondStream, secondStream } from "../signatures.ts";
 import {
   FRAME_HEADER_BYTES,
   findRun,
@@ -14,24 +16,31 @@ import {
 } from "./mp3-frame.ts";
 
 /** We cut the frames ourselves: the decoder gives two channels even for mono, and can loop for ever on junk. */
-export async function readMp3(reader: ByteReader, warn: Warn): Promise<PcmStream> {
+export async function readMp3(reader: ByteReader, log: DecodeLog): Promise<PcmStream> {
   const offset = reader.offset;
   const first = await seekFrame(reader);
   if (!first) throw new InputError("found no audio; expected MP3 frames", { offset });
   const { channels, sampleRate } = first;
+  const encoding = { format: "mp3", codec: "mp3" };
   return {
-    layout: { channels, sampleRate, speakers: 0, sample: DECODED_SAMPLE },
-    chunks: decodeMp3(reader, first, warn),
+    encoding,
+    layout: { channels, sampleRate, speakers: 0, sample: FLOAT_SAMPLE },
+    chunks: decodeMp3(reader, first, encoding, log),
   };
 }
 
-async function* decodeMp3(reader: ByteReader, first: Mp3Frame, warn: Warn): AsyncGenerator<Uint8Array> {
+async function* decodeMp3(
+  reader: ByteReader,
+  first: Mp3Frame,
+  encoding: Encoding,
+  log: DecodeLog,
+): AsyncGenerator<Uint8Array> {
   const { MPEGDecoder } = await import("mpg123-decoder");
   const decoder = new MPEGDecoder();
   await decoder.ready;
   const interleave = interleaver(inOrder(first.channels));
   try {
-    for await (const frame of cutFrames(reader, first, warn)) {
+    for await (const frame of cutFrames(reader, first, encoding, log)) {
       yield interleave(await decoding("MP3", reader.offset - frame.length, () => decoder.decode(frame)));
     }
   } finally {
@@ -39,35 +48,47 @@ async function* decodeMp3(reader: ByteReader, first: Mp3Frame, warn: Warn): Asyn
   }
 }
 
-async function* cutFrames(reader: ByteReader, first: Mp3Frame, warn: Warn): AsyncGenerator<Buffer> {
-  const expected = summaryFrames(await reader.peek(first.bytes), first) ?? 0;
+async function* cutFrames(
+  reader: ByteReader,
+  first: Mp3Frame,
+  encoding: Encoding,
+  log: DecodeLog,
+): AsyncGenerator<Buffer> {
+  const stated = summaryFrames(await reader.peek(first.bytes), first);
+  const bitrates = new Set<number>();
+  let kilobits = 0;
   let count = 0;
-  for (let frame: Mp3Frame | undefined = first; frame; frame = await nextFrame(reader, warn)) {
+  for (let frame: Mp3Frame | undefined = first; frame; frame = await nextFrame(reader, log)) {
     const offset = reader.offset;
     const bytes = await reader.read(frame.bytes);
+    const isSummary = summaryFrames(bytes, frame) !== undefined;
     const isNewFormat = frame.channels !== first.channels || frame.sampleRate !== first.sampleRate;
-    if (isNewFormat || (count > 0 && summaryFrames(bytes, frame) !== undefined))
-      throw secondStream("MP3", offset);
-    if (bytes.length < frame.bytes) {
-      warn("the audio ends inside an MP3 frame; measuring what is there");
-      return;
+    if (isNewFormat || (isSummary && frame !== first)) throw secondStream("MP3", offset);
+    if (bytes.length < frame.bytes)
+      return log.truncated("the audio ends inside an MP3 frame; using what is there");
+    if (!isSummary) {
+      kilobits += frame.kilobits;
+      encoding.bitrate = Math.round(kilobits / ++count);
+      encoding.constantBitrate = bitrates.add(frame.kilobits).size === 1;
     }
-    count++;
     yield bytes;
   }
-  if (count < expected) warn(`found only ${count} of the ${expected} MP3 frames; measuring those`);
+  // Some encoders count the summary's own frame.
+  if (stated && count + 1 < stated)
+    log.truncated(`found only ${count} of the ${stated} MP3 frames; using those`);
 }
 
-async function nextFrame(reader: ByteReader, warn: Warn): Promise<Mp3Frame | undefined> {
+async function nextFrame(reader: ByteReader, log: DecodeLog): Promise<Mp3Frame | undefined> {
   const adjacent = frameAt(await reader.peek(FRAME_HEADER_BYTES), 0);
   if (adjacent) return adjacent;
   const offset = reader.offset;
-  const wasTag = await skipId3(reader);
+  const wasTag = await passId3(reader, log);
+  await passClosingTags(reader, log);
   await refuseSecondStream(reader);
   const frame = await seekFrame(reader);
   if (frame && wasTag) throw secondStream("MP3", offset);
   // Bytes with no frame after them are tags.
-  if (frame) warn(`skipped ${reader.offset - offset} bytes that are no MP3 frame, at byte ${offset}`);
+  if (frame) log.warn(`skipped ${reader.offset - offset} bytes that are no MP3 frame, at byte ${offset}`);
   return frame;
 }
 

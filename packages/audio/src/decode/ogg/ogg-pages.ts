@@ -1,6 +1,7 @@
 import { type ByteReader, holds } from "../../bytes/byte-reader.ts";
 import { Crc } from "../../bytes/crc.ts";
 import { damaged } from "../decoded.ts";
+import { MAX_TAG_BYTES } from "../log.ts";
 
 const FIXED_HEADER_BYTES = 27;
 const CHECKSUM_OFFSET = 22;
@@ -8,8 +9,6 @@ const PAGE_CRC = new Crc(0x04c11db7, 32);
 const BLANK_CHECKSUM = new Uint8Array(4);
 /** A segment of this length does not end its packet. */
 const FULL_SEGMENT = 255;
-/** Far more than 120 ms of any audio takes. */
-const MAX_PACKET_BYTES = 1 << 20;
 const Flag = { first: 2, last: 4 } as const;
 
 /** A page as RFC 3533 lays it out. */
@@ -30,6 +29,12 @@ export interface OggPage {
 
 /** The next page, or undefined, with nothing consumed, if a whole and sound one does not start here. */
 export async function readPage(reader: ByteReader): Promise<OggPage | undefined> {
+  const page = await peekPage(reader);
+  if (page) await reader.skip(page.bytes.length);
+  return page;
+}
+
+export async function peekPage(reader: ByteReader): Promise<OggPage | undefined> {
   const fixed = await reader.peek(FIXED_HEADER_BYTES);
   if (fixed.length < FIXED_HEADER_BYTES || !holds(fixed, "OggS")) return undefined;
   const headerBytes = FIXED_HEADER_BYTES + fixed[FIXED_HEADER_BYTES - 1];
@@ -37,19 +42,23 @@ export async function readPage(reader: ByteReader): Promise<OggPage | undefined>
   const size = segments.reduce((sum, length) => sum + length, headerBytes);
   const bytes = await reader.peek(size);
   if (bytes.length < size || checksum(bytes) !== bytes.readInt32LE(CHECKSUM_OFFSET)) return undefined;
-  const offset = reader.offset;
-  await reader.skip(size);
   return {
     bytes,
     segments,
     granule: Number(bytes.readBigInt64LE(6)),
     body: bytes.subarray(headerBytes),
-    offset,
+    offset: reader.offset,
     serial: bytes.readUInt32LE(14),
     sequence: bytes.readUInt32LE(18),
     isFirst: (bytes[5] & Flag.first) !== 0,
     isLast: (bytes[5] & Flag.last) !== 0,
   };
+}
+
+/** Whether the first page of a stream starts here. */
+export async function startsStream(reader: ByteReader): Promise<boolean> {
+  const fixed = await reader.peek(FIXED_HEADER_BYTES);
+  return holds(fixed, "OggS") && (fixed[5] & Flag.first) !== 0;
 }
 
 /** The decoders check nothing, and turn a damaged page into loud noise. */
@@ -61,7 +70,8 @@ function checksum(page: Buffer): number {
 /** Puts together the packets of one stream, which may run over several pages. */
 export class PacketJoiner {
   private toDrop: number;
-  private held: Buffer = Buffer.alloc(0);
+  private held: Buffer[] = [];
+  private heldBytes = 0;
 
   /** The first `dropped` packets are not even held, since tags may carry megabytes of pictures. */
   constructor(dropped: number) {
@@ -75,11 +85,14 @@ export class PacketJoiner {
       end += length;
       if (length === FULL_SEGMENT) continue;
       if (this.toDrop > 0) this.toDrop--;
-      else yield Buffer.concat([this.held, body.subarray(start, end)]);
-      this.held = Buffer.alloc(0);
+      else yield Buffer.concat([...this.held, body.subarray(start, end)]);
+      this.held = [];
+      this.heldBytes = 0;
       start = end;
     }
-    if (this.toDrop === 0) this.held = Buffer.concat([this.held, body.subarray(start)]);
-    if (this.held.length > MAX_PACKET_BYTES) throw damaged("Ogg", offset);
+    if (this.toDrop > 0) return;
+    this.held.push(body.subarray(start));
+    this.heldBytes += body.length - start;
+    if (this.heldBytes > MAX_TAG_BYTES) throw damaged("Ogg", offset);
   }
 }

@@ -1,7 +1,7 @@
 import { holds } from "../../bytes/byte-reader.ts";
 import { type Decoded, damaged, decoding, inOrder } from "../decoded.ts";
-import { unsupported } from "../signatures.ts";
-import type { OggCodec } from "./ogg-codec.ts";
+import { NeedsFfmpeg } from "../signatures.ts";
+import { commentsAfter, type OggCodec, vorbisSpeakers } from "./ogg-codec.ts";
 import { type OggPage, PacketJoiner } from "./ogg-pages.ts";
 
 // The header's fields, by offset, as RFC 7845 has them.
@@ -23,13 +23,17 @@ const HEADER_PACKETS = 2;
 export function opusCodec(head: Buffer): OggCodec | undefined {
   if (head.length <= Head.family || !holds(head, "OpusHead")) return undefined;
   const family = head[Head.family];
-  if (family === Family.matrixed) throw unsupported("Opus with a demixing matrix");
+  if (family === Family.matrixed) throw new NeedsFfmpeg("Opus with a demixing matrix", "ogg");
+  const channels = head[Head.channels];
+  // In 256ths of a decibel. Players apply it, so it is part of the level.
+  const gain = 10 ** (head.readInt16LE(Head.gain) / (256 * 20));
   return {
-    channels: head[Head.channels],
+    encoding: { format: "ogg", codec: "opus" },
+    channels,
     sampleRate: SAMPLE_RATE,
-    hasSpeakers: family <= Family.vorbis,
-    // In 256ths of a decibel. Players apply it, so it is part of the level.
-    gain: 10 ** (head.readInt16LE(Head.gain) / (256 * 20)),
+    ...(family <= Family.vorbis ? vorbisSpeakers(channels) : { speakers: 0, order: inOrder(channels) }),
+    correct: (sample) => sample * gain,
+    tagIn: (packet) => commentsAfter("OpusTags", packet),
     decode: (pages) => decode(head, pages),
   };
 }

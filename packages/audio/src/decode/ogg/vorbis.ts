@@ -1,13 +1,25 @@
 import { holds } from "../../bytes/byte-reader.ts";
 import { type Decoded, decoding } from "../decoded.ts";
-import type { OggCodec } from "./ogg-codec.ts";
+import { commentsAfter, type OggCodec, vorbisSpeakers } from "./ogg-codec.ts";
 import type { OggPage } from "./ogg-pages.ts";
 
 const HEAD_BYTES = 30;
 
 export function vorbisCodec(head: Buffer): OggCodec | undefined {
   if (head.length < HEAD_BYTES || !holds(head, "\x01vorbis")) return undefined;
-  return { channels: head[11], sampleRate: head.readUInt32LE(12), hasSpeakers: true, gain: 1, decode };
+  const nominalBitrate = head.readInt32LE(20);
+  return {
+    encoding: {
+      format: "ogg",
+      codec: "vorbis",
+      bitrate: nominalBitrate > 0 ? nominalBitrate / 1000 : undefined,
+    },
+    channels: head[11],
+    sampleRate: head.readUInt32LE(12),
+    ...vorbisSpeakers(head[11]),
+    tagIn: (packet) => commentsAfter("\x03vorbis", packet),
+    decode,
+  };
 }
 
 async function* decode(pages: AsyncIterable<OggPage>): AsyncGenerator<Decoded> {

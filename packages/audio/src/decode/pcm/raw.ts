@@ -1,12 +1,6 @@
 import type { ByteReader } from "../../bytes/byte-reader.ts";
-import {
-  checkLayout,
-  frameBytes,
-  type Layout,
-  type PcmStream,
-  type SampleFormat,
-  type Warn,
-} from "../../pcm.ts";
+import { checkLayout, frameBytes, type Layout, type PcmStream, type SampleFormat } from "../../pcm.ts";
+import type { DecodeLog } from "../log.ts";
 
 /** The names are ffmpeg's. */
 export const SAMPLE_FORMATS = [
@@ -36,22 +30,22 @@ export interface RawLayout {
 export function readRaw(
   reader: ByteReader,
   { sampleFormat, sampleRate, channels }: RawLayout,
-  warn: Warn,
+  log: DecodeLog,
 ): PcmStream {
   const layout = { channels, sampleRate, sample: parseSampleFormat(sampleFormat), speakers: 0 };
   checkLayout(layout);
-  return { layout, chunks: rawChunks(reader, layout, warn) };
+  return { layout, encoding: { format: "raw", codec: "pcm" }, chunks: rawChunks(reader, layout, log) };
 }
 
-function parseSampleFormat(name: RawLayout["sampleFormat"]): SampleFormat {
+export function parseSampleFormat(name: RawLayout["sampleFormat"]): SampleFormat {
   if (name === "alaw" || name === "mulaw") return { kind: name, bytes: 1, bigEndian: false };
   const kind = name.startsWith("f") ? "float" : name.startsWith("u") ? "unsigned" : "signed";
   return { kind, bytes: Number.parseInt(name.slice(1), 10) / 8, bigEndian: name.endsWith("be") };
 }
 
-async function* rawChunks(reader: ByteReader, layout: Layout, warn: Warn): AsyncGenerator<Uint8Array> {
+async function* rawChunks(reader: ByteReader, layout: Layout, log: DecodeLog): AsyncGenerator<Uint8Array> {
   yield* reader.pieces();
   if (reader.offset % frameBytes(layout) !== 0) {
-    warn(`the audio ends inside a frame of ${frameBytes(layout)} bytes (is its layout right?)`);
+    log.warn(`the audio ends inside a frame of ${frameBytes(layout)} bytes (is its layout right?)`);
   }
 }

@@ -1,11 +1,13 @@
 import { InputError } from "@karakuri/core";
-import { checkLayout, type Layout, type SampleFormat, type Warn } from "../../pcm.ts";
-import { unsupported } from "../signatures.ts";
+import { checkLayout, type Layout, type SampleFormat } from "../../pcm.ts";
+import type { Warn } from "../log.ts";
+import { NeedsFfmpeg } from "../signatures.ts";
+import type { Header } from "./chunks.ts";
 
 export const Tag = { integer: 1, float: 3, alaw: 6, mulaw: 7, extensible: 0xfffe } as const;
 
-export const PLAIN_FORMAT_BYTES = 16;
-export const EXTENSIBLE_FORMAT_BYTES = 40;
+const PLAIN_FORMAT_BYTES = 16;
+const EXTENSIBLE_FORMAT_BYTES = 40;
 /** The end of the GUIDs that wrap a tag: the usual ones, and those of Ambisonic B-format. */
 const GUID_ENDS = ["800000aa00389b71", "8644c8c1ca000000"];
 
@@ -23,8 +25,13 @@ const COMPRESSED_TAGS: Record<number, string> = {
   8192: "AC-3",
 };
 
-/** Reads the body of a `fmt ` chunk, which begins at `offset` in the file. */
-export function parseFormat(body: Buffer, bigEndian: boolean, offset: number, warn: Warn): Layout {
+/** Reads a `fmt ` chunk. */
+export function parseFormat(
+  { body, offset }: Header,
+  format: "wav" | "w64",
+  bigEndian: boolean,
+  warn: Warn,
+): Layout {
   const u16 = (at: number): number => (bigEndian ? body.readUInt16BE(at) : body.readUInt16LE(at));
   const u32 = (at: number): number => (bigEndian ? body.readUInt32BE(at) : body.readUInt32LE(at));
   const isExtensible = body.length >= 2 && u16(0) === Tag.extensible;
@@ -33,9 +40,9 @@ export function parseFormat(body: Buffer, bigEndian: boolean, offset: number, wa
     throw new InputError(`the fmt chunk has ${body.length} bytes; expected at least ${needed}`, { offset });
   }
   if (isExtensible && !GUID_ENDS.includes(body.toString("hex", 32, 40))) {
-    throw unsupported(`WAV subformat ${body.toString("hex", 24, 40)}`, offset + 24);
+    throw new NeedsFfmpeg(`WAV subformat ${body.toString("hex", 24, 40)}`, format);
   }
-  const kind = kindOf(isExtensible ? u32(24) : u16(0), offset);
+  const kind = kindOf(isExtensible ? u32(24) : u16(0), format);
   const channels = u16(2);
   const sampleRate = u32(4);
   checkLayout({ channels, sampleRate }, { offset });
@@ -49,11 +56,11 @@ export function parseFormat(body: Buffer, bigEndian: boolean, offset: number, wa
   return { channels, sampleRate, sample, speakers: isExtensible ? u32(20) : 0 };
 }
 
-function kindOf(tag: number, offset: number): Kind {
+function kindOf(tag: number, format: string): Kind {
   const kind = (Object.keys(WIDTHS) as Kind[]).find((name) => Tag[name] === tag);
   if (kind) return kind;
   const name = tag in COMPRESSED_TAGS ? ` (${COMPRESSED_TAGS[tag]})` : "";
-  throw unsupported(`WAV format tag 0x${tag.toString(16)}${name}`, offset);
+  throw new NeedsFfmpeg(`WAV format tag 0x${tag.toString(16)}${name}`, format);
 }
 
 function integerKind(bytes: number): SampleFormat["kind"] {

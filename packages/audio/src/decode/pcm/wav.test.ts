@@ -1,7 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { damagedCopies, refusalOf } from "../../../../../test/support/fuzz.ts";
-import { chunk, floatWav, inPieces, integer, measured, type WavParts, wav } from "../../testing/wav-files.ts";
+import {
+  chunk,
+  floatWav,
+  hideFfmpeg,
+  inPieces,
+  integer,
+  measured,
+  type WavParts,
+  wav,
+} from "../../testing/wav-files.ts";
 
 /** A half, minus a quarter, 0 and minus an eighth of full scale. */
 const VALUES = [0.5, -0.25, 0, -0.125];
@@ -113,22 +122,21 @@ describe("containers", () => {
     ["found 65 channels", wav(SHORTS, { channels: 65 })],
     ["the sample rate is 0", wav(SHORTS, { rate: 0 })],
     ["float samples have 2 bytes", wav(SHORTS, { tag: 3 })],
-    ["tag 0x11 (IMA ADPCM) is not supported; read it with: ffmpeg", wav(SHORTS, { tag: 0x11 })],
     ["before any fmt", wav(SHORTS, { before: [chunk("data", SHORTS)] })],
     ["the fmt chunk has 8 bytes", wav(SHORTS, { before: [chunk("fmt ", SHORTS)] })],
-    ["expected a data chunk", wav(SHORTS).subarray(0, 38)],
+    ["expected its data chunk", wav(SHORTS).subarray(0, 38)],
     ["a second stream (WAV)", Buffer.concat([wav(SHORTS), wav(SHORTS)])],
     ["a second stream (WAV)", Buffer.concat([piped, piped])],
     ["a second stream (WAV)", Buffer.concat([odd, odd])],
-    ["AIFF is not supported", Buffer.from("FORM....AIFFCOMM")],
-    ["MP4 or M4A is not supported", Buffer.from("\0\0\0 ftypM4A ")],
-    ["expected WAV, FLAC, MP3 or Ogg", Buffer.from("hello")],
+    ["expected its SSND chunk", Buffer.from("FORM....AIFFCOMM")],
+    ["try ffmpeg -nostdin -i FILE -c:a pcm_f32le -f wav -", Buffer.from("hello")],
   ])("refuses with: %s", async ([message, file]) => {
     for (const size of [5, 1000]) await expect(measured(inPieces(file, size))).rejects.toThrow(message);
   });
 });
 
 test("a spoilt file gives finite figures or an input error", async () => {
+  hideFfmpeg();
   const files = [
     wav(integers(4), { container: "RF64", mask: 3, channels: 2, after: [LIST] }),
     floatWav([VALUES]),
