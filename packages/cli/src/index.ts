@@ -15,4 +15,5 @@ export {
   type RenderContext,
   textFormat,
 } from "./output/format.ts";
+export { safeLine } from "./safe-text.ts";
 export { defineTool, type Run, type Tool } from "./tool.ts";

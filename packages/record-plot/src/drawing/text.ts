@@ -45,6 +45,18 @@ export function shorten(text: string, maxWidth: number, size = TEXT_SIZE): strin
   return `${kept}…`;
 }
 
+/** Breaks text into lines that fit: at spaces and after slashes where it can, and anywhere where it must. */
+export function wrap(text: string, maxWidth: number, size = TEXT_SIZE): string[] {
+  const fits = (part: string): boolean => textWidth(part.trimEnd(), size) <= maxWidth;
+  const lines = [""];
+  for (const part of text.split(/(?<=[ /])/).flatMap((word) => (fits(word) ? [word] : [...word]))) {
+    const last = lines[lines.length - 1];
+    if (last === "" || fits(last + part)) lines[lines.length - 1] = last + part;
+    else lines.push(part);
+  }
+  return lines.map((line) => line.trimEnd());
+}
+
 /** A line of text whose middle is level with the point. */
 export function label(text: string, [x, y]: Pixel, style: TextStyle): Markup {
   const { fill, size = TEXT_SIZE, bold, anchor, maxWidth = Infinity, halo } = style;

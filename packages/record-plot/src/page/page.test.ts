@@ -156,3 +156,38 @@ test("one page shows every view, without WebGL too, and names stay text", async 
     [undefined, 2, 0],
   );
 });
+
+test("levels show whole on a phone: names, figures, failed checks and faults", async (context) => {
+  const script = `mkdir "season two"; cd "season two"
+    cp "$FIXTURES/take.wav" "The long interview about everything, final mix, episode-01.wav"
+    cp "$FIXTURES/interview.flac" "The long interview about everything, final mix, episode-02.flac"
+    wave-rms --preset apple --max-true-peak -12 "$PWD"/* || test $? = 1`;
+  const env = { FIXTURES: join(import.meta.dirname, "../../../../fixtures/wave-level") };
+  const { page, settle } = await open(
+    context,
+    (await runShell(script, { cwd: workFolder(), env })).records(),
+  );
+  await page.setViewportSize({ width: 390, height: 720 });
+  await page.waitForFunction(() => document.querySelector(".sheet svg").getBoundingClientRect().width <= 390);
+  await settle();
+  const texts = await page
+    .locator(".sheet text")
+    .evaluateAll((all) =>
+      all.map((text) => ({ text: text.textContent, ...text.getBoundingClientRect().toJSON() })),
+    );
+  const shown = texts.map(({ text }) => text.replaceAll("\u00a0", " ")).join(" ");
+  for (const wanted of [
+    "episode-01.wav",
+    "episode-02.flac",
+    "−25.3 LUFS, −11.5 dBTP",
+    "target −16 LUFS",
+    "true peak -11.47 dBTP, wanted at most -12",
+    "silence from 0:03.8 to 0:07.1",
+  ]) {
+    expect(shown).toContain(wanted);
+  }
+  expect(texts.filter(({ left, right, height }) => left < 0 || right > 390 || height < 11)).toEqual([]);
+  const overlaps = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top + 2 < b.bottom && b.top + 2 < a.bottom;
+  expect(texts.filter((a) => texts.some((b) => a !== b && overlaps(a, b)))).toEqual([]);
+});

@@ -5,7 +5,8 @@ import { conversionView } from "./conversion.ts";
 import { digView } from "./dig.ts";
 import { fleetView } from "./fleet.ts";
 import { jobView } from "./job.ts";
-import { levelView } from "./level.ts";
+import { levelView } from "./level/level.ts";
+import { masteringView } from "./level/mastering.ts";
 import { matchView } from "./match.ts";
 import { matrixView } from "./matrix.ts";
 import { modelView } from "./model.ts";
@@ -27,6 +28,7 @@ const ALL: View[] = [
   fleetView,
   jobView,
   levelView,
+  masteringView,
   matchView,
   matrixView,
   modelView,
