@@ -1,11 +1,9 @@
-import { join } from "node:path";
 import type { Level } from "@karakuri/core/records/level";
 import type { Bench } from "../support/benchmark.ts";
 import { type Measurement, measure, median, peerCommand, withScratch } from "../support/measure.ts";
+import { makeTenMinutes } from "../support/signal.ts";
 
 const ROUNDS = 3;
-/** Ten minutes of stereo pink noise below 12 kHz, which swells and fades so that the gates have work to do. */
-const SIGNAL = "synth 600 pinknoise pinknoise lowpass 12k tremolo 0.03 90 gain -6".split(" ");
 
 interface Timing {
   wallSeconds: number;
@@ -15,12 +13,7 @@ interface Timing {
 
 /** Times RMS beside sox and loudness beside ffmpeg, and checks that the figures agree. */
 export async function benchSpeed(bench: Bench): Promise<void> {
-  await withScratch(async (folder) => {
-    const file = join(folder, "noise.wav");
-    const made = await measure(["sox", "-R", "-n", "-r", "48000", "-c", "2", "-b", "16", file, ...SIGNAL]);
-    if (made.status !== 0) throw new Error(`sox could not make the test signal: ${made.stderr}`);
-    await compare(bench, file);
-  });
+  await withScratch(async (folder) => compare(bench, await makeTenMinutes(folder)));
 }
 
 async function compare(bench: Bench, file: string): Promise<void> {
@@ -49,13 +42,13 @@ async function compare(bench: Bench, file: string): Promise<void> {
     row(name, wallSeconds.toFixed(2), cpuSeconds.toFixed(2), Math.round(last.peakMegabytes));
   }
   const [rms, sox, loudness, ffmpeg] = timings;
-  const ratios = bench.table("Wall time", "Ratio", "At most", "Target");
+  const ratios = bench.table("CPU time", "Ratio", "At most", "Target");
   for (const [name, ours, theirs, limit] of [
     ["RMS to sox", rms, sox, 1],
-    ["Loudness to ffmpeg", loudness, ffmpeg, 1 / 3],
+    ["Loudness to ffmpeg", loudness, ffmpeg, 0.1],
   ] as const) {
-    const ratio = ours.wallSeconds / theirs.wallSeconds;
-    ratios(name, ratio.toFixed(2), limit.toFixed(2), bench.target(ratio <= limit));
+    const ratio = ours.cpuSeconds / theirs.cpuSeconds;
+    ratios(name, ratio.toFixed(3), limit.toFixed(2), bench.target(ratio <= limit));
   }
   checkFigures(bench, JSON.parse(loudness.last.stdout), sox.last.stderr + ffmpeg.last.stderr);
 }
