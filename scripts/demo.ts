@@ -4,12 +4,13 @@ import { styleText } from "node:util";
 import { readFixtures } from "./workspace/fixtures.ts";
 import { listTools, ROOT } from "./workspace/packages.ts";
 import { strictBash, TOOL_ENVIRONMENT } from "./workspace/shell.ts";
+import { bySubject } from "./workspace/subjects.ts";
 
 function styled(style: "bold" | "dim", text: string): string {
   return process.stdout.isTTY ? styleText(style, text) : text;
 }
 
-for (const { name, manifest } of listTools()) {
+for (const { name, manifest } of bySubject(listTools())) {
   const { demo } = readFixtures(name);
   console.log(`\n${styled("dim", `# ${name}: ${manifest.description}`)}\n${styled("bold", `$ ${demo}`)}`);
   const { status } = spawnSync("bash", strictBash(demo), {

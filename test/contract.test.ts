@@ -36,6 +36,8 @@ describe.each(listTools().map((tool) => [tool.name, tool] as const))(
       const { status, stdout } = await runTool(name, ["--help"]);
       expect(status).toBe(0);
       expect(stdout.startsWith(`${name}: ${manifest.description}\n\nExamples:\n`)).toBe(true);
+      expect(stdout.endsWith(`Manual: man ${name}, and ${folder}/README.md\n`)).toBe(true);
+      expect(stdout.includes("\nThe default format is ")).toBe(tool.formats !== undefined);
       expect(stdout.split("\n").length).toBeLessThan(80);
     });
 

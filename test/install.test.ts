@@ -97,6 +97,7 @@ test("npm run batch runs every tool, and then only what a change touches", SLOW,
   expect(await wouldRunAfterChanging()).toEqual([]);
   expect(await wouldRunAfterChanging("fixtures/tsp-ga/fixtures.json")).toEqual(["@karakuri/tsp-ga"]);
   expect(await wouldRunAfterChanging("packages/ltg/src/index.ts")).toEqual([
+    "@karakuri/karakuri",
     "@karakuri/ltg-judge",
     "@karakuri/ltg-play",
   ]);

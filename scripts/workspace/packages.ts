@@ -9,6 +9,7 @@ export interface Manifest {
   version: string;
   description: string;
   license?: string;
+  repository?: { type: string; url?: string };
   bin?: Record<string, string>;
   exports?: Record<string, { browser?: string }>;
   dependencies?: Record<string, string>;

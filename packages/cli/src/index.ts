@@ -1,5 +1,7 @@
 export { threadsOption } from "./arguments/common-options.ts";
 export { type Option, type OptionValues, option, tableOptions } from "./arguments/option.ts";
+export { nearestWord } from "./arguments/parse.ts";
+export { handOver } from "./hand-over.ts";
 export { host } from "./host.ts";
 export { refusePacked } from "./input/packed.ts";
 export { inputOf } from "./input/stream-input.ts";

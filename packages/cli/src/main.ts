@@ -1,6 +1,6 @@
 import { InputError } from "@karakuri/core";
 import { allOptions, type CommonOptions } from "./arguments/common-options.ts";
-import { completionScript } from "./arguments/completion.ts";
+import { completionOf, completionScript } from "./arguments/completion.ts";
 import { fullHelp, shortHelp } from "./arguments/help.ts";
 import { resolveOptions, splitCommandLine } from "./arguments/parse.ts";
 import { host } from "./host.ts";
@@ -12,6 +12,9 @@ import type { Tool } from "./tool.ts";
 import { ToolRun } from "./tool-run.ts";
 
 type Options = CommonOptions & Record<string, unknown>;
+
+/** A parent such as npx passes on the Ctrl-C that we got too. So soon after it, a signal is not a second one. */
+const ECHO_MILLISECONDS = 200;
 
 /** Runs a tool as this process, and exits. */
 export async function runTool(tool: Tool, version: string): Promise<never> {
@@ -31,7 +34,7 @@ export async function runTool(tool: Tool, version: string): Promise<never> {
 
 async function runCommandLine(tool: Tool, version: string, reporter: Reporter): Promise<void> {
   const declared = allOptions(tool);
-  const commandLine = splitCommandLine(process.argv.slice(2), declared);
+  const commandLine = splitCommandLine(wordsFor(tool), declared);
   const inputs = new Inputs();
   const options = resolveOptions(commandLine, declared, inputs.open) as Options;
   const information = informationFor(tool, version, options);
@@ -42,7 +45,10 @@ async function runCommandLine(tool: Tool, version: string, reporter: Reporter): 
   const hasInput = operands.length > 0 || !host.isTerminal("stdin");
   const files = tool.interactive ? [] : operands.map(inputs.open);
   const run = new ToolRun({ tool, options, inputs, reporter, hasInput });
+  let interruptedAt = -Infinity;
   process.on("SIGINT", () => {
+    if (performance.now() - interruptedAt < ECHO_MILLISECONDS) return;
+    interruptedAt = performance.now();
     if (!run.interrupt()) void reporter.exit();
   });
   try {
@@ -59,10 +65,16 @@ async function runCommandLine(tool: Tool, version: string, reporter: Reporter): 
   await run.finish();
 }
 
+/** All that follows a subcommand's name is that tool's business. */
+function wordsFor(tool: Tool): string[] {
+  const words = process.argv.slice(2);
+  return tool.subcommands && !words[0]?.startsWith("-") ? ["--", ...words] : words;
+}
+
 function informationFor(tool: Tool, version: string, options: Options): string | undefined {
   if (options.help) return fullHelp(tool);
   if (options.version) return `${version}\n`;
-  return options.completion && completionScript(tool, options.completion);
+  return options.completion && completionScript(completionOf(tool), options.completion, tool.subcommands?.());
 }
 
 function showUsage(tool: Tool, reporter: Reporter): void {

@@ -1,5 +1,6 @@
 import type { Input, InputError } from "@karakuri/core";
 import type { SearchOptions } from "@karakuri/runtime";
+import type { Completion } from "./arguments/completion.ts";
 import type { OptionSet, OptionValues } from "./arguments/option.ts";
 import type { Content, Formats } from "./output/format.ts";
 
@@ -68,6 +69,10 @@ interface Declaration<Declared extends OptionSet, Result, Prepared> {
   formats?: Formats<Result, NoInfer<OptionValues<Declared>>>;
   /** Picks the format from the result, where the user has not chosen one. */
   formatFor?(result: NoInfer<Result>, terminal: boolean): string;
+  /** What `formatFor` does, for `--help`. It follows "The default format is". */
+  defaultFormat?: string;
+  /** Tools that this one runs by name. Its own options then end at the first operand. */
+  subcommands?(): Completion[];
   /** Runs once, before any input is read: checks options against each other and loads the files they name. */
   prepare?(options: OptionValues<Declared>, run: Run): Prepared | Promise<Prepared>;
   /** For options that stand in for an input. Return undefined to read inputs as usual. */

@@ -35,6 +35,7 @@ export default defineTool({
     threads: threadsOption,
   },
   formats: matrixFormats,
+  defaultFormat: "that of the first input, or text on a terminal",
   formatFor: (product, terminal) => (terminal ? "text" : product.format),
   async *all(inputs, options, run) {
     checkCount(inputs.length);

@@ -52,6 +52,7 @@ export default defineTool({
     caption: option.flag("Leave titles and figures out of a picture", { default: true }),
   },
   formats: { html, svg, png, path },
+  defaultFormat: "html; on a terminal, the path of a page in a temporary folder",
   formatFor: (_figures, terminal) => (terminal ? "path" : "html"),
   async *all(inputs, _options, run) {
     const { readFigures } = await import("./read.ts");

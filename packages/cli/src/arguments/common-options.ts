@@ -5,6 +5,9 @@ import type { Tool } from "../tool.ts";
 import { type Option, type OptionSet, type OptionValues, option } from "./option.ts";
 
 const MAX_THREADS = 256;
+const SHELLS = ["bash", "zsh", "fish"] as const;
+
+export type Shell = (typeof SHELLS)[number];
 
 function parseEncoding(label: string): string {
   try {
@@ -43,7 +46,7 @@ const generalOptions = {
     default: "utf-8",
   }),
   quiet: option.flag("Hide progress and warnings", { short: "q" }),
-  completion: option.choice("Print a script for shell completion", ["bash", "zsh"], { placeholder: "SHELL" }),
+  completion: option.choice("Print a script for shell completion", SHELLS, { placeholder: "SHELL" }),
   version: option.flag("Print the version"),
   help: option.flag("Print this help", { short: "h" }),
 };

@@ -1,3 +1,6 @@
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
+import { host } from "../host.ts";
 import type { Tool } from "../tool.ts";
 import { flagOf, optionGroups } from "./common-options.ts";
 import type { OptionSet } from "./option.ts";
@@ -5,12 +8,46 @@ import type { OptionSet } from "./option.ts";
 const PAGE_COLUMNS = 100;
 const FLAG_COLUMNS = 28;
 
+interface DescribedOption {
+  usage: string;
+  meaning: string;
+}
+
+export function usageOf(tool: Tool): string {
+  return `${tool.name} [options] ${tool.operands ?? "[FILE...]"}`.trimEnd();
+}
+
+export function defaultFormatOf({ formats, defaultFormat }: Tool): string | undefined {
+  if (!formats) return undefined;
+  const [first] = Object.keys(formats);
+  const usual = first !== "text" && "text" in formats ? `${first}, or text on a terminal` : first;
+  return `The default format is ${defaultFormat ?? usual}.`;
+}
+
+function describe(key: string, options: OptionSet): DescribedOption {
+  const { description, placeholder, short, choices, default: fallback } = options[key];
+  const hasDefault = typeof fallback === "string" || typeof fallback === "number";
+  return {
+    usage: `${short ? `-${short}, ` : ""}${flagOf(key, options)} ${placeholder ?? ""}`.trimEnd(),
+    meaning: `${description}${choices ? `: ${choices.join(", ")}` : ""}${hasDefault ? ` (default: ${fallback})` : ""}`,
+  };
+}
+
+export function describedOptions(tool: Tool): { heading: string; options: DescribedOption[] }[] {
+  return Object.entries(optionGroups(tool))
+    .map(([heading, options]) => ({
+      heading,
+      options: Object.keys(options).map((key) => describe(key, options)),
+    }))
+    .filter(({ options }) => options.length > 0);
+}
+
 function introduction(tool: Tool): string {
   const examples = tool.examples.map(([command, meaning]) => `  # ${meaning}\n  ${command}\n`);
   return [
     `${tool.name}: ${tool.summary}\n`,
     `Examples:\n${examples.join("")}`,
-    `Usage: ${tool.name} [options] ${tool.operands ?? "[FILE...]"}`.trimEnd(),
+    `Usage: ${usageOf(tool)}`,
   ].join("\n");
 }
 
@@ -20,22 +57,21 @@ export function shortHelp(tool: Tool): string {
 }
 
 export function fullHelp(tool: Tool): string {
-  const groups = Object.entries(optionGroups(tool))
-    .filter(([, options]) => Object.keys(options).length > 0)
-    .map(([heading, options]) =>
-      [`${heading}:`, ...Object.keys(options).map((key) => describe(key, options))].join("\n"),
-    );
   const notes = tool.notes?.split("\n").flatMap((line) => wrap(line, PAGE_COLUMNS));
-  return `${[introduction(tool), ...(notes ? [notes.join("\n")] : []), ...groups].join("\n\n")}\n`;
+  const groups = describedOptions(tool).map(({ heading, options }) => [
+    `${heading}:`,
+    ...options.map(layOut),
+  ]);
+  const readme = join(realpathSync(host.command[1]), "../../README.md");
+  const closing = [defaultFormatOf(tool) ?? [], `Manual: man ${tool.name}, and ${readme}`].flat();
+  const paragraphs = [[introduction(tool)], ...(notes ? [notes] : []), ...groups, closing];
+  return `${paragraphs.map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }
 
-function describe(key: string, options: OptionSet): string {
-  const { description, placeholder, short, choices, default: fallback } = options[key];
-  const usage = `  ${short ? `-${short}, ` : ""}${flagOf(key, options)} ${placeholder ?? ""}`.trimEnd();
-  const hasDefault = typeof fallback === "string" || typeof fallback === "number";
-  const meaning = `${description}${choices ? `: ${choices.join(", ")}` : ""}${hasDefault ? ` (default: ${fallback})` : ""}`;
+function layOut({ usage, meaning }: DescribedOption): string {
   const margin = `\n${" ".repeat(FLAG_COLUMNS)}`;
-  const head = usage.length + 2 <= FLAG_COLUMNS ? usage.padEnd(FLAG_COLUMNS) : usage + margin;
+  const indented = `  ${usage}`;
+  const head = indented.length + 2 <= FLAG_COLUMNS ? indented.padEnd(FLAG_COLUMNS) : indented + margin;
   return head + wrap(meaning, PAGE_COLUMNS - FLAG_COLUMNS).join(margin);
 }
 

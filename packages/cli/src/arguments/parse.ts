@@ -66,13 +66,20 @@ function listOf(value: unknown): string[] {
   return [value ?? []].flat().map(String);
 }
 
+/** The word that a user may have meant: the first that begins so, or one that is spelled nearly the same. */
+export function nearestWord(typed: string, words: string[]): string | undefined {
+  const nearest = closest(typed, words);
+  const isNear = distance(typed, nearest) <= typed.length * MAX_TYPO_SHARE;
+  return words.find((word) => word.startsWith(typed)) ?? (isNear ? nearest : undefined);
+}
+
 function unknownOption(word: string, options: OptionSet): InputError {
   const [typed] = word.split("=");
-  const flags = Object.keys(options).map((key) => flagOf(key, options));
-  const completed = flags.find((flag) => flag.startsWith(typed));
-  const nearest = completed ?? closest(typed, flags);
-  const isNear = completed !== undefined || distance(typed, nearest) <= typed.length * MAX_TYPO_SHARE;
-  return new InputError(`unknown option ${typed}; ${isNear ? `did you mean ${nearest}?` : "see --help"}`);
+  const nearest = nearestWord(
+    typed,
+    Object.keys(options).map((key) => flagOf(key, options)),
+  );
+  return new InputError(`unknown option ${typed}; ${nearest ? `did you mean ${nearest}?` : "see --help"}`);
 }
 
 export function resolveOptions(
