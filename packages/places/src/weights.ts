@@ -1,9 +1,9 @@
 // All that a search needs of this library: numbers only, so that its workers load no reader.
 import { sharedArray } from "@karakuri/runtime";
-import type { Distance } from "./costs/earth.ts";
+import { type Distance, tsplibVectors, unitVectors } from "./costs/earth.ts";
 import { metrics } from "./costs/metrics.ts";
 
-export { type Distance, earthPoints, unitVectors } from "./costs/earth.ts";
+export { type Distance, earthPoints } from "./costs/earth.ts";
 
 /** Numbers to a place in `coordinates`: x, y and z (0 in a plane), or latitude, longitude and 0. */
 export const AXES = 3;
@@ -27,6 +27,13 @@ export function distanceOf(weights: Weights): Distance {
   if (weights.metric !== "matrix") return metrics[weights.metric](weights.coordinates);
   const { matrix, size } = weights;
   return (from, to) => matrix[from * size + to];
+}
+
+/** A new array of points in space, where near means cheap. Places on Earth lie on the unit sphere. */
+export function positionsOf(metric: Metric, coordinates: Float64Array): Float64Array {
+  if (metric === "GEO") return tsplibVectors(coordinates);
+  const isOnEarth = metric === "geodesic" || metric === "hubeny" || metric === "lambert";
+  return isOnEarth ? unitVectors(coordinates) : new Float64Array(coordinates);
 }
 
 export function sizeOf(weights: Weights): number {

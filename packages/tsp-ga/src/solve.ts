@@ -11,7 +11,7 @@ import { resolveTerms, type TourOptions } from "./terms.ts";
 
 /** Measuring and printing a long tour take time too, which the search leaves for them. */
 const CLOSING_SECONDS_PER_PLACE = 1.5e-6;
-const SECONDS_PER_GEODESIC = 3e-6;
+const SECONDS_PER_GEODESIC = 2e-6;
 
 /**
  * Finds a short tour. Its `stopped` is `optimal` if it is proved the shortest, as everyday lists are.

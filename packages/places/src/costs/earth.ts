@@ -106,9 +106,14 @@ export function fromDegreesMinutes(value: number): number {
   return whole + (5 * (value - whole)) / 3;
 }
 
+/** Points on TSPLIB's unit sphere. */
+export function tsplibVectors(degrees: Float64Array): Float64Array {
+  return onUnitSphere(degrees, (value) => (TSPLIB_PI * value) / 180);
+}
+
 /** TSPLIB's `GEO`: whole kilometres on a sphere, and at least 1. */
 export function tsplibGeoDistance(degrees: Float64Array): Distance {
-  const xyz = onUnitSphere(degrees, (value) => (TSPLIB_PI * value) / 180);
+  const xyz = tsplibVectors(degrees);
   return (a, b) => {
     // The same cosine as the manual's, without its three calls of cos.
     const dot = xyz[3 * a] * xyz[3 * b] + xyz[3 * a + 1] * xyz[3 * b + 1] + xyz[3 * a + 2] * xyz[3 * b + 2];

@@ -2,7 +2,6 @@ import { type Metric, tabulate, type Weights } from "@karakuri/places/weights";
 import { Budget, finish, Random } from "@karakuri/runtime";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ExitFinder } from "./bound/exit-finder.ts";
 import { OneTree } from "./bound/one-tree.ts";
 import { Pricing } from "./bound/pricing.ts";
 import { certify } from "./certify.ts";
@@ -113,11 +112,16 @@ test.each([...METRICS, "whole"])("pricing %s costs finds the cheapest 1-tree of 
     const { size, distance } = nodes;
     const random = new Random(seed);
     const penalties = Float64Array.from({ length: size }, () => random.gaussian() * distance(0, 3));
-    const pricing = new Pricing(nodes, new ExitFinder(nodes, tree));
+    const pricing = new Pricing(nodes, tree);
     finish(pricing.price(penalties, ample()));
     const priced = new OneTree(size).solve(pricing.list, penalties);
     for (let a = 0; a < size; a++) for (let b = 0; b < a; b++) pricing.add(a, b);
     const whole = new OneTree(size).solve(pricing.list, penalties);
+    const unpenalized = new Float64Array(size);
+    const lightest = new OneTree(size).solve(pricing.list, unpenalized);
+    const hurried = new Pricing(nodes, tree);
+    for (const _ of hurried.price(unpenalized, ample()))
+      expect(hurried.forestBound).toBeLessThanOrEqual(lightest * (1 + 1e-12));
     expect(Math.abs(priced - whole)).toBeLessThanOrEqual(1e-9 * Math.abs(whole));
   });
   fc.assert(property, { seed: 1, numRuns: 4 });

@@ -11,11 +11,24 @@ import { type Solution, type Task, taskSize, withQuickCosts } from "./task.ts";
 const PROOF_SECONDS = 1;
 const MOST_PROVED_CITIES = 200;
 
+/** What a close bound takes, and the least and the most of the time that is kept for it. */
+const BOUND_SECONDS_PER_POINT = 40e-6;
+const BOUND_SECONDS_PER_MATRIX_CELL = 0.4e-6;
+const LEAST_BOUND_SHARE = 0.15;
+const MOST_BOUND_SHARE = 0.5;
+
 /** Up to here Lambert's formula is within 2 parts in a million of the geodesic; beyond, within the flattening. */
 const SHORT_METRES = 1e7;
 const SHORT_SHARE = 1 - 1e-5;
 const LONG_SHARE = 1 - 1 / 290;
 const ROUNDING_METRES = 1e-6;
+
+export function boundShare(task: Task, { remaining }: Budget): number {
+  const size = taskSize(task);
+  const seconds =
+    size * (task.costs.metric === "matrix" ? size * BOUND_SECONDS_PER_MATRIX_CELL : BOUND_SECONDS_PER_POINT);
+  return Math.max(LEAST_BOUND_SHARE, Math.min(MOST_BOUND_SHARE, seconds / remaining));
+}
 
 /** Tries to prove a search's tour the shortest, or to find the one that is. With `wantsBound`, bounds any other. */
 export function* certify(given: Task, found: Solution, budget: Budget, wantsBound: boolean): Steps<Solution> {

@@ -1,6 +1,6 @@
 import { sizeOf, type Weights } from "@karakuri/places/weights";
 import { Budget, finishInTurns, type SearchOptions } from "@karakuri/runtime";
-import { certify } from "./certify.ts";
+import { boundShare, certify } from "./certify.ts";
 import { WORK_PER_SECOND } from "./evolution/run.ts";
 import { MOST_EXACT_CITIES } from "./exact/dynamic-programming.ts";
 import { withPenalties } from "./penalties.ts";
@@ -12,9 +12,6 @@ export interface OrderOptions extends SearchOptions {
   /** Also find a length that no tour is below. */
   bound?: boolean;
 }
-
-/** What the search leaves of its time for a bound. */
-const BOUND_SHARE = 0.2;
 
 /** Finds a short order of the cities, from its start. In a matrix, Infinity means that there is no way. */
 export async function searchOrder(
@@ -52,7 +49,11 @@ async function solve(
     const solution = await solve(spots.task, budget, wantsBound, onBest);
     return { ...solution, order: spots.expand(solution.order) };
   }
-  const found = await search(spots?.task ?? task, wantsBound ? budget.part(1 - BOUND_SHARE) : budget, onBest);
+  const found = await search(
+    spots?.task ?? task,
+    wantsBound ? budget.part(1 - boundShare(task, budget)) : budget,
+    onBest,
+  );
   if (spots) {
     found.order = spots.expand(found.order);
     if (found.stopped === "optimal") found.stopped = "converged";

@@ -4,7 +4,6 @@ import type { Links } from "../graph/links.ts";
 import { type Nodes, tourLength } from "../graph/nodes.ts";
 import { Ascent } from "./ascent.ts";
 import { Clusters } from "./clusters.ts";
-import { ExitFinder } from "./exit-finder.ts";
 import { OneTree } from "./one-tree.ts";
 import { Pricing } from "./pricing.ts";
 
@@ -13,6 +12,8 @@ const MOST_PHASES = 10;
 const MOST_STEPS_PER_PHASE = 60;
 /** A phase needs at least this many times as long as its pricing. */
 const PRICINGS_PER_PHASE = 2.5;
+/** Two rounds of pricing join about this share of the nodes, and come within a tenth of the whole tree. */
+const LEAST_JOINED_SHARE = 0.85;
 /** The share of the gap to the tour that a step aims to close, at first and at last. */
 const FIRST_RATE = 1;
 const LAST_RATE = 0.003;
@@ -36,18 +37,20 @@ export class HeldKarp {
     this.nodes = nodes;
     this.length = tourLength(nodes.distance, tour);
     this.budget = budget;
-    this.pricing = new Pricing(nodes, new ExitFinder(nodes, kdTree));
+    this.pricing = new Pricing(nodes, kdTree);
     for (let i = 0; i < tour.length; i++) this.pricing.add(i >> 1, tour[i]);
     this.tree = new OneTree(nodes.size);
     this.penalties = new Float64Array(nodes.size);
     this.trial = new Float64Array(nodes.size);
   }
 
-  /** Raises the bound. The first tree is found whatever the time, so that there is one. */
+  /** Raises the bound. The first pricing goes on whatever the time, until it has a bound worth giving. */
   *raise(): Steps<void> {
-    const { budget } = this;
+    const { budget, pricing } = this;
     const began = budget.elapsed;
-    yield* this.price(() => budget.interrupted);
+    const hasBound = (joined: number): boolean => joined > LEAST_JOINED_SHARE && pricing.forestBound > 0;
+    yield* this.price((joined) => budget.interrupted || (budget.exhausted && hasBound(joined)));
+    this.bound = Math.max(this.bound, pricing.forestBound);
     const pricingSeconds = budget.elapsed - began;
     const phases = Math.min(
       MOST_PHASES,
@@ -87,9 +90,9 @@ export class HeldKarp {
     }
   }
 
-  private *price(mustStop: () => boolean): Steps<void> {
+  private *price(mustStop: (joined: number) => boolean): Steps<void> {
     for (const share of this.pricing.price(this.trial, this.budget)) {
-      if (mustStop()) return;
+      if (mustStop(share)) return;
       yield share;
     }
     const value = this.tree.solve(this.pricing.list, this.trial);

@@ -1,29 +1,45 @@
 import { type Budget, GrowingList, type Steps } from "@karakuri/runtime";
+import type { KdTree } from "../graph/kd-tree.ts";
 import { NONE } from "../graph/links.ts";
 import { NearestList } from "../graph/nearest-list.ts";
 import type { Nodes } from "../graph/nodes.ts";
 import { Components } from "./components.ts";
 import { EdgeList } from "./edge-list.ts";
-import type { ExitFinder } from "./exit-finder.ts";
+import { MatrixExits } from "./matrix-exits.ts";
+import { PointExits } from "./point-exits.ts";
 
 /** The next cheapest ways out of a component may soon be the cheapest, so a few are kept. */
 const EXITS = 3;
 const NODES_BETWEEN_PAUSES = 64;
 
+/** Finds a node's exits: its cheapest edges, penalties included, to other components. The last node is in none. */
+interface ExitFinder {
+  /** @param labels Each node's component. */
+  prepare(labels: Int32Array, penalties: Float64Array): void;
+  /** Returns the work that it took. */
+  find(node: number, found: NearestList): number;
+}
+
 /** A sparse list of edges that grows, when asked, to hold a 1-tree that is the cheapest of all edges. */
 export class Pricing {
   readonly list: EdgeList;
+  /** After each round of `price`, with no penalties, a length that no spanning tree is below. */
+  forestBound = 0;
   private readonly nodes: Nodes;
   private readonly finder: ExitFinder;
   /** The edges of each lesser node form a chain, by which repeats are found. */
   private readonly firstEdge: Int32Array;
   private readonly nextEdge = new GrowingList(Int32Array);
 
-  constructor(nodes: Nodes, finder: ExitFinder) {
+  constructor(nodes: Nodes, tree: KdTree | undefined) {
     const { size, fixed } = nodes;
+    const { costs, directed } = nodes.task;
     this.list = new EdgeList(4 * size);
     this.nodes = nodes;
-    this.finder = finder;
+    this.finder =
+      costs.metric === "matrix"
+        ? new MatrixExits(costs, directed)
+        : new PointExits(tree as KdTree, costs.metric, nodes.distance);
     this.firstEdge = new Int32Array(size).fill(NONE);
     for (let i = 0; i < fixed.length; i++) if (fixed[i] !== NONE) this.add(i >> 1, fixed[i], true);
     for (let node = 0; node < size - 1; node++) this.add(node, size - 1);
@@ -42,7 +58,7 @@ export class Pricing {
     list.add(a, b, cost, isRequired);
   }
 
-  /** Runs Borůvka's algorithm on the complete graph, and adds the edges that it meets. */
+  /** Runs Borůvka's algorithm on the complete graph, and adds the edges that it meets. Yields the share of nodes joined. */
   *price(penalties: Float64Array, budget: Budget): Steps<void> {
     const { fixed } = this.nodes;
     const size = this.nodes.size - 1;
@@ -55,7 +71,7 @@ export class Pricing {
     // A node's cheapest way out only gets dearer as its component grows, so most nodes need not look again.
     const floors = new Float64Array(size).fill(-Infinity);
     const found = new NearestList(EXITS);
-    while (components.count > 1) {
+    for (let forest = 0; components.count > 1; ) {
       for (let node = 0; node < size; node++) labels[node] = components.find(node);
       least.fill(Infinity);
       this.finder.prepare(labels, penalties);
@@ -73,9 +89,14 @@ export class Pricing {
         }
         floors[node] = least[label];
       }
+      // Hung from node 0, the rest of the tree has an exit for every other component.
+      let bound = forest;
       for (let node = 0; node < size; node++) {
-        if (labels[node] === node) components.unite(ends[2 * node], ends[2 * node + 1]);
+        if (labels[node] !== node) continue;
+        if (node !== labels[0]) bound += least[node];
+        if (components.unite(ends[2 * node], ends[2 * node + 1])) forest += least[node];
       }
+      this.forestBound = bound * (1 - 4 * size * Number.EPSILON);
     }
   }
 }

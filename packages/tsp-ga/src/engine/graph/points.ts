@@ -1,8 +1,7 @@
-import { AXES, type Metric, unitVectors } from "@karakuri/places/weights";
+import { AXES, type Metric, positionsOf } from "@karakuri/places/weights";
 
 /** A box is the least and the greatest value on each axis. */
 export const BOX = 2 * AXES;
-const ON_EARTH: Metric[] = ["GEO", "geodesic", "hubeny", "lambert"];
 
 /** Cities as points in space, where near means cheap, to be sorted by position. */
 export class Points {
@@ -11,7 +10,7 @@ export class Points {
   readonly order: Int32Array;
 
   constructor(metric: Metric, coordinates: Float64Array) {
-    this.xyz = ON_EARTH.includes(metric) ? unitVectors(coordinates) : new Float64Array(coordinates);
+    this.xyz = positionsOf(metric, coordinates);
     this.order = new Int32Array(coordinates.length / AXES).map((_, city) => city);
   }
 

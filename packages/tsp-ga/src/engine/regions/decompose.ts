@@ -1,9 +1,9 @@
-import { sizeOf } from "@karakuri/places/weights";
+import { type Distance, sizeOf } from "@karakuri/places/weights";
 import { type Budget, withWorkers } from "@karakuri/runtime";
 import worker from "../../region-worker.ts";
 import { evolve } from "../evolution/evolve.ts";
 import { coordinatesOf } from "../graph/localize.ts";
-import { orderLength, type PointTask, type Solution, type Task, taskDistance } from "../task.ts";
+import { type PointTask, type Solution, type Task, taskDistance } from "../task.ts";
 import { partition } from "./partition.ts";
 import { Seams } from "./seams.ts";
 import { type RegionJob, solveRegions } from "./solve-regions.ts";
@@ -50,7 +50,8 @@ export async function searchByRegions(
   const seamShare = (SEAM_WEIGHT * isFreed.reduce((count, mark) => count + mark, 0)) / size + LONG_EDGE_SHARE;
   const tours = await tourRegions(task, regions, threads, budget.part(1 / (1 + seamShare)));
   for (const city of task.fixed.flat()) if (city < size) isFreed[city] = 1;
-  for (const tour of tours) freeLongEdges(task, tour, isFreed);
+  const distance = taskDistance(task);
+  for (const tour of tours) freeLongEdges(distance, tour, isFreed);
   const seams = new Seams(task, tours, isFreed);
   const report = (length: number): void => onBest(length + seams.extraLength);
   const { order } = await evolve(seams.task, budget, { guide: seams.guide, onBest: report });
@@ -58,12 +59,11 @@ export async function searchByRegions(
 }
 
 /** A region's tour joins its clusters by long edges that the whole tour may not need, so those are solved again. */
-function freeLongEdges(task: PointTask, tour: Int32Array, isFreed: Uint8Array): void {
-  const distance = taskDistance(task);
-  const longest = (LONG_EDGE * orderLength(task, tour)) / tour.length;
-  for (let i = 0, previous = tour[tour.length - 1]; i < tour.length; previous = tour[i++]) {
-    if (distance(previous, tour[i]) > longest) isFreed[previous] = isFreed[tour[i]] = 1;
-  }
+function freeLongEdges(distance: Distance, tour: Int32Array, isFreed: Uint8Array): void {
+  const next = (i: number): number => tour[(i + 1) % tour.length];
+  const legs = new Float64Array(tour.length).map((_, i) => distance(tour[i], next(i)));
+  const longest = (LONG_EDGE * legs.reduce((sum, leg) => sum + leg)) / legs.length;
+  for (let i = 0; i < legs.length; i++) if (legs[i] > longest) isFreed[tour[i]] = isFreed[next(i)] = 1;
 }
 
 async function tourRegions(

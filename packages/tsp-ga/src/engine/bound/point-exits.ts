@@ -1,8 +1,7 @@
-import type { Metric } from "@karakuri/places/weights";
+import type { Distance, Metric } from "@karakuri/places/weights";
 import { type KdTree, LEAF_SIZE } from "../graph/kd-tree.ts";
 import { NONE } from "../graph/links.ts";
 import type { NearestList } from "../graph/nearest-list.ts";
-import type { Nodes } from "../graph/nodes.ts";
 
 /** A little less than the metres to a radian of the unit sphere, anywhere and by any of the formulas. */
 const LEAST_RADIUS_METRES = 6.3e6;
@@ -23,11 +22,11 @@ const LEAST_COSTS: Record<Metric, [scale: number, rounding: number]> = {
   lambert: [LEAST_RADIUS_METRES, 0],
 };
 
-/** Finds a node's cheapest edges, penalties included, to the nodes of other components. The last node is in none. */
-export class ExitFinder {
+/** Finds exits in a k-d tree, passing over the boxes that are too far, too penalized or of the same component. */
+export class PointExits {
   private work = 0;
-  private readonly nodes: Nodes;
-  private readonly tree: KdTree | undefined;
+  private readonly tree: KdTree;
+  private readonly distance: Distance;
   private readonly scale: number;
   private readonly rounding: number;
   /** For each box of the tree, its least penalty, and its points' component or `NONE` if they differ. */
@@ -36,60 +35,52 @@ export class ExitFinder {
   private labels: Int32Array = new Int32Array(0);
   private penalties: Float64Array = new Float64Array(0);
 
-  constructor(nodes: Nodes, tree: KdTree | undefined) {
-    const { metric } = nodes.task.costs;
-    this.nodes = nodes;
+  constructor(tree: KdTree, metric: Metric, distance: Distance) {
     this.tree = tree;
-    [this.scale, this.rounding] = metric === "matrix" ? [0, 0] : LEAST_COSTS[metric];
-    this.boxPenalties = new Float64Array(tree?.boxCount ?? 0);
-    this.boxLabels = new Int32Array(tree?.boxCount ?? 0);
+    this.distance = distance;
+    [this.scale, this.rounding] = LEAST_COSTS[metric];
+    this.boxPenalties = new Float64Array(tree.boxCount);
+    this.boxLabels = new Int32Array(tree.boxCount);
   }
 
-  /** @param labels Each node's component. */
   prepare(labels: Int32Array, penalties: Float64Array): void {
     this.labels = labels;
     this.penalties = penalties;
-    if (this.tree) this.summarize(1, 0, this.tree.order.length);
+    this.summarize(1, 0, this.tree.order.length);
   }
 
-  /** Returns how many edges and boxes it looked at. */
   find(node: number, found: NearestList): number {
     this.work = 0;
-    if (this.tree) this.visit(this.tree, 1, 0, this.tree.order.length, node, found);
-    else if (this.nodes.task.directed) this.scan(~node & 1, this.labels.length, 2, node, found);
-    else this.scan(0, this.labels.length, 1, node, found);
+    this.visit(1, 0, this.tree.order.length, node, found);
     return this.work;
   }
 
-  private scan(from: number, to: number, stride: number, node: number, found: NearestList): void {
-    const { labels, penalties } = this;
-    const { distance } = this.nodes;
-    const label = labels[node];
-    const end = Math.min(to, labels.length);
-    for (let other = from; other < end; other += stride) {
-      if (labels[other] !== label)
-        found.offer(other, distance(node, other) + penalties[node] + penalties[other]);
+  private scan(from: number, to: number, node: number, found: NearestList): void {
+    const { labels, penalties, distance } = this;
+    for (let other = from, end = Math.min(to, labels.length); other < end; other++) {
+      if (labels[other] === labels[node]) continue;
+      found.offer(other, distance(node, other) + penalties[node] + penalties[other]);
     }
-    this.work += (end - from) / stride;
+    this.work += to - from;
   }
 
-  private visit(tree: KdTree, box: number, from: number, to: number, node: number, found: NearestList): void {
+  private visit(box: number, from: number, to: number, node: number, found: NearestList): void {
     if (to - from <= LEAF_SIZE) {
-      this.scan(from, to, 1, node, found);
+      this.scan(from, to, node, found);
       return;
     }
     const middle = (from + to) >> 1;
-    const left = this.leastCost(tree, 2 * box, node);
-    const right = this.leastCost(tree, 2 * box + 1, node);
-    if (left <= right && left < found.worst) this.visit(tree, 2 * box, from, middle, node, found);
-    if (right < found.worst) this.visit(tree, 2 * box + 1, middle, to, node, found);
-    if (left > right && left < found.worst) this.visit(tree, 2 * box, from, middle, node, found);
+    const left = this.leastCost(2 * box, node);
+    const right = this.leastCost(2 * box + 1, node);
+    if (left <= right && left < found.worst) this.visit(2 * box, from, middle, node, found);
+    if (right < found.worst) this.visit(2 * box + 1, middle, to, node, found);
+    if (left > right && left < found.worst) this.visit(2 * box, from, middle, node, found);
     this.work += 4;
   }
 
-  private leastCost(tree: KdTree, box: number, node: number): number {
+  private leastCost(box: number, node: number): number {
     if (this.boxLabels[box] === this.labels[node]) return Infinity;
-    const cost = Math.max(0, this.scale * Math.sqrt(tree.squaredGap(box, node)) - this.rounding);
+    const cost = Math.max(0, this.scale * Math.sqrt(this.tree.squaredGap(box, node)) - this.rounding);
     return cost + this.penalties[node] + this.boxPenalties[box];
   }
 
