@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { type Built, built } from "./built.ts";
 import type { Platform, Thread, ThreadListener } from "./platform.ts";
 
@@ -15,6 +15,8 @@ function installedFolder({ packageName, version }: Built): string | undefined {
   try {
     const require = createRequire(ownFile());
     const dist = dirname(require.resolve(packageName));
+    if (ownFile().startsWith(`${pathToFileURL(dist)}/`)) return dist;
+    // The workers and assets of another version would not fit the bundled code.
     return require(join(dist, "../package.json")).version === version ? dist : undefined;
   } catch {
     return undefined;
