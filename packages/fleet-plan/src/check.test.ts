@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { Checker } from "./check.ts";
+import { Engine } from "./engine/engine.ts";
+import { Model } from "./engine/model.ts";
 import { matrixMetric } from "./metric.ts";
 import { reloadAt, stopWith, vehicleWith } from "./problem.ts";
 import { Scheduler } from "./schedule.ts";
@@ -14,7 +16,10 @@ function problemWith({ vehicle = {}, stop = {}, pairs = [], time = metric }) {
 
 /** The limits broken by a timetable that was made with none in mind. */
 function broken(limits, visits = [0, 1], spoil = () => {}) {
-  const timetable = new Scheduler(problemWith({})).timetable({ vehicle: 0, visits });
+  const timetable = new Scheduler(new Engine(new Model(problemWith({}), false))).timetable({
+    vehicle: 0,
+    visits,
+  });
   spoil(timetable.steps);
   return new Checker(problemWith(limits)).violationsOf([timetable]).map(({ limit }) => limit);
 }

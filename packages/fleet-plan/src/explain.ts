@@ -1,10 +1,10 @@
 import type { Unserved } from "@karakuri/core/records/fleet";
+import { distanceText, durationText, loadText, timeText } from "@karakuri/core/records/fleet-wording";
 import type { Checker, Limit, Violation } from "./check.ts";
 import type { Instance } from "./instance.ts";
 import { between } from "./metric.ts";
 import { kindsOf, type Problem, partnersOf, type Route, reloadAt } from "./problem.ts";
 import type { Scheduler } from "./schedule.ts";
-import { distanceText, durationText, loadText, timeText } from "./wording.ts";
 
 export type Explanation = Pick<Unserved, "reason" | "certain" | "detail">;
 

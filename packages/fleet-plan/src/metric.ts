@@ -1,5 +1,3 @@
-import { emptyMatrix } from "@karakuri/places/weights";
-
 /** The place of a route that starts at its first stop or ends at its last. Legs to and from it are free. */
 export const NOWHERE = -1;
 
@@ -72,19 +70,4 @@ function betweenPoints({ points, bend, factor, steps, bias }: Metric, from: numb
   const square = dx * dx + dy * dy + dz * dz;
   const length = Math.sqrt(square) * (1 + bend * square) * factor;
   return steps === 0 ? length : Math.floor(length * steps + bias) / steps;
-}
-
-/** The same legs, worked out once. */
-export function tabulated(metric: Metric): Metric {
-  if (metric.matrix) return metric;
-  const { size } = metric;
-  const matrix = emptyMatrix(size);
-  for (let from = 0; from < size; from++) {
-    for (let to = 0; to < from; to++) {
-      const leg = betweenPoints(metric, from, to);
-      matrix[from * size + to] = leg;
-      matrix[to * size + from] = leg;
-    }
-  }
-  return matrixMetric(matrix, true);
 }

@@ -1,7 +1,10 @@
 import { InputError } from "@karakuri/core";
 import type { Fleet, FleetRoute, Unserved } from "@karakuri/core/records/fleet";
+import { costText } from "@karakuri/core/records/fleet-wording";
 import { Budget, type SearchOptions } from "@karakuri/runtime";
 import { Checker } from "./check.ts";
+import { Engine } from "./engine/engine.ts";
+import { Model } from "./engine/model.ts";
 import { Explainer, type Explanation } from "./explain.ts";
 import type { Instance } from "./instance.ts";
 import { type Balance, FREE, kindsOf, type Problem, type Rates, type Route } from "./problem.ts";
@@ -10,7 +13,6 @@ import { followStreets, routeRecord, stopFields, sum, totalsOf } from "./record.
 import { Scheduler } from "./schedule.ts";
 import { search, WORK_PER_SECOND } from "./search/search.ts";
 import { type TravelOptions, travelsOf } from "./travel.ts";
-import { costText } from "./wording.ts";
 
 export const OBJECTIVES = ["distance", "time", "hours", "vehicles"] as const;
 
@@ -43,7 +45,6 @@ export async function planFleet(given: Instance, options: PlanOptions & SearchOp
   const assessor = new Assessor(given, options);
   const { instance, problem, explainer } = assessor;
   const task = {
-    problem,
     firstRoutes: assessor.soundRoutes(instance.firstRoutes, options),
     isHopeless: (stop: number): boolean => explainer.certainReason(stop) !== undefined,
     fewestVehicles: minimize === "vehicles",
@@ -51,7 +52,7 @@ export async function planFleet(given: Instance, options: PlanOptions & SearchOp
     keepsFleetSize: instance.isFleetUnlimited || minimize === "vehicles",
     onBest: (cost: number): void => options.onProgress?.(costText(cost, instance)),
   };
-  const found = await search(task, budget);
+  const found = await search(assessor.engine, task, budget);
   const routes = instance.firstRoutes.length > 0 ? found.routes : onFirstVehicles(problem, found.routes);
   const { violations, ...fleet } = await assessor.record(routes, (stop, count) =>
     explainer.nearestMiss(stop, routes, count),
@@ -97,6 +98,7 @@ export function evaluateRoutes(instance: Instance, routes: Route[], options: Pla
 class Assessor {
   readonly instance: Instance;
   readonly problem: Problem;
+  readonly engine: Engine;
   readonly explainer: Explainer;
   private readonly estimated: boolean;
   private readonly scheduler: Scheduler;
@@ -113,7 +115,8 @@ class Assessor {
     );
     if (needsDistance)
       throw new InputError("has times but no distances, which a cost or limit of distance needs");
-    this.scheduler = new Scheduler(this.problem);
+    this.engine = new Engine(new Model(this.problem, options.balance === "hours"));
+    this.scheduler = new Scheduler(this.engine);
     this.checker = new Checker(this.problem);
     this.explainer = new Explainer(this.instance, this.problem, this.scheduler, this.checker);
   }

@@ -1,23 +1,29 @@
 import { Budget, defineWorker, type SharedBudget } from "@karakuri/runtime";
+import { Engine, type Outcome, type Stint } from "./engine/engine.ts";
+import { Model } from "./engine/model.ts";
 import type { Problem } from "./problem.ts";
-import { Annealer, type Outcome, type Stint } from "./search/annealer.ts";
-import { Model } from "./search/model.ts";
-import type { Neighbours } from "./search/neighbours.ts";
 
 interface Opening {
   problem: Problem;
   needsDurations: boolean;
-  neighbours: Neighbours;
   budget: SharedBudget;
   thread: number;
 }
 
 export default defineWorker(import.meta, () => {
-  let annealer: Annealer;
+  let engine: Engine;
+  let budget: Budget;
+  let ready: Promise<void>;
   return {
-    open({ problem, needsDurations, neighbours, budget, thread }: Opening): void {
-      annealer = new Annealer(new Model(problem, needsDurations), neighbours, new Budget(budget), thread);
+    open(opening: Opening): Promise<void> {
+      engine = new Engine(new Model(opening.problem, opening.needsDurations));
+      budget = new Budget(opening.budget);
+      ready = engine.prepareSearch(budget.seed, opening.thread);
+      return ready;
     },
-    run: (stint: Stint): Outcome => annealer.run(stint),
+    async run(stint: Stint): Promise<Outcome> {
+      await ready;
+      return engine.run(stint, budget);
+    },
   };
 });

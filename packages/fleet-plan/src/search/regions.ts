@@ -1,7 +1,7 @@
 import type { Random } from "@karakuri/runtime";
+import type { Model } from "../engine/model.ts";
+import type { Plan } from "../engine/plan.ts";
 import { between } from "../metric.ts";
-import type { Model } from "./model.ts";
-import type { Plan } from "./plan.ts";
 
 /** A route's position is taken from this many of its stops. */
 const SAMPLES = 4;
@@ -13,14 +13,15 @@ const SAMPLES = 4;
 export function splitIntoRegions(model: Model, plan: Plan, count: number, random: Random): Plan[] {
   const { routes, unserved } = plan;
   if (count <= 1 || routes.length < 2) return [plan];
-  const { place, kinds } = model;
+  const { stops, travels } = model.problem;
+  const [{ time }] = travels;
   const draw = (): number => {
     const { visits } = routes[random.below(routes.length)];
-    return place[Math.max(0, visits[random.below(visits.length)])];
+    return stops[Math.max(0, visits[random.below(visits.length)])].place;
   };
   const [west, east] = [draw(), draw()];
   const side = (stop: number): number =>
-    between(kinds[0].time, west, place[stop]) ** 2 - between(kinds[0].time, east, place[stop]) ** 2 || 0;
+    between(time, west, stops[stop].place) ** 2 - between(time, east, stops[stop].place) ** 2 || 0;
   const sorted = routes
     .map((route) => {
       const { visits } = route;

@@ -1,22 +1,26 @@
 import type { Stopped } from "@karakuri/core";
 import { type Budget, breathe, Random, withWorkers } from "@karakuri/runtime";
+import { matricesOf } from "../engine/encode.ts";
+import type { Engine, Length, Outcome, Stint } from "../engine/engine.ts";
+import type { Model } from "../engine/model.ts";
+import { costOf, joined, largestShare, type Plan, type ShareLimit } from "../engine/plan.ts";
 import { between } from "../metric.ts";
-import { type Balance, type Problem, type Route, reloadAt } from "../problem.ts";
+import { type Balance, type Route, reloadAt } from "../problem.ts";
 import worker from "../worker.ts";
-import { Annealer, type Outcome, type Stint } from "./annealer.ts";
-import { Model } from "./model.ts";
-import { findNeighbours } from "./neighbours.ts";
-import { costOf, joined, largestShare, lossOf, type Plan, type ShareLimit } from "./plan.ts";
 import { splitIntoRegions } from "./regions.ts";
-import { savingsRoutes, suitsSavings } from "./savings.ts";
 
 export const WORK_PER_SECOND = 1.5e8;
 const STEPS_PER_SECOND = 150_000;
 
 const STOPS_PER_THREAD = 50;
 const MOST_THREADS = 16;
+const MOST_MATRIX_BYTES = 1e9;
 const STOPS_PER_REGION = 1500;
 const LEAST_ROUTES_PER_REGION = 6;
+const MOST_UNSOUND_REGIONS = 4;
+const LAX = 0;
+const LAXEND = 0.7;
+const INNER = 0;
 const IDLE_PER_REGION = 12;
 const LONGEST_STINT_SECONDS = 0.02;
 const SWEEPS_PER_ROUND = 60;
@@ -42,7 +46,6 @@ export interface Objective {
 }
 
 export interface Task extends Objective {
-  problem: Problem;
   /** Routes to start from. Those that break a limit are taken apart. */
   firstRoutes: Route[];
   /** Whether no vehicle can serve a stop alone. Such stops are tried only at the start and at the end. */
@@ -59,36 +62,40 @@ export interface Found {
 
 type RunStint = (thread: number, stint: Stint) => Promise<Outcome>;
 
-export async function search(task: Task, budget: Budget): Promise<Found> {
-  const { problem } = task;
-  const needsDurations = task.balance === "hours";
-  const model = new Model(problem, needsDurations);
-  const neighbours = await findNeighbours(model);
-  const annealer = new Annealer(model, neighbours, budget, 0);
-  const threads = Math.min(budget.threads, MOST_THREADS, Math.ceil(model.stopCount / STOPS_PER_THREAD));
-  const requests = [...new Set(model.request)];
+export async function search(engine: Engine, task: Task, budget: Budget): Promise<Found> {
+  const { model } = engine;
+  const { problem, needsDurations, requests } = model;
+  const bytes = matricesOf(model).reduce((sum, matrix) => sum + matrix.byteLength, 0);
+  const useful = Math.min(
+    MOST_THREADS,
+    Math.ceil(problem.stops.length / STOPS_PER_THREAD),
+    Math.floor(MOST_MATRIX_BYTES / bytes),
+  );
+  const threads = Math.max(1, Math.min(budget.threads, useful));
+  const planOf = (routes: Route[]): Plan => {
+    const costed = engine.cost(routes);
+    const served = new Set(costed.flatMap((route) => route.visits));
+    return { routes: costed, unserved: requests.filter((request) => !served.has(request)) };
+  };
 
   return withWorkers(worker, async (workers) => {
-    const opening = { problem: model.problem, needsDurations, neighbours, budget: budget.shared };
-    void workers.runEach(threads - 1, "open", (i) => ({ ...opening, thread: i + 1 }));
-    const run: RunStint = async (thread, stint) =>
-      thread === 0 ? annealer.run(stint) : workers.run(thread - 1, "run", stint);
-    const useSavings = task.firstRoutes.length === 0 && suitsSavings(model);
-    const routes = annealer.cost(useSavings ? savingsRoutes(model, neighbours, requests) : task.firstRoutes);
-    const served = new Set(routes.flatMap((route) => route.visits));
-    const planner = new Planner(task, model, annealer, run, Math.max(1, threads), budget);
-    const found = await planner.solve({
-      routes,
-      unserved: requests.filter((request) => !served.has(request)),
-    });
-    const finalServed = new Set(found.routes.flatMap((route) => route.visits));
-    const unserved = requests.filter((request) => !finalServed.has(request));
-    if (unserved.length === 0) return found;
-    const plan = { routes: annealer.cost(found.routes), unserved };
-    return {
-      ...found,
-      routes: (await annealer.fill(plan, planner.idleVehicles(plan, Infinity), Infinity, true)).routes,
+    void workers.runEach(threads - 1, "open", (i) => ({
+      problem,
+      needsDurations,
+      budget: budget.shared,
+      thread: i + 1,
+    }));
+    const run: RunStint = async (thread, stint) => {
+      if (thread === 0) return engine.run(stint, budget);
+      return workers.run(thread - 1, "run", stint);
     };
+    await engine.prepareSearch(budget.seed, 0);
+    const planner = new Planner(task, model, engine, run, threads, budget);
+    const useSavings = task.firstRoutes.length === 0 && model.suitsSavings;
+    const found = await planner.solve(planOf(useSavings ? engine.savingsRoutes() : task.firstRoutes));
+    const plan = planOf(found.routes);
+    if (plan.unserved.length === 0) return found;
+    return { ...found, routes: (await engine.fill(plan, planner.idleVehicles(plan, Infinity), true)).routes };
   });
 }
 
@@ -96,7 +103,7 @@ export async function search(task: Task, budget: Budget): Promise<Found> {
 class Planner {
   private readonly task: Task;
   private readonly model: Model;
-  private readonly annealer: Annealer;
+  private readonly engine: Engine;
   private readonly run: RunStint;
   private readonly threads: number;
   private readonly budget: Budget;
@@ -107,10 +114,10 @@ class Planner {
   private steps = 0;
   private stepsAtBest = 0;
 
-  constructor(task: Task, model: Model, annealer: Annealer, run: RunStint, threads: number, budget: Budget) {
+  constructor(task: Task, model: Model, engine: Engine, run: RunStint, threads: number, budget: Budget) {
     this.task = task;
     this.model = model;
-    this.annealer = annealer;
+    this.engine = engine;
     this.run = run;
     this.threads = threads;
     this.budget = budget;
@@ -119,12 +126,7 @@ class Planner {
 
   async solve(first: Plan): Promise<Found> {
     const { budget, task } = this;
-    const { routes, unserved } = await this.annealer.fill(
-      first,
-      this.idleVehicles(first, Infinity),
-      Infinity,
-      false,
-    );
+    const { routes, unserved } = await this.engine.fill(first, this.idleVehicles(first, Infinity), false);
     this.best = { routes, unserved: unserved.filter((request) => !task.isHopeless(request)) };
     if (this.best.unserved.length > 0) await this.fit(this.best, budget.part(FITTING_SHARE));
     if (task.fewestVehicles) await this.shrinkFleet(budget.part(SHRINKING_SHARE));
@@ -133,7 +135,7 @@ class Planner {
     if (task.balance) {
       this.balance = task.balance;
       if (task.keepsFleetSize) this.maxRoutes = this.best.routes.length;
-      this.best = { ...this.best, routes: this.annealer.cost(this.best.routes, this.shareLimit()) };
+      this.best = { ...this.best, routes: this.engine.cost(this.best.routes, this.shareLimit()) };
       isConverged = await this.anneal(budget);
     }
     return { routes: this.best.routes, stopped: isConverged ? "converged" : budget.stopped, unbalanced };
@@ -152,7 +154,7 @@ class Planner {
 
   /** The steps after which a search that has found nothing better gives up. */
   private get patience(): number {
-    return 500 + 1.5 * this.model.stopCount ** 3;
+    return 500 + 1.5 * this.model.problem.stops.length ** 3;
   }
 
   /** Tries to find room for unserved requests, at any cost. Returns whether all are served. */
@@ -163,8 +165,8 @@ class Planner {
       const length = this.stintLength(budget, this.patience / 2, 1);
       const stints = plans.map((plan) => this.stintsFor(plan, [plan], undefined, length)[0]);
       const outcomes = await this.runAll(stints, budget);
-      for (const { best } of outcomes) this.offer(best);
-      if (outcomes.some(({ best }) => best.unserved.length === 0)) return true;
+      for (const { best } of outcomes) if (best) this.offer(best);
+      if (outcomes.some(({ current }) => current.unserved.length === 0)) return true;
       plans = outcomes.map(({ current }) => current);
     }
     return false;
@@ -173,9 +175,9 @@ class Planner {
   /** Takes the shortest route away, for as long as the others can take its stops. */
   private async shrinkFleet(budget: Budget): Promise<void> {
     const { model } = this;
-    while (this.best.unserved.length === 0 && this.best.routes.length > model.leastRoutes()) {
+    while (this.best.unserved.length === 0 && this.best.routes.length > model.leastRoutes) {
       const [shortest, ...routes] = this.best.routes.toSorted((a, b) => a.visits.length - b.visits.length);
-      const unserved = shortest.visits.filter((visit) => visit >= 0 && model.request[visit] === visit);
+      const unserved = shortest.visits.filter((visit) => visit >= 0 && model.worth[visit] > 0);
       this.maxRoutes = routes.length;
       if (!(await this.fit({ routes, unserved }, budget))) break;
     }
@@ -202,7 +204,7 @@ class Planner {
     const { model } = this;
     const firstStep = this.steps;
     const leg = this.meanLegCost();
-    const stepsPerStop = Math.min(steps, stepsPerSecond * budget.seconds) / model.stopCount;
+    const stepsPerStop = Math.min(steps, stepsPerSecond * budget.seconds) / model.problem.stops.length;
     const chill = steps < Infinity ? 1 : Math.min(1, stepsPerStop / TS) ** TE;
     const lastHeat = LAST_HEAT * chill ** 0.3;
     const firstHeat = Math.max(lastHeat, FIRST_HEAT * chill);
@@ -212,40 +214,38 @@ class Planner {
       const heat = leg * firstHeat * (lastHeat / firstHeat) ** progress;
       const regions = splitIntoRegions(model, current, this.regionCount(current), this.random);
       const length = this.stintLength(budget, steps, Math.ceil(regions.length / this.threads));
-      const stints = this.stintsFor(current, regions, heat, length);
+      const stints = this.stintsFor(current, regions, heat, length).map((stint) => ({
+        ...stint,
+        laxity: stint.mayEndUnsound ? LAX * Math.max(0, 1 - progress / LAXEND) : 0,
+      }));
       // Threads beyond one for each region race the others.
       const entries = Array.from(
         { length: Math.max(stints.length, this.threads) },
         (_, i) => stints[i % stints.length],
       );
       const outcomes = await this.runAll(entries, budget);
-      const pick = (side: "current" | "best"): Plan =>
-        joined(
-          regions.map((_, region) =>
-            outcomes
-              .filter((_, i) => i % regions.length === region)
-              .map((outcome) => outcome[side])
-              .reduce((a, b) => (this.isBetter(b, a) ? b : a)),
-          ),
-        );
-      current = pick("current");
-      this.offer(pick("best"));
-      this.offer(current);
+      const races = regions.map((_, region) => outcomes.filter((_, i) => i % regions.length === region));
+      const leads = (a: Outcome, b: Outcome): number =>
+        model.lossOf(a.current.unserved) - model.lossOf(b.current.unserved) || a.value - b.value;
+      current = joined(races.map((race) => race.sort(leads)[0].current));
+      const bests = races.map((race) =>
+        race.reduce<Plan | undefined>(
+          (a, { best }) => (best && (!a || this.isBetter(best, a)) ? best : a),
+          undefined,
+        ),
+      );
+      if (bests.every((best) => best !== undefined)) this.offer(joined(bests));
       if (this.steps === firstStep) return;
     }
   }
 
   private regionCount({ routes }: Plan): number {
     const { threads } = this;
-    const wanted = threads * Math.ceil(this.model.stopCount / STOPS_PER_REGION / threads);
+    const wanted = threads * Math.ceil(this.model.problem.stops.length / STOPS_PER_REGION / threads);
     return Math.max(1, Math.min(wanted, Math.floor(routes.length / LEAST_ROUTES_PER_REGION)));
   }
 
-  private stintLength(
-    budget: Budget,
-    steps: number,
-    turns: number,
-  ): Pick<Stint, "steps" | "work" | "seconds"> {
+  private stintLength(budget: Budget, steps: number, turns: number): Length {
     const seconds = Math.min(LONGEST_STINT_SECONDS, budget.seconds / SWEEPS_PER_ROUND / turns);
     return {
       steps: Math.ceil(steps / SWEEPS_PER_ROUND / turns / this.threads) + 20,
@@ -255,12 +255,7 @@ class Planner {
   }
 
   /** Deals the idle vehicles, and the right to use them, among the regions of a plan. */
-  private stintsFor(
-    whole: Plan,
-    regions: Plan[],
-    heat: number | undefined,
-    length: Pick<Stint, "steps" | "work" | "seconds">,
-  ): Stint[] {
+  private stintsFor(whole: Plan, regions: Plan[], heat: number | undefined, length: Length): Stint[] {
     const count = regions.length;
     const idle = this.idleVehicles(whole, IDLE_PER_REGION * count);
     const spare = this.maxRoutes - whole.routes.length;
@@ -275,6 +270,7 @@ class Planner {
         maxRoutes,
         shareLimit,
         heat,
+        mayEndUnsound: count <= MOST_UNSOUND_REGIONS,
         ...length,
       };
     });
@@ -309,7 +305,7 @@ class Planner {
   }
 
   private isBetter(a: Plan, b: Plan): boolean {
-    const moreLoss = lossOf(this.model, a.unserved) - lossOf(this.model, b.unserved);
+    const moreLoss = this.model.lossOf(a.unserved) - this.model.lossOf(b.unserved);
     if (moreLoss !== 0) return moreLoss < 0;
     const moreRoutes = a.routes.length - b.routes.length;
     if (moreRoutes !== 0 && this.balance) return moreRoutes > 0;
@@ -332,18 +328,28 @@ class Planner {
 
   /** What the best plan's legs cost on average, leaving out what its vehicles cost just for being used. */
   private meanLegCost(): number {
-    const { kinds, kindOf, place } = this.model;
+    const { model } = this;
+    const { stops, vehicles, travels } = model.problem;
     let cost = 0;
     let legs = 0;
-    for (const { vehicle, visits } of this.best.routes) {
-      const kind = kinds[kindOf[vehicle]];
-      const { start, end, rates } = kind.vehicle;
-      let from = start;
-      for (const to of [...visits.map((visit) => (visit < 0 ? reloadAt(visit) : place[visit])), end]) {
-        cost += kind.legCost(from, to) + rates.duty * between(kind.time, from, to);
+    for (const route of this.best.routes) {
+      const vehicle = vehicles[route.vehicle];
+      const { metric, rate, extraRate } = model.pricingOf(vehicle);
+      const { time, distance = time } = travels[vehicle.travel];
+      let from = vehicle.start;
+      for (const to of [
+        ...route.visits.map((visit) => (visit < 0 ? reloadAt(visit) : stops[visit].place)),
+        vehicle.end,
+      ]) {
+        if (INNER > 0 && (from === vehicle.start || to === vehicle.end))
+          cost -= INNER * rate * between(metric, from, to);
+        cost +=
+          rate * between(metric, from, to) +
+          extraRate * between(distance, from, to) +
+          vehicle.rates.duty * between(time, from, to);
         from = to;
       }
-      legs += visits.length + 1;
+      legs += route.visits.length + 1;
     }
     return cost / legs || 1;
   }

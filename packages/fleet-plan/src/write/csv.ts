@@ -1,8 +1,8 @@
 import type { Fleet, FleetStep, Unserved } from "@karakuri/core/records/fleet";
+import { timeText } from "@karakuri/core/records/fleet-wording";
 import { carriedFields, propertyOf } from "@karakuri/places";
 import { type Cell, csvLine, headingKey } from "@karakuri/table";
 import { KIND_HEADING, kindOf, VEHICLE_HEADING } from "../read/sheet/orders.ts";
-import { timeText } from "../wording.ts";
 import { numbered } from "./steps.ts";
 
 const AXES = ["lat", "lon", "x", "y", "z"] as const;

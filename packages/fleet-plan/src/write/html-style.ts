@@ -12,8 +12,10 @@ section{margin-top:2.5rem;border-top:3px solid #16191d}
 .fault{color:#a31212}
 .index li{padding:.5rem 0;border-top:1px solid #d5d9de}
 .index a{font-weight:600}
-.step{display:grid;grid-template-columns:3.4rem 4.2rem 1fr;gap:0 .5rem;padding:.6rem 0;border-top:1px solid #d5d9de;break-inside:avoid}
-.step>:nth-child(n+4){grid-column:3}
+.step{display:grid;grid-template:auto 1fr auto/3.2rem 3.4rem 1fr;gap:0 .5rem;padding:.6rem 0;border-top:1px solid #d5d9de;break-inside:avoid}
+.step>div{grid-area:1/3/3}
+.step>div+div{grid-area:3/3}
+.step>.links{grid-area:2/1/4/3}
 .dated .step{grid-template-columns:3.4rem 6.2rem 1fr}
 .step:has(:checked){color:#70767e}
 .step label{display:flex;gap:.35rem;align-items:flex-start;font-weight:600;white-space:nowrap}
@@ -28,7 +30,7 @@ input{width:1.35rem;height:1.35rem;margin:0;flex:none}
 .loading .quiet{margin-left:auto;text-align:right}
 @media print,(min-width:46rem){
 .step,.dated .step{grid-template-columns:3.4rem 6.2rem 1fr 12rem auto}
-.step>:nth-child(n+4){grid-column:auto}
+.step>div,.step>div+div,.step>.links{grid-area:auto}
 .links{width:4.2rem}
 .links a{margin:0;padding:.2rem .7rem}
 .run a{display:inline-block;padding:.3rem .8rem}

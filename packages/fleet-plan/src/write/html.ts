@@ -1,7 +1,7 @@
 import type { Fleet, FleetRoute, FleetStep } from "@karakuri/core/records/fleet";
+import { durationText, timeText } from "@karakuri/core/records/fleet-wording";
 import { oneLine } from "@karakuri/places";
 import { headingKey } from "@karakuri/table";
-import { durationText, timeText } from "../wording.ts";
 import { STYLE } from "./html-style.ts";
 import { DEFAULT_LINK_STOPS, directionsLink, type MapApp, MOST_LINK_STOPS } from "./links.ts";
 import { balanceText, isStop, loadsText, numbered, planFacts, routeFacts, windowsText } from "./steps.ts";

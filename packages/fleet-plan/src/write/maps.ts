@@ -1,6 +1,6 @@
 import type { Fleet, FleetRoute } from "@karakuri/core/records/fleet";
+import { timeText } from "@karakuri/core/records/fleet-wording";
 import { geoJsonOf, gpxOf, kmlOf, type MapRoute, type RouteMap } from "@karakuri/places";
-import { timeText } from "../wording.ts";
 import { numbered } from "./steps.ts";
 
 function mapRouteOf(route: FleetRoute, fleet: Fleet): MapRoute {

@@ -1,7 +1,15 @@
 /** What the formats for people say of a plan and its steps. */
 import { counted } from "@karakuri/core";
 import type { Fleet, FleetRoute, FleetStep } from "@karakuri/core/records/fleet";
-import { costText, distanceText, durationText, figure, loadText, spanText, timeText } from "../wording.ts";
+import {
+  costText,
+  distanceText,
+  durationText,
+  figure,
+  loadText,
+  spanText,
+  timeText,
+} from "@karakuri/core/records/fleet-wording";
 
 export function isStop({ kind }: FleetStep): boolean {
   return kind === "delivery" || kind === "pickup";

@@ -1,7 +1,7 @@
 import { alignColumns } from "@karakuri/core";
 import type { Fleet, FleetRoute } from "@karakuri/core/records/fleet";
+import { durationText, timeText } from "@karakuri/core/records/fleet-wording";
 import { oneLine } from "@karakuri/places";
-import { durationText, timeText } from "../wording.ts";
 import { balanceText, isStop, loadsText, numbered, planFacts, routeFacts, windowsText } from "./steps.ts";
 
 /** A plan for people to read, with no line end after the last line. */

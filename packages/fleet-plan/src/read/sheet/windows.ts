@@ -1,5 +1,5 @@
+import { clockTime } from "@karakuri/core/records/fleet-wording";
 import type { Window } from "../../problem.ts";
-import { clockTime } from "../../wording.ts";
 import { type Column, type Columns, faultAt, hasDigits, headed, type Rows } from "./columns.ts";
 import type { Clock } from "./times.ts";
 

@@ -1,4 +1,5 @@
-import type { Fleet } from "@karakuri/core/records/fleet";
+// How the times, lengths and loads of a `fleet` record are put to people.
+import type { Fleet } from "./fleet.ts";
 
 type Units = Pick<Fleet, "clock" | "unit">;
 

@@ -1,5 +1,4 @@
 import type { Balance, Route } from "../problem.ts";
-import type { Model } from "./model.ts";
 
 export interface CostedRoute extends Route {
   cost: number;
@@ -27,12 +26,6 @@ export function costOf({ routes }: Plan): number {
 
 export function largestShare({ routes }: Plan): number {
   return routes.reduce((largest, route) => Math.max(largest, route.share), 0);
-}
-
-export function lossOf({ worth }: Model, unserved: number[]): number {
-  let loss = 0;
-  for (const request of unserved) loss += worth[request];
-  return loss;
 }
 
 export function joined(plans: Plan[]): Plan {
