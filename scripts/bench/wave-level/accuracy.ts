@@ -90,7 +90,7 @@ export async function benchDistortion(bench: Bench, folder: string): Promise<voi
     ..."synth 4 sine 60 gain -10 : synth 60 sine 1000 gain -28".split(" "),
   );
   const { limitingDb }: Mastering = JSON.parse(
-    (await run("wave-level", tone, "--target", "-15.8", "-o", output)).stdout,
+    (await run("wave-level", tone, "--target", "-14.7", "-o", output)).stdout,
   );
   const { bytes } = await run("sox", output, "-t", "f32", "-", "trim", "1", "2");
   const samples = new Float32Array(new Uint8Array(bytes).buffer);

@@ -10,6 +10,7 @@ import type { Mastering } from "@karakuri/core/records/mastering";
 import { type Delivery, type DeliveryOptions, needsDither, planDelivery } from "../output/delivery.ts";
 import { FORMATS, formatLike } from "../output/formats.ts";
 import { bytesOf, type Written, writeAudio } from "../output/write.ts";
+import type { Speed } from "../render/limiter.ts";
 import { Renderer } from "../render/renderer.ts";
 import type { Source } from "../source.ts";
 import { readTagsAndCovers } from "../tags/read.ts";
@@ -40,6 +41,7 @@ export interface Take extends Pick<Mastering, "mode" | "gainDb" | "limitingDb" |
 export class Track {
   readonly source: Source;
   readonly delivery: Delivery;
+  limiterSpeed: Speed = "gentle";
   private readonly goal: Goal;
   private readonly options: DeliveryOptions;
   private tags: Tags | undefined;
@@ -108,6 +110,7 @@ export class Track {
     const renderer = new Renderer(recording.layout, {
       gainDb,
       ceilingDb: this.limiterCeiling(gainDb),
+      speed: this.limiterSpeed,
       sample: FLOAT_SAMPLE,
     });
     const meter = new Meter(renderer.layout, { loudness: true, dualMono: options.dualMono }, false);
@@ -123,7 +126,13 @@ export class Track {
     const gainDb = gain ?? 0;
     const ceilingDb = gain === undefined ? undefined : this.limiterCeiling(gain);
     const dither = this.options.dither !== false && needsDither(recording, delivery, gain !== undefined);
-    const renderer = new Renderer(recording.layout, { gainDb, ceilingDb, sample: delivery.sample, dither });
+    const renderer = new Renderer(recording.layout, {
+      gainDb,
+      ceilingDb,
+      speed: this.limiterSpeed,
+      sample: delivery.sample,
+      dither,
+    });
     const job = {
       recording,
       tags: this.tags,

@@ -24,6 +24,12 @@ const ENCODERS: Record<string, string | undefined> = {
 const MAX_OPUS_BITRATE = 256;
 const MAX_VORBIS_BITS_PER_SAMPLE = 4;
 const MAX_VORBIS_RATE = 48000;
+/** LAME turns the samples down at these bitrates and below. To undo that in advance saves encoding a second time. */
+const LAME_SCALES = [
+  { bitrate: 176, scale: 0.95 },
+  { bitrate: 208, scale: 0.97 },
+  { bitrate: 240, scale: 0.98 },
+];
 /** Without these, each run writes other serial numbers. */
 const REPEATABLE = ["-fflags", "+bitexact"];
 
@@ -125,6 +131,8 @@ function encoderSettings({ recording, delivery, layout }: Job): string[][] {
   const most =
     { opus: MAX_OPUS_BITRATE, vorbis: (MAX_VORBIS_BITS_PER_SAMPLE * (rate ?? 0)) / 1000 }[codec] ?? Infinity;
   if (bitrate) settings.push(["-b", `${Math.round(1000 * Math.min(bitrate, most * layout.channels))}`]);
+  const lame = codec === "mp3" && LAME_SCALES.find((step) => Number(bitrate) <= step.bitrate);
+  if (lame) settings.push(["-filter", `volume=${1 / lame.scale}`]);
   const { tags = {}, disposition } = recording.probe?.audio ?? {};
   for (const key of ["language", "title"])
     if (tags[key]) settings.push(["-metadata:s", `${key}=${tags[key]}`]);

@@ -7,9 +7,14 @@ const LOOK_AHEAD_SECONDS = 0.005;
 /** A gain that moves faster than this, at a low rate, would itself raise the peaks between samples. */
 const MIN_LOOK_AHEAD_BLOCKS = 6;
 const MAX_LOOK_AHEAD_BLOCKS = 240;
-/** Half a period of 25 Hz. The gain stands still through any steady tone above that, and so adds no distortion. */
-const HOLD_SECONDS = 0.02;
-const RELEASE_SECONDS = 0.08;
+
+/**
+ * In seconds. The gain stands still through a steady tone, and so adds no distortion, if the look-ahead and the hold
+ * span half its period: down to 20 Hz, or 45 Hz when fast.
+ */
+const SPEEDS = { gentle: { hold: 0.02, release: 0.08 }, fast: { hold: 0.0065, release: 0.015 } };
+export type Speed = keyof typeof SPEEDS;
+
 /** The release ends here, where it is below the last bit of 24. */
 const NEGLIGIBLE_CUT = 1e-8;
 const AUDIBLE_CUT = 1 - fromDecibels(-0.1);
@@ -65,7 +70,8 @@ export class Limiter {
   private cut = 0;
 
   /** `ceiling` is linear, and in the scale of the peaks. */
-  constructor(sampleRate: number, ceiling: number) {
+  constructor(sampleRate: number, ceiling: number, speed: Speed) {
+    const { hold, release } = SPEEDS[speed];
     const blockRate = sampleRate / BLOCK_FRAMES;
     const wanted = Math.round(LOOK_AHEAD_SECONDS * blockRate);
     const length = Math.min(MAX_LOOK_AHEAD_BLOCKS, Math.max(MIN_LOOK_AHEAD_BLOCKS, wanted));
@@ -73,8 +79,8 @@ export class Limiter {
     const total = hann.reduce((sum, weight) => sum + weight);
     this.lookAhead = length;
     this.ceiling = ceiling;
-    this.held = new SlidingMaximum(length + 1 + Math.ceil(HOLD_SECONDS * blockRate));
-    this.release = Math.exp(-1 / (RELEASE_SECONDS * blockRate));
+    this.held = new SlidingMaximum(length + 1 + Math.ceil(hold * blockRate));
+    this.release = Math.exp(-1 / (release * blockRate));
     this.window = hann.map((weight) => weight / total);
     this.cuts = new Float64Array(2 * length);
   }

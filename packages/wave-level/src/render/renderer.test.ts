@@ -7,10 +7,10 @@ import { Renderer } from "./renderer.ts";
 async function limited(
   samples: Float32Array,
   gainDb: number,
-  { channels = 1, sampleRate = 48000, size = 9999 } = {},
+  { channels = 1, sampleRate = 48000, size = 9999, speed = "gentle" } = {},
 ) {
   const layout = { channels, sampleRate, speakers: 0, sample: FLOAT_SAMPLE };
-  const renderer = new Renderer(layout, { gainDb, ceilingDb: -1.1, sample: FLOAT_SAMPLE });
+  const renderer = new Renderer(layout, { gainDb, ceilingDb: -1.1, speed, sample: FLOAT_SAMPLE });
   async function* pieces() {
     yield* inPieces(asBuffer(samples), size);
   }
@@ -52,7 +52,11 @@ test("no burst passes the ceiling by over 0.3 dB at 16 times the rate, wherever 
     fc.constantFrom(8000, 44100, 96000),
     async (burst, length, before, after, sampleRate) => {
       const input = joined(new Float32Array(before), burst(length), new Float32Array(after));
-      const output = await limited(input, 15, { sampleRate, size: 7 * length });
+      const output = await limited(input, 15, {
+        sampleRate,
+        size: 7 * length,
+        speed: length % 2 ? "fast" : "gentle",
+      });
       expect(output.length).toBe(input.length);
       expect(finePeakDb(output)).toBeLessThan(-0.7);
     },
@@ -72,9 +76,13 @@ test("one smooth gain serves both channels, nothing moves in time, and the gain 
     expect(Math.abs(gain(frame + 1) - gain(frame))).toBeLessThan(0.01);
 });
 
-test.for([30, 60])("a steady %i Hz driven 6 dB over is distorted by under 0.1 percent", async (hertz) => {
+test.for([
+  [25, "gentle"],
+  [60, "gentle"],
+  [50, "fast"],
+])("a steady %i Hz driven 6 dB over is distorted by under 0.1 percent when %s", async ([hertz, speed]) => {
   const input = steppedSine([[2, -1.1]], 48000, hertz);
-  const output = (await limited(input, 6)).subarray(24000, 72000);
+  const output = (await limited(input, 6, { speed })).subarray(24000, 72000);
   const clean = input.subarray(24000, 72000);
   const dot = (a: Float32Array, b: Float32Array) => a.reduce((sum, value, i) => sum + value * b[i], 0);
   const scale = dot(output, clean) / dot(clean, clean);

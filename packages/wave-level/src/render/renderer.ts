@@ -10,7 +10,7 @@ import {
   type UnpackKernel,
 } from "@karakuri/audio";
 import { compileWasm } from "@karakuri/runtime";
-import { BLOCK_FRAMES, Limiter } from "./limiter.ts";
+import { BLOCK_FRAMES, Limiter, type Speed } from "./limiter.ts";
 
 interface Kernel extends UnpackKernel {
   narrow(plane: number, frames: number, out: number): void;
@@ -45,6 +45,7 @@ export interface RenderSettings {
   gainDb: number;
   /** In dBTP. Without one there is no limiter. */
   ceilingDb?: number;
+  speed?: Speed;
   sample: SampleFormat;
   dither?: boolean;
 }
@@ -74,7 +75,10 @@ export class Renderer {
   /** The frame that the next run starts at. It is negative while the delay fills. */
   private position: number;
 
-  constructor(source: Layout, { gainDb, ceilingDb, sample, dither = false }: RenderSettings) {
+  constructor(
+    source: Layout,
+    { gainDb, ceilingDb, speed = "gentle", sample, dither = false }: RenderSettings,
+  ) {
     compiled ??= compileWasm(import.meta, "render.wasm");
     const kernel = new WebAssembly.Instance(compiled).exports as unknown as Kernel;
     const allocate = (bytes: number): number => kernel.allocate(bytes + SLACK_BYTES);
@@ -84,7 +88,7 @@ export class Renderer {
     this.dithers = dither;
     this.gain = fromDecibels(gainDb);
     this.ceiling = fromDecibels((ceilingDb ?? Infinity) - gainDb);
-    this.limiter = ceilingDb === undefined ? undefined : new Limiter(source.sampleRate, this.ceiling);
+    this.limiter = ceilingDb === undefined ? undefined : new Limiter(source.sampleRate, this.ceiling, speed);
     this.delay = this.limiter ? (this.limiter.lookAhead + CONTEXT_BLOCKS + 1) * BLOCK_FRAMES : 0;
     this.position = -this.delay;
     this.planes = Array.from({ length: source.channels }, () => allocate(8 * (this.delay + RUN_FRAMES)));
@@ -142,9 +146,23 @@ export class Renderer {
     for (const plane of this.planes) {
       kernel.narrow(plane + 8 * (this.delay - 2 * context), RUN_FRAMES + 2 * context, line);
       kernel.raisePeaks(line + 4 * context, BLOCKS, this.ceiling, peaks.byteOffset);
+      if (this.position === -this.delay) this.raiseMirroredStart();
     }
     edges[0] = edges[BLOCKS];
     for (let block = 0; block < BLOCKS; block++) edges[block + 1] = gain * limiter.next(peaks[block]);
+  }
+
+  /** Resamplers such as ffmpeg's put the mirror image of a file's start before it, which can make a higher peak. */
+  private raiseMirroredStart(): void {
+    const start = 2 * CONTEXT_BLOCKS * BLOCK_FRAMES;
+    const samples = new Float32Array(this.memory.buffer, this.line);
+    for (let i = 1; i <= start; i++) samples[start - i] = samples[start + i];
+    this.kernel.raisePeaks(
+      this.line + 4 * start,
+      1,
+      this.ceiling,
+      this.peaks.byteOffset + 4 * CONTEXT_BLOCKS,
+    );
   }
 
   private pack(plane: number, frames: number, channel: number): void {

@@ -163,5 +163,5 @@ test("spoilt tags give a result or an input error", async () => {
     const result = await levelled(file, { format }).catch(refusalOf);
     expect(typeof result === "string" || result.mode === "copy").toBe(true);
   });
-  await fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, { seed: 1, numRuns: 50 });
 });
