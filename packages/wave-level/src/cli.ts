@@ -26,10 +26,10 @@ export default defineTool<typeof options, Result, Batch>({
     ["wave-level --album --target -14 *.flac --out loud", "One gain for all the tracks"],
     ["sox take.aiff -t wav - | wave-level --target -19 > take.wav", "In a pipe"],
   ],
-  notes: "The output has the input's format, unless --format or -o names another.",
   options,
   formats,
   formatFor: (result) => result.report.format,
+  defaultFormat: "the input's",
   prepare(values, run) {
     checkOptions(values, run);
     keepNurserySmall();

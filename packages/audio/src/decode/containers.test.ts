@@ -118,6 +118,13 @@ test("ffmpeg's floats keep a peak above full scale, and a file that is cut short
   });
 });
 
+test("a broken picture is no fault of the sound", async (context) => {
+  needs(context, "ffmpeg");
+  const cwd = workFolder({ "a.wav": STEREO });
+  ffmpeg(cwd, "-i a.wav -f lavfi -i testsrc=d=1:s=32x32:r=2 -c:a alac -c:v png -bsf:v noise=9 a.mov");
+  expect(await measured(readFileSync(join(cwd, "a.mov")))).toMatchObject({ frames: 96000, warnings: [] });
+});
+
 test("without ffmpeg, a format that needs it is named, with what to install", async () => {
   hideFfmpeg();
   await expect(measured(Buffer.from("\0\0\0 ftypM4A "))).rejects.toThrow(

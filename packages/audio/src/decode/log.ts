@@ -45,6 +45,11 @@ export class DecodeLog {
     return body.length === size;
   }
 
+  /** For a reader that gave up. An ID3 tag stays, since it stands outside the format. */
+  forgetTags(): void {
+    this.tags.splice(0, Infinity, ...this.tags.filter(({ id }) => id === "ID3v2"));
+  }
+
   keep(block: TagBlock): void {
     if (!this.keepsTags) return;
     this.tags.push(block);

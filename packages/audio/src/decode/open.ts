@@ -65,6 +65,7 @@ export async function openAudio(bytes: ByteSource, options: OpenOptions, log: De
   };
   const viaFfmpeg = async (error: unknown): Promise<FfmpegStream> => {
     if (!(error instanceof NeedsFfmpeg && (options.path || reader.rewind()))) throw error;
+    log.forgetTags();
     // Not a pipe, since the index of an MP4 file may come last.
     const path = options.path ?? (await scratch.write(reader.pieces()));
     external = await decodeWithFfmpeg(await probeFile(path, error, options.track), log);

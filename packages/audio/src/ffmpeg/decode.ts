@@ -30,7 +30,9 @@ export async function decodeWithFfmpeg(probe: Probe, log: DecodeLog): Promise<Ff
   async function* chunks(): AsyncGenerator<Uint8Array> {
     const start = reader.offset;
     yield* reader.pieces();
-    const complaint = await ffmpeg.finish();
+    // ffmpeg tries each stream's decoder as it opens a file, and a broken cover is no fault of the sound.
+    const others = probe.streams.filter(({ codec_type }) => codec_type !== "audio");
+    const complaint = await ffmpeg.finish(["NULL", ...others.map(({ codec_name = "" }) => codec_name)]);
     const seconds = (reader.offset - start) / frameBytes(layout) / layout.sampleRate;
     const stated = TIMED_FORMATS.includes(probe.demuxer) ? Number(probe.audio.duration) : 0;
     if (seconds < stated - LENGTH_SLACK_SECONDS) {

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { resolve } from "node:path";
 import { InputError } from "@karakuri/core";
 
-const MAX_LOG_CHARACTERS = 4096;
+const MAX_LOG_CHARACTERS = 1 << 16;
 
 /** Names a file so that ffmpeg takes it for neither an option nor a URL. */
 export function ffmpegPath(path: string): string {
@@ -48,12 +48,19 @@ export class Ffmpeg {
     }
   }
 
-  /** Waits for the end. Returns the first complaint of a program that went on regardless, and throws if it failed. */
-  async finish(): Promise<string | undefined> {
+  /**
+   * Waits for the end. Returns the first complaint of a program that went on regardless, and throws if it failed.
+   *
+   * @param ignored Decoders whose complaints do not matter.
+   */
+  async finish(ignored: string[] = []): Promise<string | undefined> {
     const status = await this.status;
-    const [complaint] = this.log.replace(/\[[^\]]* @ \w+\] |^file:.*?: /gm, "").split(/\r?\n/);
+    const matters = (line: string): boolean =>
+      /^\S/.test(line) && !ignored.some((name) => line.startsWith(`[${name} @`));
+    const lines = this.log.split(/\r?\n/).slice(0, -1);
+    const complaint = lines.find(matters)?.replace(/\[[^\]]* @ \w+\] |^file:.*?: /g, "");
     if (status !== 0) throw new InputError(`${this.program} failed: ${complaint || "it was stopped"}`);
-    return complaint || undefined;
+    return complaint;
   }
 
   async stop(): Promise<void> {

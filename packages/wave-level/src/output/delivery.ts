@@ -31,6 +31,8 @@ export interface Delivery {
   sample: SampleFormat;
   /** Only for a lossy codec. */
   bitrate?: number;
+  /** For MP3 that keeps the bitrate of a source in which it varies. */
+  isBitrateAverage?: boolean;
   /** Only where it must differ from the source's. */
   sampleRate?: number;
 }
@@ -66,7 +68,9 @@ export function planDelivery(
   const usual = source.encoding.bitrate ?? channels * USUAL_BITRATE[codec === "opus" ? "opus" : "other"];
   const asked: Rules = codec === "mp3" ? rules : {};
   const bitrate = options.bitrate ?? Math.max(usual, asked.minMp3Bitrate ?? 0);
-  return { format, codec, sample: FLOAT_SAMPLE, bitrate, sampleRate: asked.sampleRate };
+  const isBitrateAverage =
+    codec === "mp3" && source.encoding.constantBitrate === false && !options.bitrate && !asked.minMp3Bitrate;
+  return { format, codec, sample: FLOAT_SAMPLE, bitrate, isBitrateAverage, sampleRate: asked.sampleRate };
 }
 
 /** The samples as the file had them, before any decoder made floats of them. Undefined for a lossy codec. */

@@ -3,6 +3,7 @@ import {
   Ffmpeg,
   ffmpegInput,
   ffmpegPath,
+  holds,
   isVideo,
   type Layout,
   type ProbedStream,
@@ -131,6 +132,7 @@ function encoderSettings({ recording, delivery, layout }: Job): string[][] {
   const most =
     { opus: MAX_OPUS_BITRATE, vorbis: (MAX_VORBIS_BITS_PER_SAMPLE * (rate ?? 0)) / 1000 }[codec] ?? Infinity;
   if (bitrate) settings.push(["-b", `${Math.round(1000 * Math.min(bitrate, most * layout.channels))}`]);
+  if (delivery.isBitrateAverage) settings.push(["-abr", "1"]);
   const lame = codec === "mp3" && LAME_SCALES.find((step) => Number(bitrate) <= step.bitrate);
   if (lame) settings.push(["-filter", `volume=${1 / lame.scale}`]);
   const { tags = {}, disposition } = recording.probe?.audio ?? {};
@@ -150,12 +152,13 @@ async function addTags(
   const text = await scratch.write([Buffer.from(ffmetadataFor(recording, tags, container))]);
   const metadata = `${command.addInput(...ffmpegInput(text, "ffmetadata"))}`;
   command.options.push("-map_metadata", metadata, "-map_chapters", metadata);
-  for (const { mime, data } of tags.pictures) {
-    const kind = /^image\/(png|jpeg)$/.exec(mime)?.[1];
+  for (const { data } of tags.pictures) {
+    // Taggers often state the wrong type.
+    const kind = holds(data, "\x89PNG") ? "png" : holds(data, "\xff\xd8") ? "jpeg" : undefined;
     if (!kind || container === "ogg" || delivery.format === "webm" || delivery.format === "mov") continue;
     const picture = await scratch.write([data]);
     if (container === "matroska") {
-      const names = [`mimetype=${mime}`, `filename=cover.${kind}`].map((pair) => ["-metadata:s", pair]);
+      const names = [`mimetype=image/${kind}`, `filename=cover.${kind}`].map((pair) => ["-metadata:s", pair]);
       command.addStream(["-attach", ffmpegPath(picture)], names);
     } else {
       const input = command.addInput(...ffmpegInput(picture, `${kind}_pipe`));

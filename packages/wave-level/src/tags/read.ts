@@ -74,7 +74,10 @@ export function readTags(recording: Recording): Tags {
   const { probe, level } = recording;
   if (probe) {
     const probed = new Tags();
-    for (const [key, value] of Object.entries(probe.format.tags ?? {})) probed.addField(key, value);
+    for (const [key, value] of Object.entries(
+      (probe.demuxer === "ogg" ? probe.audio : probe.format).tags ?? {},
+    ))
+      probed.addField(key, value);
     for (const { start_time, end_time, tags: own } of probe.chapters) {
       probed.chapters.push({ start: Number(start_time), end: Number(end_time), title: own?.title ?? "" });
     }

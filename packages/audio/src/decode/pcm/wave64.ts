@@ -2,7 +2,7 @@ import { InputError } from "@karakuri/core";
 import type { ByteReader } from "../../bytes/byte-reader.ts";
 import type { PcmStream } from "../../pcm.ts";
 import type { DecodeLog } from "../log.ts";
-import { nameBySignature } from "../signatures.ts";
+import { nameBySignature, refuseSecondStream } from "../signatures.ts";
 import { untilEnd } from "../trailer.ts";
 import { type ChunkSyntax, Chunks } from "./chunks.ts";
 import { parseFormat } from "./wav-format.ts";
@@ -25,7 +25,9 @@ export async function readWave64(reader: ByteReader, log: DecodeLog): Promise<Pc
   }
   const chunks = new Chunks(reader, SYNTAX, log);
   const { size, headers } = await chunks.findAudio("data", ["fmt "]);
-  // On a pipe, ffmpeg states the largest size and sox none.
+  // On a pipe, libsndfile writes the header again where the audio should be.
+  if (size === 0) await refuseSecondStream(reader);
+  // ffmpeg states the largest size there, and a recorder that died none.
   const isOpenEnded = size === 0 || size > Number.MAX_SAFE_INTEGER;
   return {
     layout: parseFormat(chunks.required(headers, "fmt "), "w64", false, log.warn),
