@@ -2,8 +2,8 @@ import type { Run } from "@karakuri/cli";
 import { type Input, InputError, type Line } from "@karakuri/core";
 import type { Posterior } from "@karakuri/core/records/posterior";
 import { isWorkbook, layOut, type Row, readTable } from "@karakuri/table";
-import { CaseReader, type Evidence } from "./formats/cases.ts";
-import { columnsNamed } from "./formats/evidence.ts";
+import { CaseReader } from "./formats/cases.ts";
+import { columnsNamed, type Evidence } from "./formats/evidence.ts";
 
 /** Few enough that a batch's records are garbage before the collector would have to move them. */
 const BATCH_LINES = 256;

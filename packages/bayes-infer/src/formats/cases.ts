@@ -1,19 +1,10 @@
 import { InputError, type Line } from "@karakuri/core";
-import { COMMENT, type TableOptions } from "@karakuri/table";
-import type { Classifier } from "../classifier.ts";
+import { COMMENT } from "@karakuri/table";
 import type { Sighting } from "../model.ts";
-import { type EvidenceReader, evidenceReader } from "./evidence.ts";
-import type { EvidenceColumn } from "./sightings.ts";
+import { type Evidence, type EvidenceReader, evidenceReader } from "./evidence.ts";
 
 /** Past this, a quote that is still open is taken for a slip. */
 const MAX_ROW_LINES = 1000;
-
-/** What settles how evidence is read. */
-export interface Evidence extends TableOptions {
-  classifier: Classifier;
-  /** The columns of the training file, if it was a table. */
-  columns: EvidenceColumn[];
-}
 
 /** One thing to classify, and the line on which it begins. */
 interface Case {
@@ -62,8 +53,7 @@ export class CaseReader {
   private isComment(line: Line): boolean {
     if (!COMMENT.test(line.text)) return false;
     const { evidence, reader } = this;
-    if (!reader)
-      return !evidenceReader(line, evidence.classifier, evidence.columns, evidence)?.fits?.(line.text);
+    if (!reader) return !evidenceReader(line, evidence)?.fits?.(line.text);
     if (!reader.fits?.(line.text)) return true;
     evidence.onWarning?.(`took line ${line.number} for data, in spite of the "#" in front`);
     return false;
@@ -80,12 +70,11 @@ export class CaseReader {
   }
 
   private sightingsIn(row: Line): Sighting[] | undefined {
-    const { evidence } = this;
     if (!this.reader && row.text.trim() !== "") {
-      this.reader = evidenceReader(row, evidence.classifier, evidence.columns, evidence);
+      this.reader = evidenceReader(row, this.evidence);
       if (!this.reader) this.title ??= row;
     }
-    if (this.reader) return this.reader(row);
+    if (this.reader) return this.reader.read(row);
     return this.title ? undefined : [];
   }
 }

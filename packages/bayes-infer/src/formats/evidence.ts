@@ -5,6 +5,7 @@ import {
   isUnderline,
   layOut,
   parseTable,
+  SPACES,
   splitLine,
   type TableOptions,
 } from "@karakuri/table";
@@ -12,13 +13,21 @@ import type { Classifier } from "../classifier.ts";
 import { nameKey, type Sighting } from "../model.ts";
 import { type EvidenceColumn, JAPANESE_SENTENCE, sightingsInRow, wordsIn } from "./sightings.ts";
 
-/** What one line shows, or undefined for a line that is not evidence, such as a header. */
+/** What settles how evidence is read. */
+export interface Evidence extends TableOptions {
+  classifier: Classifier;
+  /** The columns of the training file, if it was a table. */
+  columns: EvidenceColumn[];
+}
+
+/** One form of evidence. */
 export interface EvidenceReader {
-  (line: Line): Sighting[] | undefined;
-  /** For a table: whether a quoted cell is open at the end of this text, and so runs on in the next line. */
-  runsOn?: (text: string) => boolean;
-  /** For a table with a header: whether a line that begins `# ` has its columns, and so is no comment. */
-  fits?: (text: string) => boolean;
+  /** What a line shows, or undefined for a line that is not evidence, such as a header. */
+  read(line: Line): Sighting[] | undefined;
+  /** Whether a quoted cell is open at the end of this text, and so runs on in the next line. */
+  runsOn?(text: string): boolean;
+  /** Whether a line that begins `# ` has the columns of a header, and so is no comment. */
+  fits?(text: string): boolean;
 }
 
 /** `column=value` pairs, where a value runs up to the next delimiter or the next pair. */
@@ -43,33 +52,44 @@ export function columnsNamed(headings: string[], columns: EvidenceColumn[]): (Ev
 }
 
 /** Reads rows, if the first line is a header with some of the model's columns, or has a cell for each. */
-function tableReader(
-  first: Line,
-  columns: EvidenceColumn[],
-  options: TableOptions,
-): EvidenceReader | undefined {
-  const table = parseTable(first.text.replace(/^#+ /, ""), options);
+function tableReader(first: Line, evidence: Evidence): EvidenceReader | undefined {
+  const { columns } = evidence;
+  const table = parseTable(first.text.replace(/^#+ /, ""), evidence);
   const { delimiter } = table;
   const named = columnsNamed(splitLine(first.text, delimiter), columns);
   const isCategorical = columns.every(({ holds }) => holds === "value");
   // A line of words may name some columns of counts, so only all of them make a header.
   const hasHeader =
     named.filter(Boolean).length >= (isCategorical ? 1 : columns.length) &&
-    (isCategorical || delimiter !== " " || columns.length === 1);
+    (isCategorical || delimiter !== SPACES || columns.length === 1);
   if (!hasHeader && !isCategorical) return undefined;
   const order = hasHeader ? named : columns;
   const layout = layOut(table, { holdsWords: true });
-  const read: EvidenceReader = ({ text, number }) => {
-    const row = { cells: order.length === 1 ? [text.trim()] : splitLine(text, delimiter), line: number };
-    const isSkipped = !row.cells.some(Boolean) || isUnderline(row) || (hasHeader && text === first.text);
-    return isSkipped ? undefined : sightingsInRow(row, order, layout);
+  const isOneColumn = order.length === 1;
+  const cellsIn = (text: string): string[] => (isOneColumn ? [text.trim()] : splitLine(text, delimiter));
+  return {
+    read({ text, number }) {
+      const row = { cells: cellsIn(text), line: number };
+      const isSkipped = !row.cells.some(Boolean) || isUnderline(row) || (hasHeader && text === first.text);
+      return isSkipped ? undefined : sightingsInRow(row, order, layout);
+    },
+    runsOn: (text) => !isOneColumn && endsInQuotes(text, delimiter),
+    fits: (text) =>
+      hasHeader &&
+      !isOneColumn &&
+      delimiter !== SPACES &&
+      cellsIn(text).length === order.length &&
+      !text.includes(`${delimiter} `),
   };
-  if (order.length === 1) return read;
-  read.runsOn = (text): boolean => endsInQuotes(text, delimiter);
-  if (hasHeader && delimiter !== " ")
-    read.fits = (text): boolean =>
-      splitLine(text, delimiter).length === order.length && !text.includes(`${delimiter} `);
-  return read;
+}
+
+function wordReader(classifier: Classifier): EvidenceReader {
+  // Asking about every line's phrases is slow, and pointless if all features are plain words.
+  const hasPhrases = classifier.model.features.some(
+    (feature) => /[^\p{L}\d_-]/u.test(feature) || JAPANESE_SENTENCE.test(feature),
+  );
+  const isFeature = hasPhrases ? (phrase: string): boolean => classifier.knows(phrase) : undefined;
+  return { read: ({ text }) => wordsIn(text, isFeature) };
 }
 
 /** Whether a line above a table's header is a title, or Excel's `sep=`. */
@@ -80,22 +100,11 @@ function isTitle(text: string, columns: EvidenceColumn[]): boolean {
   return /^sep=.$/i.test(text) || (columns.length > 1 && isOneCell && isPlainWords);
 }
 
-/** Chooses how to read an input from its first line that holds anything. Gives undefined for a title. `columns` are those of the training file. */
-export function evidenceReader(
-  first: Line,
-  classifier: Classifier,
-  columns: EvidenceColumn[],
-  options: TableOptions,
-): EvidenceReader | undefined {
+/** Chooses how to read an input from its first line that holds anything. Gives undefined for a title. */
+export function evidenceReader(first: Line, evidence: Evidence): EvidenceReader | undefined {
+  const { classifier, columns } = evidence;
   const isCategorical = classifier.model.method === "categorical";
   if (isCategorical && isTitle(first.text, columns)) return undefined;
-  if (isCategorical && (columns.length === 0 || first.text.includes("="))) return pairsIn;
-  // Asking about every line's phrases is slow, and pointless if all features are plain words.
-  const hasPhrases = classifier.model.features.some(
-    (feature) => /[^\p{L}\d_-]/u.test(feature) || JAPANESE_SENTENCE.test(feature),
-  );
-  const isFeature = hasPhrases ? (phrase: string): boolean => classifier.knows(phrase) : undefined;
-  return (
-    (columns.length > 0 && tableReader(first, columns, options)) || (({ text }) => wordsIn(text, isFeature))
-  );
+  if (isCategorical && (columns.length === 0 || first.text.includes("="))) return { read: pairsIn };
+  return (columns.length > 0 && tableReader(first, evidence)) || wordReader(classifier);
 }

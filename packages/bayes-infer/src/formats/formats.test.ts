@@ -119,7 +119,7 @@ describe("categorical evidence", () => {
     [["sky = Clear, wind speed=very light"]],
   ])("%j", (texts) => {
     const lines = texts.map((text, i) => ({ text, number: i + 1 }));
-    const rows = lines.map(evidenceReader(lines[0], classifier, columns, {})).filter(Boolean);
+    const rows = lines.map(evidenceReader(lines[0], { classifier, columns }).read).filter(Boolean);
     expect(rows.map((row) => classifier.classify(row).evidence.sort())).toEqual([
       ["sky=clear", "wind speed=very light"],
     ]);
