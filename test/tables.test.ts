@@ -51,6 +51,7 @@ const BAD_CELL = fc.oneof(
     "1O",
     "1.2.3",
     "oops",
+    "Oops",
     "TBD",
     "five",
     "不明",

@@ -1,8 +1,7 @@
 export { isNearlyNumber } from "./layout/cells.ts";
 export type { Column } from "./layout/column.ts";
 export { findColumn, findPointColumns, headingKey, isNumbering } from "./layout/headings.ts";
-export { type Layout, layOut, type Wanted } from "./layout/layout.ts";
-
+export { checkRowFits, type Layout, layOut, type Wanted } from "./layout/layout.ts";
 export { headerOf, isUnderline } from "./layout/top.ts";
 export { isClosingLabel, sumsUp } from "./layout/totals.ts";
 export { looksNumeric } from "./number-syntax.ts";

@@ -10,9 +10,13 @@ const GROUPED = {
   comma: /^[-+]?[1-9]\d{0,2}(?:[. '’]\d{3})+(?:,\d*)?$/,
 };
 
-/** Folds full-width digits, hard spaces and typeset minus signs to ASCII. */
+/** Folds full-width digits, hard spaces and typeset minus signs to ASCII, and drops the unseen marks of pasted text. */
 export function foldNumber(cell: string): string {
-  return cell.normalize("NFKC").replace(/[−–]/g, "-").trim();
+  return cell
+    .normalize("NFKC")
+    .replace(/[−–]/g, "-")
+    .replace(/\p{Cf}/gu, "")
+    .trim();
 }
 
 /** Whether text is a number as programs write it. */

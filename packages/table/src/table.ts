@@ -1,6 +1,6 @@
 import type { DecimalMark } from "./number-syntax.ts";
-import type { NumberReader } from "./numbers.ts";
-import type { Comment, Row, Span } from "./row.ts";
+import { NumberReader } from "./numbers.ts";
+import { type Comment, dropMargins, filledSpan, type Row, type Span } from "./row.ts";
 
 export interface TableOptions {
   /** One character; a space means any run of white space. Found from the text if left out. */
@@ -28,4 +28,16 @@ export interface Table extends Pick<TableOptions, "header" | "onWarning"> {
   span: Span;
   /** The name of the sheet, if the file is a workbook. */
   sheet?: string;
+}
+
+/** The table that a file's cells make, without its empty outer columns. */
+export function tableOf(
+  cut: Pick<Table, "rows" | "comments" | "delimiter" | "sheet">,
+  { decimal, header, onWarning }: TableOptions,
+): Table {
+  const { rows, comments, delimiter, sheet } = cut;
+  const span = filledSpan(rows);
+  for (const row of [rows, comments].flat()) dropMargins(row, span);
+  const source = sheet !== undefined ? "workbook" : delimiter === ";" ? "semicolons" : "text";
+  return { ...cut, span, numbers: new NumberReader(rows, decimal, source), header, onWarning };
 }

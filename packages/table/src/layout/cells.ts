@@ -3,7 +3,7 @@ import type { Row } from "../row.ts";
 
 /** What programs and people write where a number is missing or has failed. */
 const MISSING =
-  /^(?:#?n[/.]a\.?|#na|<na>|nan|nat|null|nil|none|missing|unknown|undefined|tb[acd]|err(?:or)?|err:\d+|[-+]?inf(?:inity)?|#[a-z/0]+[!?]|#{2,}|[-—?.*∞]{1,3}|\\n|なし|不明|欠損|未定)$/i;
+  /^(?:#?n[/.]a\.?|#na|<na>|nan|nat|null|nil|none|missing|no data|not \w+(?:ed|able)|unknown|undefined|tb[acd]|err(?:or)?|err:\d+|[-+]?inf(?:inity)?|#[a-z/0]+[!?]|#{2,}|[-—?.*∞]{1,3}|\\n|なし|不明|欠損|未定)$/i;
 /** A number with a slip in it, or with a sign or short unit: `1.2.3`, `O.5`, `~3`, `$4`, `5mm`. */
 const NEAR_NUMBER = /^[^\p{L}\p{N}#]{0,2}(?:[oO]\.?)?\d\P{L}*(?:\p{L}\P{L}*){0,3}$/u;
 /** Dates, months and ranks begin with a digit, and yet belong in titles and headers. So does the `1:` of `Table 1:`. */

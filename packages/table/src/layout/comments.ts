@@ -4,7 +4,7 @@ import { SPACES } from "../text/split.ts";
 import { type CellTest, dataColumns, SAMPLE_ROWS } from "./cells.ts";
 
 /**
- * The lines that begin `# ` and yet are good rows of a table's columns, such as `# 1 Pizza,48.9,2.3`.
+ * The lines that begin `# ` and yet are rows of a table's columns, such as `# 1 Pizza,48.9,2.3`.
  *
  * @param sample Rows of data, which show what the columns hold.
  */
@@ -14,13 +14,15 @@ export function rowsAmongComments(comments: Comment[], sample: Row[], table: Tab
   const { width } = usualWidth(model.map(({ cells }) => cells.length));
   const columns = dataColumns(model, isData);
   if (width < 2 || columns[0] === 0) return [];
-  const isGood = ({ cells }: Row): boolean => columns.every((i) => cells[i] === "" || isData(cells[i]));
-  const candidates = comments.filter(
-    ({ cells, isProse }) =>
-      cells.length === width &&
-      (columns.length > 0 ? columns.some((i) => isData(cells[i])) : !isProse && cells.slice(1).some(Boolean)),
+  const isGood = ({ cells }: Row): boolean => columns.every((i) => !cells[i] || isData(cells[i]));
+  const candidates = comments.filter(({ cells, isProse }) =>
+    columns.length > 0
+      ? cells.length <= width && columns.some((i) => isData(cells[i] ?? ""))
+      : cells.length === width && !isProse && cells.slice(1).some(Boolean),
   );
-  const [good, bad] = [candidates.filter(isGood), candidates.filter((row) => !isGood(row))];
+  // A row with a bad cell is still a row, for its reader to refuse. A sentence may hold a number by chance.
+  const isRow = (row: Comment): boolean => !row.isProse || (row.cells.length === width && isGood(row));
+  const [good, bad] = [candidates.filter(isRow), candidates.filter((row) => !isRow(row))];
   if (good.length > 0) table.onWarning?.(`took ${linesOf(good)} for data, in spite of the "#" in front`);
   if (bad.length > 0) table.onWarning?.(`took ${linesOf(bad)} for a comment, going by the "#" in front`);
   return good;

@@ -26,7 +26,6 @@ describe("the start", () => {
     "a1,b1,c1\n1,2,3\n4,5,6\n",
     "My list\n1\n2\n",
     "gain:\n1\n2\n",
-    "Sawtooth\n1\n2\n",
     "Table 1: sales\n1 2\n3 4\n",
     "1月,2月\n1,2\n3,4\n",
     "Na,K\n1,2\n3,4\n",
@@ -34,7 +33,7 @@ describe("the start", () => {
     expect(read(text)).toMatchObject({ lines: [2, 3], warnings: [expect.stringContaining("took line 1")] });
   });
 
-  test.each(["n/a", "#N/A", "NA", "?", "---", "O.5", "1.2.3", "5mm", "#DIV/0!"])(
+  test.each(["n/a", "#N/A", "NA", "?", "---", "O.5", "1.2.3", "5mm", "#DIV/0!", "Not measured"])(
     "%s is a bad cell",
     (cell) => {
       expect(read(`${cell}\n1\n2\n`).lines).toEqual([1, 2, 3]);
@@ -50,11 +49,14 @@ describe("the start", () => {
     "### 2\n1 2\n",
   ])("the first line of %j is data", (text) => expect(read(text).lines).toEqual([1, 2]));
 
-  test.each(["oops\n1\n2\n", "a,oops\nb,1\nc,2\n"])("%j is in doubt until --header settles it", (text) => {
-    expect(() => read(text)).toThrow("give --header yes");
-    expect(read(text, { header: "yes" })).toMatchObject({ header: 1, lines: [2, 3], warnings: [] });
-    expect(read(text, { header: "no" }).lines).toEqual([1, 2, 3]);
-  });
+  test.each(["oops\n1\n2\n", "Oops\n1\n2\n", "故障\n1\n2\n", "a,oops\nb,1\nc,2\n"])(
+    "%j is in doubt until --header settles it",
+    (text) => {
+      expect(() => read(text)).toThrow("give --header yes");
+      expect(read(text, { header: "yes" })).toMatchObject({ header: 1, lines: [2, 3], warnings: [] });
+      expect(read(text, { header: "no" }).lines).toEqual([1, 2, 3]);
+    },
+  );
 
   test("a row with one bad cell is never left out", () => {
     const files = fc.record({
@@ -62,7 +64,7 @@ describe("the start", () => {
       height: fc.integer({ min: 2, max: 4 }),
       spoilt: fc.nat(),
       cell: fc.oneof(
-        fc.stringMatching(/^[a-k?.]{1,6}$/),
+        fc.stringMatching(/^[A-Ca-k?.]{1,6}$/),
         fc.constantFrom("#N/A", "1O", "O", "TBD", "about 3"),
       ),
       delimiter: fc.constantFrom(",", ";", "\t", " "),
@@ -110,7 +112,12 @@ describe("lines that begin #", () => {
     });
   });
 
+  test("a row that is short, or has a bad cell, is still a row", () => {
+    expect(read("name,lat,lon,note\nA,1,2,x\n# 1 Pizza,3,4\n# 2 Pizza,3,oops,\n").lines).toEqual([2, 3, 4]);
+  });
+
   test("a header is read, unless a plain one follows", () => {
+    expect(read("# lon lat\n3 1\n").layout.find(["lat"]).index).toBe(1);
     expect(read("# of boxes,name,lat\n3,A,1\n")).toMatchObject({ header: 1, lines: [2] });
     expect(read("# name, lat\nname,lat\nA,1\n")).toMatchObject({ header: 2, lines: [3] });
   });
@@ -120,19 +127,37 @@ describe("lines that begin #", () => {
   });
 });
 
-describe("closing totals", () => {
+describe("totals", () => {
   const SHOPS = "name,lat,lon,kg\nA,35.1,135.1,2\nB,35.3,135.3,4\n";
 
-  test.each(["Total,70.4,270.4,6", "合計,,,6", "Total,,,7", "Mean,35.2,135.2,3", "Total,,,6\nAverage,,,3"])(
-    "%j is left out, and that is reported",
-    (closing) => {
-      const { lines, warnings } = read(`${SHOPS}${closing}\n`);
-      expect([lines, warnings[0]]).toEqual([[2, 3], "left out line 4, which sums up the others"]);
-    },
-  );
+  test.each([
+    "Total,70.4,270.4,6",
+    "合計,,,6",
+    "Total,,,7",
+    "Mean,35.2,135.2,3",
+    "Total,,,6\nAverage,,,3",
+    "Total weight,,,6",
+    "North Total,70.4,270.4,6",
+    ",,,6",
+  ])("%j is left out, and that is reported", (closing) => {
+    const { lines, warnings } = read(`${SHOPS}${closing}\n`);
+    expect([lines, warnings[0]]).toEqual([[2, 3], "left out line 4, which sums up the others"]);
+  });
 
-  test.each(["Total,35.2,135.2,6", "Total,35.2,135.2,", "Total,70.4,oops,6"])("%j is a row", (closing) => {
+  test.each([
+    "Total,35.2,135.2,6",
+    "Total,35.2,135.2,",
+    "Total,70.4,oops,6",
+    "Total Fitness,,,",
+    "Total Wine,35.2,135.2,6",
+    ",35.2,135.2,6",
+  ])("%j is a row", (closing) => {
     expect(read(`${SHOPS}${closing}\n`).lines).toEqual([2, 3, 4]);
+  });
+
+  test("subtotals are left out too, and a shop that is listed twice is none", () => {
+    expect(read(`${SHOPS}Subtotal,,,6\nC,35.5,135.5,1\nSubtotal,,,1\nTotal,,,7\n`).lines).toEqual([2, 3, 5]);
+    expect(read("name,lat,lon\nTotal,1,2\nTotal,1,2\nB,3,4\n").lines).toEqual([2, 3, 4]);
   });
 
   test("a word is no total", () => {

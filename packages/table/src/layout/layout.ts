@@ -88,13 +88,12 @@ function reportSkipped(skipped: Row[], header: Row | undefined, { onWarning }: T
 }
 
 /** A row with too many cells has its values out of place. */
-function checkWidths(rows: Row[], { cells: { length } }: Row, delimiter: string): void {
-  const wide = rows.find(({ cells }) => cells.length > length && cells.findLastIndex(Boolean) >= length);
-  if (!wide) return;
-  const found = wide.cells.findLastIndex(Boolean) + 1;
+export function checkRowFits({ cells, line }: Row, header: Row, delimiter: string): void {
+  const found = cells.findLastIndex(Boolean) + 1;
+  if (found <= header.cells.length) return;
   throw new InputError(
-    `has ${found} cells, but the header has ${length}; quote a cell that holds ${quote(delimiter)}`,
-    { line: wide.line },
+    `has ${found} cells, but the header has ${header.cells.length}; quote a cell that holds ${quote(delimiter)}`,
+    { line },
   );
 }
 
@@ -115,13 +114,15 @@ export function layOut(table: Table, wanted: Wanted = {}): Layout {
     known ? row !== known && row.cells.filter(isData).length > 1 : !(table.header && row === header);
   reportSkipped(table.rows.slice(0, start).filter(isNotable), header, table);
 
-  const isRepeat = ({ cells }: Row): boolean => known?.cells.every((cell, i) => cell === cells[i]) ?? false;
+  const headings = known?.cells.map((cell) => cell.toLowerCase());
+  const isRepeat = ({ cells }: Row): boolean =>
+    headings?.every((heading, i) => heading === cells[i]?.toLowerCase()) ?? false;
   let rows = table.rows.filter((row, i) => i >= start && !isRepeat(row));
   if (wanted.mayBeCounted && !known) rows = withoutCount(rows);
   if (known || !wanted.holdsWords) {
     const comments = table.comments.filter((row) => row.line > (header?.line ?? 0) && !isRepeat(row));
     rows = merged(rows, rowsAmongComments(comments, rows, table, isData));
   }
-  if (known && !wanted.isRagged) checkWidths(rows, known, table.delimiter);
+  if (known && !wanted.isRagged) for (const row of rows) checkRowFits(row, known, table.delimiter);
   return new Layout(table, withoutTotals(rows, table, isData), header, known !== undefined);
 }

@@ -3,12 +3,10 @@ import { looksNumeric } from "../number-syntax.ts";
 import { filledCells, type Row, usualWidth } from "../row.ts";
 import type { Table } from "../table.ts";
 import { SPACES } from "../text/split.ts";
-import { type CellTest, dataColumns, SAMPLE_ROWS } from "./cells.ts";
+import { type CellTest, dataColumns, isNearlyNumber, SAMPLE_ROWS } from "./cells.ts";
 
 const MAX_TITLE_ROWS = 40;
 const WORD = /\p{L}{3}|\p{Lo}/u;
-/** Written as headings are and slips are not: `Sawtooth`, `gain:`, `倍音`. */
-const HEADING = /^\p{Lu}\p{Ll}{2}|^\p{Lo}{2}|[:：]$/u;
 const RULE = /^[-=_+:]{3,}$/;
 
 /** Where a table's data starts, as an index into its rows, and the header above it. */
@@ -23,13 +21,12 @@ export function isUnderline(row: Row): boolean {
   return cells.every((cell) => RULE.test(cell)) && cells.join("") !== "---";
 }
 
-/** The first row that holds the headings which a reader knows. It may begin `# `, between delimiters. */
+/** The first row that holds the headings which a reader knows. It may begin `# `. */
 export function headerOf(table: Table, isHeader: (row: Row) => boolean): Row | undefined {
   if (table.header === "no") return undefined;
-  const { rows, comments, delimiter } = table;
+  const { rows, comments } = table;
   const top = rows.slice(0, MAX_TITLE_ROWS);
   const headsColumns = (comment: Row): boolean =>
-    delimiter !== SPACES &&
     comment.cells.length > 1 &&
     comment.cells.length === top.find(({ line }) => line > comment.line)?.cells.length;
   const header = top.find(isHeader) ?? comments.slice(0, MAX_TITLE_ROWS).filter(headsColumns).find(isHeader);
@@ -59,7 +56,10 @@ export function topOfWords({ rows, delimiter, header }: Table): Top {
 export function topOfData(table: Table, isData: CellTest): Top {
   const { rows, delimiter } = table;
   const countData = ({ cells }: Row): number => cells.filter(isData).length;
-  const sample = rows.slice(0, SAMPLE_ROWS).filter((row) => !isUnderline(row) && row.cells.some(isData));
+  // Spaces cut a mark such as "No data" in two.
+  const isMark = ({ cells }: Row): boolean => delimiter === SPACES && isNearlyNumber(cells.join(" "));
+  const holdsData = (row: Row): boolean => !isUnderline(row) && (row.cells.some(isData) || isMark(row));
+  const sample = rows.slice(0, SAMPLE_ROWS).filter(holdsData);
   if (sample.length === 0) return topOfWords(table);
   const { width } = usualWidth(sample.map(({ cells }) => cells.length));
   const usualData = usualWidth(sample.map(countData)).width;
@@ -67,6 +67,7 @@ export function topOfData(table: Table, isData: CellTest): Top {
   const isSentence = (row: Row): boolean =>
     delimiter === SPACES &&
     row.cells.length !== width &&
+    !isMark(row) &&
     WORD.test(row.cells[0]) &&
     (width === 1 ? !/^\p{Ll}/u.test(row.cells[0]) : 2 * countData(row) < usualData);
   const spansColumns = (row: Row): boolean =>
@@ -85,9 +86,8 @@ export function topOfData(table: Table, isData: CellTest): Top {
   }
   if (!above || !spansColumns(above)) return { start };
   const [only, second] = dataColumns(sample, isData);
-  const isSetApart = rows[start].line > above.line + 1;
-  if (second !== undefined || isSetApart || HEADING.test(above.cells[only] ?? ":"))
-    return { header: above, start };
+  const isSetApart = rows[start].line > above.line + 1 || /[:：]$/.test(above.cells[only] ?? ":");
+  if (second !== undefined || isSetApart) return { header: above, start };
   throw new InputError(
     `${quote(above.cells.join(delimiter))} may be a header or hold a bad number; mend it, or give --header yes`,
     { line: above.line },

@@ -1,11 +1,14 @@
+import { InputError } from "@karakuri/core";
 import type { Row } from "../row.ts";
 import type { Table } from "../table.ts";
-import { type CellTest, dataColumns } from "./cells.ts";
+import { type CellTest, dataColumns, SAMPLE_ROWS } from "./cells.ts";
 import { headingKey } from "./headings.ts";
 
 const TOTAL =
   /^(?:(?:grand|sub)?totals?|totale|totaal|all|sum|summe|somme|suma|gesamt(?:summe)?|итого|[合総小]?計|[合总]计|합계)$/;
 const MEAN = /^(?:average|avg|mean|mittelwert|moyenne|平均)$/;
+/** Such as `North Total`, `Total: 12 stops` or `1月 合計`. Shops are called `Total Fitness` too. */
+const MENTIONS_TOTAL = /^(?:sub-?)?total\b|\btotal$|[合総小]\s*計$/i;
 /** A spreadsheet saves its figures rounded as it shows them. */
 const TOLERANCE = 0.01;
 
@@ -31,40 +34,88 @@ export function sumsUp(
   return divisor !== undefined && Array.from(figures).every((figure, i) => isNear(figure, sums[i] / divisor));
 }
 
-/**
- * Leaves out a table's closing rows of totals and means. A place or a cable may be called Total too, so more
- * of the row's cells must speak for it, by being a sum or a blank under data, than against it.
- */
-export function withoutTotals(rows: Row[], table: Table, isData: CellTest): Row[] {
-  const count = rows.findLastIndex(({ cells }) => !cells.some(isClosingLabel)) + 1;
-  if (count === 0 || count === rows.length) return rows;
-  const kept = rows.slice(0, count);
-  const valueAt = ({ cells, line }: Row, column: number): number =>
-    table.numbers.parse(cells[column] ?? "", line);
-  const columns = dataColumns(kept, isData).map((index) => ({
-    index,
-    sum: kept.reduce((sum, row) => sum + (valueAt(row, index) || 0), 0),
-    isFull: kept.every(({ cells }) => cells[index]),
-  }));
+/** A cell's value, or NaN. One with two readings is for its reader to refuse, which may have no use for it. */
+function valueAt({ cells, line }: Row, column: number, { numbers }: Table): number {
+  try {
+    return numbers.parse(cells[column] ?? "", line);
+  } catch (error) {
+    if (error instanceof InputError) return Number.NaN;
+    throw error;
+  }
+}
 
-  function closes(row: Row): boolean {
-    const label = row.cells.findIndex(isClosingLabel);
-    const divisor = divisorOf(row.cells[label], count) ?? 1;
-    let votes = -row.cells.filter((cell, i) => cell && i !== label && !isData(cell)).length;
-    for (const { index, sum, isFull } of columns) {
-      if (index === label) continue;
-      if (!row.cells[index]) votes += Number(isFull);
-      else if (!isData(row.cells[index])) return false;
-      else if (!isNear(valueAt(row, index), sum / divisor)) votes--;
-      // In front of the label it may be a rank, and 3 is the sum of 1 and 2.
-      else if (index > label && sum !== 0) votes++;
+/** The sums of some rows, by which to judge the row below them. */
+class Tally {
+  count = 0;
+  private readonly columns: { index: number; sum: number; isFull: boolean }[];
+
+  constructor(
+    private readonly table: Table,
+    private readonly isData: CellTest,
+    columns: number[],
+  ) {
+    this.columns = columns.map((index) => ({ index, sum: 0, isFull: true }));
+  }
+
+  add(row: Row): void {
+    this.count++;
+    for (const column of this.columns) {
+      column.sum += valueAt(row, column.index, this.table) || 0;
+      column.isFull &&= Boolean(row.cells[column.index]);
     }
-    return votes > 0;
   }
 
-  for (const row of rows.slice(count)) {
-    if (closes(row)) table.onWarning?.(`left out line ${row.line}, which sums up the others`);
-    else kept.push(row);
+  /**
+   * Whether a row sums these up. Sums speak for it, and so do blanks under data; other figures and words speak
+   * against it. A plain `Total` at the end needs a majority, and any other row two cells and no objection.
+   *
+   * @param label The column of its label, or -1.
+   */
+  isSummedBy(row: Row, label: number, isPlainClosing: boolean): boolean {
+    const { cells } = row;
+    const divisor = divisorOf(cells[label] ?? "", this.count) ?? 1;
+    let [sums, blanks] = [0, 0];
+    let against = cells.filter((cell, i) => cell && i !== label && !this.isData(cell)).length;
+    for (const { index, sum, isFull } of this.columns) {
+      if (index === label) continue;
+      if (!cells[index]) blanks += Number(isFull);
+      else if (!this.isData(cells[index])) return false;
+      else if (!isNear(valueAt(row, index, this.table), sum / divisor)) against++;
+      // In front of the label it may be a rank, and 3 is the sum of 1 and 2.
+      else if (index > label && sum !== 0) sums++;
+    }
+    if (isPlainClosing) return this.count > 0 && sums + blanks > against;
+    // The sum of one row may be that row again.
+    return against === 0 && sums > 0 && sums + blanks > 1 && this.count + blanks > 1;
   }
-  return kept;
+}
+
+/** Leaves out the rows that sum up all those above them, or those since the last such row. */
+export function withoutTotals(rows: Row[], table: Table, isData: CellTest): Row[] {
+  const closingFrom = rows.findLastIndex(({ cells }) => !cells.some(isClosingLabel)) + 1;
+  const labelOf = ({ cells }: Row, i: number): number =>
+    cells.findIndex((cell) => (i < closingFrom ? MENTIONS_TOTAL.test(cell) : isClosingLabel(cell)));
+  // Often the last row has only the sums, and nothing where the others have their names.
+  const lacksName = ({ cells }: Row, i: number): boolean =>
+    i === rows.length - 1 && !cells[0] && rows.every((row, j) => j === i || row.cells[0]);
+  const isCandidate = (row: Row, i: number): boolean => labelOf(row, i) >= 0 || lacksName(row, i);
+  if (!rows.some(isCandidate)) return rows;
+
+  const columns = dataColumns(
+    rows.slice(0, SAMPLE_ROWS).filter((row, i) => !isCandidate(row, i)),
+    isData,
+  );
+  const whole = new Tally(table, isData, columns);
+  let section = new Tally(table, isData, columns);
+  return rows.filter((row, i) => {
+    const isTotal =
+      isCandidate(row, i) &&
+      (whole.isSummedBy(row, labelOf(row, i), i >= closingFrom) ||
+        section.isSummedBy(row, labelOf(row, i), false));
+    if (isTotal) {
+      table.onWarning?.(`left out line ${row.line}, which sums up the others`);
+      section = new Tally(table, isData, columns);
+    } else for (const tally of [whole, section]) tally.add(row);
+    return !isTotal;
+  });
 }

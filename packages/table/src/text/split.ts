@@ -76,8 +76,11 @@ export function splitRows(text: string, delimiter: string): Cut & { comments: Co
   for (const row of cut.rows) {
     if (hasApostrophes) row.cells = row.cells.map(withoutApostrophe);
     const line = lines[row.line - 1];
-    if (line && COMMENT.test(line)) comments.push({ ...row, isProse: line.includes(`${delimiter} `) });
-    else if (row.cells.some(Boolean)) rows.push(row);
+    if (line && COMMENT.test(line)) {
+      // Between spaces the mark is a cell of its own, which would push `# x y z` out of its columns.
+      const cells = delimiter === SPACES ? row.cells.slice(1) : row.cells;
+      comments.push({ cells, line: row.line, isProse: line.includes(`${delimiter} `) });
+    } else if (row.cells.some(Boolean)) rows.push(row);
   }
   return { rows, comments, error: cut.error };
 }

@@ -21,6 +21,16 @@ describe("cells", () => {
     ["aligned columns", '"New Town"  1.5　2\n"Old Town"  3    4\n'],
     ["a Markdown fence", "```csv\nNew Town,1.5,2\nOld Town,3,4\n```\n"],
     ["a Markdown table", "| New Town | 1.5 | 2 |\n|:--|--:|---|\n| **Old Town** | 3 | 4 |\n"],
+    [
+      "a Markdown table above prose",
+      "New Town | 1.5 | 2\n--|--|--\nOld Town | 3 | 4\n\nThat is all, I think.\n",
+    ],
+    ["psql's table", " New Town | 1.5 | 2\n----------+-----+---\n Old Town | 3 | 4\n(1 row)\n"],
+    ["MySQL's table", "+--+--+--+\n| New Town | 1.5 | 2 |\n+--+--+--+\n| Old Town | 3 | 4 |\n+--+--+--+\n"],
+    [
+      "a table in a box",
+      "┌──┬──┬──┐\n│ New Town │ 1.5 │ 2 │\n├──┼──┼──┤\n│ Old Town │ 3 │ 4 │\n└──┴──┴──┘\n",
+    ],
     ["a sep= line", "sep=:\nNew Town:1.5:2\nOld Town:3:4\n"],
     ["blank rows and margins", ",,,,\n,New Town,1.5,2,\n\n,Old Town,3,4,\n,,,,\n"],
     ["comments", "# from the survey, 2024\nNew Town,1.5,2\n# Mid Town,0,0\nOld Town,3,4\n"],

@@ -2,20 +2,16 @@ import { InputError, quote } from "@karakuri/core";
 import type { Wanted } from "../layout/layout.ts";
 import { headerOf } from "../layout/top.ts";
 import { looksNumeric } from "../number-syntax.ts";
-import { NumberReader } from "../numbers.ts";
-import { COMMENT, dropMargins, filledSpan, type Row } from "../row.ts";
-import type { Table, TableOptions } from "../table.ts";
+import { COMMENT, type Row } from "../row.ts";
+import { type Table, type TableOptions, tableOf } from "../table.ts";
 import { openWorkbook, type Sheet } from "./workbook.ts";
 
-function tableOf(sheet: Sheet, { decimal, header, onWarning }: TableOptions): Table {
+function readSheet(sheet: Sheet, options: TableOptions): Table {
   const all = sheet.readRows();
-  const span = filledSpan(all);
   const isComment = ({ cells }: Row): boolean => COMMENT.test(cells[0]) && cells[0] !== "#";
   const rows = all.filter((row) => !isComment(row));
   const comments = all.filter(isComment).map((row) => ({ ...row, isProse: false }));
-  for (const row of [rows, comments].flat()) dropMargins(row, span);
-  const numbers = new NumberReader(rows, decimal, "workbook");
-  return { rows, comments, delimiter: "\t", numbers, span, header, onWarning, sheet: sheet.name };
+  return tableOf({ rows, comments, delimiter: "\t", sheet: sheet.name }, options);
 }
 
 function namedSheet(sheets: Sheet[], name: string): Sheet {
@@ -33,7 +29,7 @@ function likeliestTable(sheets: Sheet[], options: TableOptions, { isHeader, hold
     rows.some(({ cells }) => holdsWords || cells.some(looksNumeric));
   const tables: Table[] = [];
   for (const sheet of sheets) {
-    const table = tableOf(sheet, options);
+    const table = readSheet(sheet, options);
     if (isHeader ? headerOf(table, isHeader) : holdsData(table)) return table;
     if (table.rows.length > 0) tables.push(table);
   }
@@ -44,7 +40,7 @@ function likeliestTable(sheets: Sheet[], options: TableOptions, { isHeader, hold
 /** One sheet of an XLSX workbook, cut into cells. A row's line is its number in the sheet. */
 export function parseWorkbook(bytes: Uint8Array, options: TableOptions, wanted: Wanted): Table {
   const sheets = openWorkbook(bytes);
-  if (options.sheet !== undefined) return tableOf(namedSheet(sheets, options.sheet), options);
+  if (options.sheet !== undefined) return readSheet(namedSheet(sheets, options.sheet), options);
   const visible = sheets.filter(({ isHidden }) => !isHidden);
   const table = likeliestTable(visible, options, wanted);
   if (visible.length > 1)

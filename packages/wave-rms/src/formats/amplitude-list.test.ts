@@ -52,6 +52,8 @@ test.for([
   ["1\n".repeat(10001), "line 10001: has 10,001 amplitudes"],
   ["n/a\n0.5\n0.25\n", 'line 1: amplitude is "n/a"'],
   ["half\n0.25\n", 'line 1: "half" may be a header or hold a bad number'],
+  ["Silent\n0.25\n", 'line 1: "Silent" may be a header or hold a bad number'],
+  ['amplitude\n1\n""\n0.25\n', "line 3: amplitude is empty"],
   ["1\nvalue\n0.25\n", 'line 2: amplitude is "value"'],
   ["１,5\n3,2\n", "may be one number or two"],
   ["harmonic\n1\n3\n", 'found the header "harmonic"'],

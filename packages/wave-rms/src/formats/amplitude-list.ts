@@ -30,22 +30,29 @@ const AMPLITUDE_HEADINGS = [
 const HARMONIC_HEADINGS = ["harmonic", "harmonics", "harmonic number", "k", "n", "partial", "bin", "次数"];
 const HEADINGS = [...AMPLITUDE_HEADINGS, ...HARMONIC_HEADINGS];
 const DECIBELS = /(?<![a-z])dB/i;
+/** As pandas and spreadsheets save a row with nothing in it. A blank line is only spacing. */
+const EMPTY_CELLS = /^(?:""|[,;]+)$/;
 const LINEAR_ADVICE = "amplitudes are linear, not decibels, and have no sign";
 /** Two hundred characters for each harmonic that we take. */
 const MAX_CHARACTERS = 2_000_000;
+
+/** Whether a line that the table leaves out is a row of empty cells. */
+type LineTest = (line: number) => boolean;
 
 const namesAmplitudes = (row: Row): boolean => findColumn(row, AMPLITUDE_HEADINGS) >= 0;
 
 export async function readAmplitudes(input: Input, options: TableOptions): Promise<number[]> {
   if (await isWorkbook(input))
-    return amplitudesIn(await readTable(input, options, { isHeader: namesAmplitudes }));
+    return amplitudesIn(await readTable(input, options, { isHeader: namesAmplitudes }), () => true);
   return parseAmplitudes(await input.text(MAX_CHARACTERS), options);
 }
 
 export function parseAmplitudes(text: string, options: TableOptions = {}): number[] {
   const table = parseTable(text, options);
+  const lines = text.split(/\r\n?|\n/);
   return amplitudesIn(
     isCutInNumbers(table, options) ? parseTable(text, { ...options, delimiter: SPACES }) : table,
+    (line) => EMPTY_CELLS.test(lines[line - 1]),
   );
 }
 
@@ -69,7 +76,7 @@ function isCutInNumbers(table: Table, { delimiter, decimal }: TableOptions): boo
  * The amplitudes of harmonics 1, 2, 3… from one column or one row of numbers. A sparse spectrum may be two
  * columns, of harmonic and amplitude; with a header they may stand among others.
  */
-function amplitudesIn(table: Table): number[] {
+function amplitudesIn(table: Table, isEmptyRow: LineTest): number[] {
   // Between spaces, "Organ amplitudes" over one column is a title.
   const isHeader = (row: Row): boolean =>
     findColumn(row, HEADINGS) >= 0 &&
@@ -81,7 +88,7 @@ function amplitudesIn(table: Table): number[] {
   const heading = header ?? table.rows[table.rows.indexOf(rows[0]) - 1];
   if (heading && DECIBELS.test(layout.find(AMPLITUDE_HEADINGS)?.heading ?? heading.cells.join(" ")))
     throw wrongHeader(heading, LINEAR_ADVICE);
-  if (header && namesAmplitudes(header)) return readHeaded(layout, header);
+  if (header && namesAmplitudes(header)) return readHeaded(layout, header, isEmptyRow);
   if (rows.length === 1 && !layout.isKnown) return readRow(layout, rows[0]);
 
   const width = Math.min(2, rows[0].cells.findLastIndex(Boolean) + 1);
@@ -94,7 +101,7 @@ function amplitudesIn(table: Table): number[] {
     throw wrongHeader(header, 'expected a column "amplitude"');
   if (width === 2) return readPairs(rows, layout.at(0, "harmonic"), layout.at(1, "amplitude"));
   if (!heading && !table.header) checkNumberedHeader(rows);
-  return readColumn(rows, layout.at(0, "amplitude"));
+  return readColumn(rows, layout.at(0, "amplitude"), isEmptyRow);
 }
 
 function wrongHeader({ cells, line }: Row, advice: string): InputError {
@@ -109,13 +116,13 @@ function checkNumberedHeader([first, ...others]: Row[]): void {
   });
 }
 
-function readHeaded(layout: Layout, header: Row): number[] {
+function readHeaded(layout: Layout, header: Row, isEmptyRow: LineTest): number[] {
   const amplitude = layout.at(findColumn(header, AMPLITUDE_HEADINGS), "amplitude");
   const harmonic = layout.find(HARMONIC_HEADINGS);
   if (harmonic) return readPairs(layout.rows, harmonic, amplitude);
   // Frequencies, say, would tell us which harmonics these are, and must not be passed over.
   const other = layout.others([amplitude]).find(({ heading }) => heading);
-  if (!other) return readColumn(layout.rows, amplitude);
+  if (!other) return readColumn(layout.rows, amplitude, isEmptyRow);
   throw new InputError(`found the column ${quote(other.name)}; expected "harmonic" beside the amplitudes`, {
     line: header.line,
   });
@@ -126,7 +133,9 @@ function readRow(layout: Layout, row: Row): number[] {
   return row.cells.map((_, i) => readAmplitude(row, layout.at(i, "amplitude")));
 }
 
-function readColumn(rows: Row[], column: Column): number[] {
+function readColumn(rows: Row[], column: Column, isEmptyRow: LineTest): number[] {
+  const gap = rows.find(({ line }, i) => rows[i + 1]?.line > line + 1 && isEmptyRow(line + 1));
+  if (gap) throw column.error({ cells: [], line: gap.line + 1 }, "a number; write 0 for a silent harmonic");
   checkLimit(rows.length, MAX_HARMONICS, "amplitudes", { line: rows[MAX_HARMONICS]?.line });
   return rows.map((row) => readAmplitude(row, column));
 }
