@@ -29,7 +29,11 @@ export default defineTool({
     return options.map;
   },
   each(input, options, run, map) {
-    const networks = readNetworks(input, { ...options, onWarning: (message) => run.warn(message) });
+    const networks = readNetworks(input, {
+      ...options,
+      needsDegrees: true,
+      onWarning: (message) => run.warn(message),
+    });
     return run.forEach(networks, async ({ name = input.name, places }): Promise<RoadMatrix> => {
       const costs = await costsOnMap(places, map, options, run);
       return { name, profile: options.profile ?? "car", places, costs };

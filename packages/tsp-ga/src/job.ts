@@ -42,7 +42,12 @@ export async function* runJob(
   run: Run,
   shared: Shared,
 ): AsyncGenerator<LazyTour> {
-  const problems = readNetworks(input, { ...options, onWarning: (message) => run.warn(message) });
+  const needsDegrees = options.map !== undefined || options.osrm !== undefined;
+  const problems = readNetworks(input, {
+    ...options,
+    needsDegrees,
+    onWarning: (message) => run.warn(message),
+  });
   const plan = (given: Problem): Promise<LazyTour | undefined> =>
     planTour({ ...given, name: given.name ?? input.name }, options, run, shared);
   for await (const tour of run.forEach(problems, plan)) if (tour) yield tour;

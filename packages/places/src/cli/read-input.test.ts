@@ -1,4 +1,5 @@
 import { inputOf } from "@karakuri/cli";
+import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { readNetworkInput } from "./read-input.ts";
 
@@ -36,4 +37,15 @@ test.each([
     message: expect.stringContaining(message),
     place: { line: SIZE },
   });
+});
+
+test("a KMZ file's layers are read where its document links to them", async () => {
+  const kml = (body: string) => strToU8(`<?xml version="1.0"?><kml>${body}</kml>`);
+  const mark = "<Placemark><name>Mill</name><Point><coordinates>2.5,1.5</coordinates></Point></Placemark>";
+  const kmz = zipSync({
+    "doc.kml": kml("<NetworkLink><Link><href>layers/a.kml</href></Link></NetworkLink>"),
+    "layers/a.kml": kml(mark),
+    "layers/unused.kml": kml(mark),
+  });
+  expect((await readNetworkInput(inputOf(kmz), {})).places.names).toEqual(["Mill"]);
 });

@@ -62,13 +62,17 @@ function speaksOfPlaces(row: Row): boolean {
   return coordinateColumns(row.cells) !== undefined || row.cells.some(isPosition) || isStamped(row);
 }
 
-/** The document of a KMZ file is the first KML file at its root. */
+/** The document of a KMZ file. GDAL keeps each layer in a further one, which the first links to. */
 function kmlIn(bytes: Uint8Array): string {
   const zip = openZip(bytes);
   const names = zip.names.filter((name) => /\.kml$/i.test(name));
-  const text = zip.text(names.find((name) => !name.includes("/")) ?? names[0] ?? "");
+  const main = names.find((name) => !name.includes("/")) ?? names[0];
+  const text = zip.text(main ?? "");
   if (text === undefined) throw new InputError("is a zip archive, but neither XLSX nor KMZ; unpack it");
-  return text;
+  const linked = names.filter((name) => name !== main && text.includes(`<href>${name}</href>`));
+  if (linked.length === 0) return text;
+  const documents = [text, ...linked.map((name) => zip.text(name) ?? "")];
+  return `<kml>${documents.map((document) => document.replace(/<\?xml.*?\?>/, "")).join("")}</kml>`;
 }
 
 function startsWideMatrix(start: string, { inputFormat = "matrix", delimiter }: ReadOptions): boolean {

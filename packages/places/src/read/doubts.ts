@@ -9,7 +9,7 @@ export function doubtAbout(places: Places): string | undefined {
   const { positions } = places;
   if (positions?.space === "earth") return doubtAboutPlaces(places, positions.coordinates);
   if (positions?.space !== "plane" || !looksLikeMap(positions.coordinates)) return undefined;
-  return "took x and y for a plane, though they look like degrees; if they are, head them lon and lat";
+  return "took x and y for a plane, though they look like degrees; if they are, head them lon and lat, or give --input-format places";
 }
 
 function doubtAboutPlaces(places: Places, coordinates: Float64Array): string | undefined {

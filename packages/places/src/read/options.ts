@@ -17,6 +17,8 @@ export interface ReadOptions extends Omit<TableOptions, "candidates"> {
   inputFormat?: (typeof INPUT_FORMATS)[number];
   /** The heading or field that names the places. Found from the headings and their cells if left out. */
   nameColumn?: string;
+  /** Only places on Earth will do, so columns headed x and y hold longitude and latitude. */
+  needsDegrees?: boolean;
 }
 
 export function statedSpace({ inputFormat }: ReadOptions): Stated {

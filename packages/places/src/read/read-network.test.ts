@@ -19,6 +19,14 @@ describe("places", () => {
     "Pier 39 37.75 -122.5\nMill 35.5 135.25",
     "Pier 39 37.75, -122.5\nMill 35.5, 135.25",
     "Pier 39,37.75,-122.5\nMill,35.5,135.25",
+    "Pier 39: 37.75° N, 122.5° W\nMill: 35.5° N, 135.25° E",
+    "Pier 39 (37.75, -122.5)\nMill (35.5, 135.25)",
+    "Pier 39\t37.75, -122.5\nMill\t35.5, 135.25",
+    "Pier 39,37.75,N,122.5,W\nMill,35.5,N,135.25,E",
+    "37.75, -122.5 Pier 39\n35.5, 135.25 Mill",
+    "lat lon site\n37.75 -122.5 Pier 39\n35.5 135.25 Mill",
+    "name;lat;lon\nPier 39;37.750;-122.500\nMill;35.500;\u200e135.250",
+    features.map((feature) => JSON.stringify(feature)).join("\n"),
     "37.75,-122.5,Pier 39\n35.5,135.25,Mill",
     "37.75 -122.5 Pier 39\n35.5 135.25 Mill",
     "name,lat,lon,kg\nPier 39,37.75,-122.5,3\nMill,35.5,135.25,4\nTotal,,,7\nAverage,36.6,6.38,3.5",
@@ -70,7 +78,20 @@ describe("places", () => {
     expect(readNetwork("lat,lon,x,y\n1,2,3,4", { inputFormat: "points" }).places.positions?.space).toBe(
       "plane",
     );
-    expect(() => readNetwork("X,Y\n135,35", { inputFormat: "places" })).toThrow("places need lat and lon");
+    expect(() => readNetwork("lat,lon\n35,135", { inputFormat: "points" })).toThrow("points need x and y");
+  });
+
+  test.each([{ inputFormat: "places" }, { needsDegrees: true }])("X is the longitude with %j", (options) => {
+    expect(weightsOf("X,Y\n135.5,35.5", options).coordinates).toEqual(Float64Array.of(35.5, 135.5, 0));
+  });
+
+  test.each([
+    ["Pier 39,37.75\nMill,35.5,135.25", "expected name lat lon"],
+    ["Pier: 37.75° N, oops\nMill: 35.5° N, 135.25° E", "expected name lat lon"],
+    ['name,coordinates\nMill,"[35.25, 35.5]"', "may be in either order"],
+    ['{"depot":{"lat":1,"lon":2},"stops":[{"lat":3,"lon":4}]}', 'has the place "depot" beside its list'],
+  ])("refuses %j", (text, message) => {
+    expect(() => readNetwork(text)).toThrow(message);
   });
 
   test("carries other columns as text, whatever they are called", () => {

@@ -23,6 +23,12 @@ describe("tours", () => {
     expect(readTour(text, problem)).toEqual([3, 1, 2]);
   });
 
+  test("tells namesakes in a map file apart by their positions", () => {
+    const twins = fromPlaces([1, 2, 3].map((lat) => ({ name: "Mart", lat, lon: 0.5 })));
+    const points = [3, 1, 2].map((lat) => `<rtept lat="${lat}" lon="0.5"><name>Mart</name></rtept>`);
+    expect(readTour(`<gpx><rte>${points.join("")}</rte></gpx>`, twins)).toEqual([3, 1, 2]);
+  });
+
   test("refuses rows that are numbered out of turn", () => {
     expect(() => readTour("name,order\na,2\nb c,3\nd,1", problem)).toThrow(
       'do not follow the column "order"',

@@ -7,7 +7,10 @@ import {
   looksLikeTsplib,
   NAME,
   oneLine,
+  type Places,
   parseJson,
+  placeAt,
+  readNetwork,
   splitTsplib,
 } from "@karakuri/places";
 import {
@@ -24,7 +27,7 @@ import type { Problem } from "../problem.ts";
 
 interface Word {
   text: string;
-  line: number;
+  line?: number;
 }
 
 /** A stop of a tour that this tool wrote: its name, and its id in the input of that run. */
@@ -35,11 +38,13 @@ const MOST_WORDS = 20;
 const ORDER = ["order", "sequence", "seq", "順番", "順序"];
 
 /**
- * Reads the ids of someone's tour of a problem: from a TSPLIB tour, a `tour` record, a sheet with a column of
- * names, or a bare list of names or ids. Bare ids may count from 0.
+ * Reads the ids of someone's tour of a problem: from a TSPLIB tour, a `tour` record, a map file, a sheet with a
+ * column of names, or a bare list of names or ids. Bare ids may count from 0.
  */
 export function readTour(source: string, problem: Problem): number[] {
   const text = plainText(source);
+  if (/^\s*<\??(?:xml|gpx|kml)\b|"type":\s*"FeatureCollection"/.test(text.slice(0, 100)))
+    return idsOfMapped(readNetwork(text).places, problem);
   if (looksLikeJson(text)) {
     const { stops } = parseRecord(tourSchema, { value: Object(parseJson(text)), line: 1 });
     return idsOfSaved(
@@ -92,6 +97,20 @@ function idsOfSaved(stops: SavedStop[], problem: Problem): number[] {
   return idsOfWords(
     stops.map(({ id, line }) => ({ text: id, line })),
     [],
+  );
+}
+
+/** A map file's points go by name and position, so that namesakes keep apart. */
+function idsOfMapped(stops: Places, { places }: Problem): number[] {
+  const keysOf = (list: Places): string[] =>
+    allNames(list).map((name, place) => {
+      const { lat, lon } = placeAt(list, place);
+      const position = places.positions ? ` at ${lat?.toFixed(5)}, ${lon?.toFixed(5)}` : "";
+      return oneLine(name) + position;
+    });
+  return idsOfWords(
+    keysOf(stops).map((text) => ({ text })),
+    keysOf(places),
   );
 }
 

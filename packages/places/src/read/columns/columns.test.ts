@@ -18,6 +18,7 @@ describe("hemispheres", () => {
     "Station,Latitude (°S),Longitude (°W)\na,-33.5,-70.25",
     "Nombre,Latitud (°S),Longitud (°O)\na,33.5,70.25",
     "name,South Latitude,lon_w\na,33.5,70.25",
+    "# name lon lat\na -70.25 -33.5",
     "名称,南緯,西経\na,33.5,70.25",
     "name,Latitude (N/S),Longitude (west is negative)\na,-33.5,-70.25",
     "name,lat,lon\na,33.5 South,70°15' West",
@@ -43,6 +44,8 @@ describe("hemispheres", () => {
     ["lat,lon (°W)\n1.5,2.5\n1.5,-2.5", "one sign throughout"],
     ["lat,lon\n33.5S,70.25O", 'longitude is "70.25O"'],
     ["lat,min,lon,min\n33,30,70,15", "degrees and minutes in separate columns"],
+    ["lat,,,lon,,\n33,30,0,70,15,0", "degrees and minutes in separate columns"],
+    ["lat,lon,dir\n51.5,0.5,W\n51.5,0.25,E", "head it E/W"],
   ])("refuses %j", (text, message) => {
     expect(() => readNetwork(text)).toThrow(message);
   });

@@ -1,3 +1,5 @@
+import { looksNumeric } from "@karakuri/table";
+
 const PART = String.raw`(\d+(?:[.,]\d+)?)`;
 /** `35.68N`, `-35.68°`, `N 35°40′48″` or `35 deg 40' 48" N`, after `plainAngle`. */
 const ANGLE = new RegExp(
@@ -37,7 +39,8 @@ function plainAngle(cell: string): string {
   return cell
     .replace(/[º˚度]|(?<=\d)o(?= ?\d| ?[NSEW]$)|(?<=\d) ?deg(?:rees)?/g, "°")
     .normalize("NFKC")
-    .replace("−", "-")
+    .replace(/[−–]/, "-")
+    .replace(/\p{Cf}/gu, "")
     .replace(/^[北南東西][緯経]|\p{L}{3,}$/u, (word) => sideOf(word) ?? word);
 }
 
@@ -61,6 +64,10 @@ export function parseAngle(cell: string): Angle | undefined {
 
 export function looksLikeDegrees(cell: string): boolean {
   return cell.length <= LONGEST_ANGLE && ANGLE.test(plainAngle(cell));
+}
+
+export function isFraction(word: string): boolean {
+  return /[.,]\d/.test(word) && looksNumeric(word);
 }
 
 export function signed({ degrees, side }: Angle): number {

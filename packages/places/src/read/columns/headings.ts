@@ -7,6 +7,7 @@ export type Stated = "earth" | "plane" | undefined;
 const LATITUDE = [
   "lat",
   "latitude",
+  "lattitude",
   "gpslatitude",
   "緯度",
   "北緯",
@@ -24,6 +25,7 @@ const LONGITUDE = [
   "lng",
   "long",
   "longitude",
+  "longtitude",
   "gpslongitude",
   "経度",
   "東経",
@@ -39,7 +41,7 @@ const LONGITUDE = [
 const X = ["x", "x座標", "xcoord", "easting"];
 const Y = ["y", "y座標", "ycoord", "northing"];
 /** With a coordinate's name, these head its hemisphere: `latitude_ref`, `Lon Dir`. */
-const SIDE = ["ref", "hem", "hemi", "hemisphere", "dir", "direction", "ns", "ew"];
+export const SIDE = ["ref", "hem", "hemi", "hemisphere", "dir", "direction", "ns", "ew"];
 
 /** `GPSLatitudeRef` has the words gps, latitude and ref. */
 export function wordsOf(heading: string): string[] {

@@ -1,6 +1,6 @@
 // A sheet may give a coordinate's hemisphere in the cell, in a column of its own, or in the heading.
 import { parseAngle, type Side, sideOf, signed } from "./degrees.ts";
-import { headsHemispheres, wordsOf } from "./headings.ts";
+import { headsHemispheres, SIDE, wordsOf } from "./headings.ts";
 import { type Field, type Source, sampleOf } from "./source.ts";
 
 interface Axis {
@@ -44,8 +44,22 @@ function sideColumns<Item>(source: Source<Item>, columns: number[]): (number | u
     const isHeaded = (column: number): boolean =>
       headsHemispheres(source.headings[column]) &&
       sampleOf(source, column).some((cell) => sideIn(cell, axis));
-    return others.find(isHeaded) ?? beside?.[i];
+    const column = others.find(isHeaded) ?? beside?.[i];
+    if (column === undefined && others.includes(columns[i] + 1)) checkLoneSides(source, columns[i], axis);
+    return column;
   });
+}
+
+/** Refuses figures with no sign beside a column of `E` and `W` that is headed, say, `dir`, as a bus's would be too. */
+function checkLoneSides<Item>(source: Source<Item>, column: number, axis: Axis): void {
+  const heading = source.headings[column + 1];
+  if (!wordsOf(heading).every((word) => SIDE.includes(word))) return;
+  const sides = sampleOf(source, column + 1).map((cell) => sideIn(cell, axis));
+  const isUnsigned = sampleOf(source, column).every((cell) => /^[\d.,°]+$/.test(cell));
+  if (!isUnsigned || sides.includes(undefined) || !sides.includes(axis.sides[1])) return;
+  throw source.fault(
+    `the column after the ${axis.name} may be its hemisphere; head it ${axis.sides.join("/")} if so, or else bearing`,
+  );
 }
 
 function degreesReader<Item>(
@@ -58,7 +72,8 @@ function degreesReader<Item>(
   const signsSeen = new Set<number>();
   return (item) => {
     const cell = field.text(item);
-    const angle = /[^-+\d.,]/.test(cell) ? parseAngle(cell) : undefined;
+    // Degrees have no thousands, so 51.512 and 51,512 leave no doubt.
+    const angle = /[^-+\d.,]|[.,]\d{3}$/.test(cell) ? parseAngle(cell) : undefined;
     const degrees = angle?.degrees ?? field.number(item);
     if (angle?.side) {
       if (axis.sides.includes(angle.side)) return signed(angle);

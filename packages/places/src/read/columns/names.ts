@@ -17,6 +17,7 @@ const STOP = [
   "site",
   "station",
   "company",
+  "business",
   "location",
   "配送先",
   "顧客",
@@ -73,14 +74,13 @@ export function nameColumn<Item>(source: Source<Item>, taken: number[], asked?: 
   const stops = headed(STOP.flatMap((stop) => [`${stop}name`, stop]));
   const others = free.filter((column) => !hasWord(column, VISITOR));
   const named = others.filter((column) => hasWord(column, NAME));
+  const unnamed = others.filter((column) => !named.includes(column));
   return (
     headed(NAME).find((column) => sampleOf(source, column).length > 0) ??
     firstThatDiffers(stops, HALF) ??
     firstThatDiffers(named, MOST) ??
-    firstThatDiffers(
-      others.filter((column) => !named.includes(column)),
-      HALF,
-    ) ??
+    firstThatDiffers(unnamed, MOST) ??
+    firstThatDiffers(unnamed, HALF) ??
     [...headed(ID), ...stops.filter(isText), ...named].at(0)
   );
 }

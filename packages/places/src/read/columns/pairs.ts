@@ -5,14 +5,14 @@ import { parseAngle, signed } from "./degrees.ts";
 const NUMBER = String.raw`([-+]?\d+(?:\.\d+)?(?:e[-+]?\d+)?)`;
 const NUMBER_PAIR = new RegExp(String.raw`^[([]?\s*${NUMBER}\s*[,;\s]\s*${NUMBER}\s*[)\]]?$`, "i");
 const WKT_POINT = new RegExp(
-  String.raw`^(?:SRID=4326;)?POINT ?Z? ?\( ?${NUMBER} ${NUMBER}(?: \S+)? ?\)$`,
+  String.raw`^(?:SRID=4326;)?(?:MULTI)?POINT ?Z?[ (]+${NUMBER} +${NUMBER}(?: +[-+\d.]+)?[ )]+$`,
   "i",
 );
 const WKT_LINE = /^(?:SRID=4326;)?(?:MULTI)?LINESTRING\b/i;
 const LONGEST_PAIR = 80;
 
 const LAT_LON =
-  /^(?:wkt|(?:the)?geom(?:etry)?|lat(?:itude)?(?:lon|lng|long|longitude)|gps|(?:gps|geo)?(?:location|position|point|coord(?:inate)?s?)|koordinaten|緯度経度|座標|位置)$/;
+  /^(?:wkt|(?:the)?geom(?:etry)?|lat(?:itude)?(?:lon|lng|long|longitude)|gps|(?:gps|geo)?(?:location|position|point|coord(?:inate)?s?)|coordenadas|coordonnées(?:gps)?|koordinaten|緯度経度|座標|位置)$/;
 const LON_LAT = /^(?:(?:lon|lng|long|longitude)lat(?:itude)?|経度緯度)$/;
 
 export type LatLon = [lat: number, lon: number];

@@ -1,8 +1,8 @@
 import { quote } from "@karakuri/core";
-import { headingKey } from "@karakuri/table";
 import { coordinateFault, degreesFault } from "../../limits.ts";
 import type { Space } from "../../places.ts";
-import { coordinateColumns, type Stated } from "./headings.ts";
+import { type ReadOptions, statedSpace } from "../options.ts";
+import { coordinateColumns } from "./headings.ts";
 import { degreesReaders } from "./hemispheres.ts";
 import { headsPairs, isLine, parsePair } from "./pairs.ts";
 import { type Source, sampleOf } from "./source.ts";
@@ -16,14 +16,19 @@ export interface PositionReader<Item> {
 }
 
 /** Finds the columns that hold positions: one for each coordinate, or else one for both. */
-export function positionReader<Item>(source: Source<Item>, stated: Stated): PositionReader<Item> | undefined {
+export function positionReader<Item>(
+  source: Source<Item>,
+  options: ReadOptions,
+): PositionReader<Item> | undefined {
+  const stated = options.needsDegrees ? "earth" : statedSpace(options);
   const found = coordinateColumns(source.headings, stated);
   if (!found) return pairReader(source);
   const columns = found.axes.map((candidates) => onlyColumn(source, candidates));
-  if (stated && (stated === "earth") !== (found.space === "earth")) {
+  // GIS tools head longitude X and latitude Y.
+  if (stated === "earth" && found.space !== "earth") return earthReader(source, [columns[1], columns[0]]);
+  if (stated === "plane" && found.space === "earth") {
     const [first, second] = columns.map((column) => quote(source.headings[column]));
-    const wanted = stated === "earth" ? "places need lat and lon" : "points need x and y";
-    throw source.fault(`has the columns ${first} and ${second}; ${wanted}`);
+    throw source.fault(`has the columns ${first} and ${second}; points need x and y`);
   }
   return coordinateReader(source, found.space, columns);
 }
@@ -49,8 +54,20 @@ function checkDegrees<Item>(source: Source<Item>, item: Item, degrees: number[])
   return degrees;
 }
 
+/** Whether each coordinate is whole, and has what could be its minutes in the next column. */
+function seemsSplit<Item>(source: Source<Item>, columns: number[]): boolean {
+  const holds = (column: number, pattern: RegExp): boolean => {
+    const cells = column < source.headings.length ? sampleOf(source, column) : [];
+    return cells.length > 0 && cells.every((cell) => pattern.test(cell));
+  };
+  return columns.every(
+    (column) =>
+      !columns.includes(column + 1) && holds(column, /^\D?\d+\D?$/) && holds(column + 1, /^[0-5]?\d(?:\D|$)/),
+  );
+}
+
 function earthReader<Item>(source: Source<Item>, columns: number[]): PositionReader<Item> {
-  if (columns.every((column) => /^(?:min|minutes?|分)$/.test(headingKey(source.headings[column + 1] ?? ""))))
+  if (seemsSplit(source, columns))
     throw source.fault("has degrees and minutes in separate columns; join them, as in 35° 40.8");
   const { readers, sides } = degreesReaders(source, columns);
   const [latitude, longitude] = readers;
@@ -80,6 +97,11 @@ function pairReader<Item>(source: Source<Item>): PositionReader<Item> | undefine
   if (column < 0) return undefined;
   const field = source.field(column, "the position");
   const example = sampleOf(source, column).find((cell) => parsePair(cell));
+  // GeoJSON's arrays have the longitude first, and Leaflet's the latitude.
+  if (example?.startsWith("[") && !/lat|緯度/i.test(source.headings[column]))
+    throw source.fault(
+      `has ${quote(example)}, which may be in either order; head its column lonlat or latlon`,
+    );
   const read = (item: Item): number[] | undefined => {
     const cell = field.text(item);
     if (isLine(cell)) return undefined;

@@ -5,7 +5,7 @@ import { PlaceCollector } from "../collector.ts";
 import { headsIds, nameColumn } from "../columns/names.ts";
 import { positionReader } from "../columns/positions.ts";
 import { type Field, SAMPLE_ITEMS, type Source } from "../columns/source.ts";
-import { type ReadOptions, statedSpace } from "../options.ts";
+import type { ReadOptions } from "../options.ts";
 
 /** As deep as `geometry.location.lat`. */
 const DEEPEST_FIELD = 3;
@@ -98,7 +98,7 @@ export function labeller(
 /** Reads a list of objects such as `{ "name": "Mill", "lat": 35.5, "lng": 135.25 }`. */
 export function readObjects(items: Fields[], options: ReadOptions): Network {
   const source = sourceOfObjects(items);
-  const positions = positionReader(source, statedSpace(options));
+  const positions = positionReader(source, options);
   if (!positions) {
     throw new InputError(
       `item 1 has the fields ${quote(Object.keys(items[0]).join(", "))}; each place needs lat and lon, or x and y`,

@@ -11,6 +11,12 @@ export function looksLikeJson(text: string): boolean {
   return /^\s*(?:\{|\[\s*[[{\]])/.test(text);
 }
 
+/** Objects on lines of their own, with no comma between, as `jq -c` and GDAL write them. */
+export function joinJsonLines(text: string): string {
+  const joined = text.replace(/\}(?=\s*\n\s*\{)/g, "},");
+  return joined.length === text.length ? text : `[${joined}]`;
+}
+
 export function parseJson(text: string): unknown {
   checkJsonSize(text);
   try {

@@ -3,12 +3,15 @@ import { layOut, looksNumeric, type Row, SPACES, type Table } from "@karakuri/ta
 import type { Network } from "../../network.ts";
 import { AXES } from "../../weights.ts";
 import { PlaceCollector } from "../collector.ts";
-import { looksLikeDegrees } from "../columns/degrees.ts";
+import { isFraction, looksLikeDegrees } from "../columns/degrees.ts";
 import { coordinateReader } from "../columns/positions.ts";
 import type { Field, Source } from "../columns/source.ts";
 import { type ReadOptions, statedSpace } from "../options.ts";
 
 const SAMPLE_ROWS = 20;
+const COORDINATE = String.raw`([-+−]?\d+(?:[.,]\d+)?(?:[°º][\d.'"′″]*)?(?:,? ?[NSEW])?)`;
+const NAME_THEN_PAIR = new RegExp(String.raw`^(.+?)[:,]? \(?${COORDINATE},? ${COORDINATE}\)?$`);
+const PAIR_THEN_NAME = /^([-+−]?\d+\.\d+), ([-+−]?\d+\.\d+) (\D.*)$/;
 
 /** Whether the lines of a list have names, and where. */
 interface Naming {
@@ -18,7 +21,8 @@ interface Naming {
 
 const isCoordinate = (cell: string): boolean => looksNumeric(cell) || looksLikeDegrees(cell);
 const isAngle = (cell: string): boolean => !looksNumeric(cell) && looksLikeDegrees(cell);
-const endsInFraction = (cell: string): boolean => isFraction(splitLastWord(cell)[1] ?? "");
+const holdsDegrees = (cell: string): boolean =>
+  isAngle(cell) || cell.split(/[ ()]/).some((word) => isFraction(word) || word.includes("°"));
 
 /**
  * Reads lines of a name and two coordinates, with no header. The name may have spaces, come last or be left out.
@@ -42,7 +46,7 @@ export function readList(table: Table, options: ReadOptions, later: Iterable<Row
   const places = new PlaceCollector();
   const add = (row: Row): void => places.add(positions.read(row) ?? [], row.cells[0]);
   for (const row of rows) add(row);
-  for (const batch of later) for (const row of batch) add(fit(row));
+  for (const batch of later) for (const row of batch) add(fit(regrouped(row, table.delimiter)));
   const network = places.finish(space, table.onWarning);
   if (!stated && !isEarth && mayBeDegrees(network)) {
     throw new InputError(
@@ -54,9 +58,8 @@ export function readList(table: Table, options: ReadOptions, later: Iterable<Row
 
 /** A header that names no coordinates leaves their order unknown, unless the user vouches for it. */
 function linesOf(table: Table, options: ReadOptions): Row[] {
-  const isValue = (cell: string): boolean => isAngle(cell) || endsInFraction(cell);
-  const aligned = table.delimiter === SPACES ? { ...table, rows: table.rows.map(withWholeName) } : table;
-  const { rows, header } = layOut(aligned, { isValue, mayBeCounted: true });
+  const aligned = { ...table, rows: table.rows.map((row) => regrouped(row, table.delimiter)) };
+  const { rows, header } = layOut(aligned, { isValue: holdsDegrees, mayBeCounted: true });
   const isVouchedFor = options.header === "yes" || statedSpace(options) !== undefined;
   if (!rows.slice(0, SAMPLE_ROWS).some(hasPair) || (header && !isVouchedFor)) {
     const { cells, line } = header ?? table.rows[0];
@@ -70,16 +73,23 @@ function linesOf(table: Table, options: ReadOptions): Row[] {
   return rows;
 }
 
-/** Among spaces a name falls into words, which would push its coordinates out of their columns. */
-function withWholeName(row: Row): Row {
+/**
+ * A line with its name in one cell, and each coordinate in another. As people type one, a name falls into words,
+ * and a pair copied from a map has a comma or hemispheres of its own: `Big Ben: 51.5007° N, 0.1246° W`.
+ */
+function regrouped(row: Row, delimiter: string): Row {
   const { cells, line } = row;
-  const words = cells.slice(0, -2);
-  const isSplit =
-    words.length > 1 &&
-    cells.slice(-2).every(isCoordinate) &&
-    !isCoordinate(words[0]) &&
-    !words.some(isFraction);
-  return isSplit ? { cells: [words.join(" "), ...cells.slice(-2)], line } : row;
+  if (cells.length <= 3 && cells.slice(-2).every(looksNumeric)) return row;
+  // Between delimiters, three cells or more are columns, which only hemispheres may join.
+  const filled = cells.filter(Boolean);
+  if (delimiter !== SPACES && filled.length > 2 && !/^[NSEW]$/.test(filled[filled.length - 1])) return row;
+  const text = filled.join(delimiter === SPACES ? " " : ", ");
+  const [, name, first, second] = NAME_THEN_PAIR.exec(text) ?? [];
+  if (!name) return { cells: PAIR_THEN_NAME.exec(text)?.slice(1) ?? cells, line };
+  // `Pier 39,37.75` has lost its longitude.
+  const isShort = delimiter !== SPACES && /^\d+$/.test(first) && isFraction(second);
+  if (isShort || holdsDegrees(name)) return row;
+  return { cells: [name, first.replace(", ", " "), second.replace(", ", " ")], line };
 }
 
 function sourceOf({ numbers }: Table): Source<Row> {
@@ -109,11 +119,7 @@ function checkNames(rows: Row[]): void {
 
 function hasPair({ cells }: Row): boolean {
   const tail = cells.filter(Boolean).slice(-2);
-  return nameIsLast(cells) || tail.every((cell) => isCoordinate(cell) || endsInFraction(cell));
-}
-
-function isFraction(word: string): boolean {
-  return /[.,]/.test(word) && looksNumeric(word);
+  return nameIsLast(cells) || tail.every(isCoordinate);
 }
 
 function nameIsLast(cells: string[]): boolean {
@@ -122,8 +128,6 @@ function nameIsLast(cells: string[]): boolean {
 
 function toNameAndPair({ cells: given, line }: Row, delimiter: string, { isNamed, endsInName }: Naming): Row {
   const cells = given.slice(0, given.findLastIndex(Boolean) + 1);
-  // A name and then a pair copied from a map: `Tokyo Tower 35.6586, 139.7454`.
-  if (cells.length === 2 && !isCoordinate(cells[0])) cells.splice(0, 1, ...splitLastWord(cells[0]));
   const [words, pair] = endsInName
     ? [cells.slice(2), cells.slice(0, 2)]
     : [cells.slice(0, -2), cells.slice(-2)];
@@ -136,11 +140,6 @@ function toNameAndPair({ cells: given, line }: Row, delimiter: string, { isNamed
     });
   }
   return { cells: [words.join(" "), ...pair], line };
-}
-
-function splitLastWord(text: string): string[] {
-  const gap = text.lastIndexOf(" ");
-  return gap < 0 ? [text] : [text.slice(0, gap).trim(), text.slice(gap + 1)];
 }
 
 /** In either order. */

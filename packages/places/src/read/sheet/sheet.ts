@@ -1,8 +1,17 @@
-import { InputError, quote } from "@karakuri/core";
-import { findColumn, headerOf, type Layout, layOut, type Row, SPACES, type Table } from "@karakuri/table";
+import { InputError } from "@karakuri/core";
+import {
+  checkRowFits,
+  findColumn,
+  headerOf,
+  type Layout,
+  layOut,
+  type Row,
+  SPACES,
+  type Table,
+} from "@karakuri/table";
 import type { Network } from "../../network.ts";
 import { PlaceCollector } from "../collector.ts";
-import { parseAngle } from "../columns/degrees.ts";
+import { isFraction, parseAngle } from "../columns/degrees.ts";
 import { coordinateColumns } from "../columns/headings.ts";
 import { headsIds, NAME, nameColumn } from "../columns/names.ts";
 import { headsPairs, parsePair } from "../columns/pairs.ts";
@@ -41,9 +50,14 @@ export function readSheet(table: Table, header: Row, options: ReadOptions, later
   const isValue = (cell: string): boolean => (parseAngle(cell) ?? parsePair(cell)) !== undefined;
   const layout = layOut(table, { isHeader: (row) => row === header, isValue, isRagged: true });
   if (layout.rows.length === 0) throw new InputError("has a header but no places", { line: header.line });
-  const fit = (row: Row): Row => fitToHeader(row, header, table.delimiter);
+  const spaced = spacedColumn(header, table);
+  function fit(given: Row): Row {
+    const row = withWordsJoined(given, header.cells.length, spaced);
+    checkRowFits(row, header, table.delimiter);
+    return row;
+  }
   const source = sourceOf(layout, header, layout.rows.slice(0, SAMPLE_ITEMS).map(fit));
-  const positions = positionReader(source, statedSpace(options));
+  const positions = positionReader(source, options);
   if (!positions) throw source.fault("has no positions under its header");
   const name = layout.columns[nameColumn(source, positions.columns, options.nameColumn) ?? -1];
   const used = positions.columns.map((column) => layout.columns[column]);
@@ -73,15 +87,20 @@ function sourceOf(layout: Layout, header: Row, sample: Row[]): Source<Row> {
   };
 }
 
-/** A row with too many cells has its coordinates out of place, unless it is a name with spaces among spaces. */
-function fitToHeader(row: Row, header: Row, delimiter: string): Row {
-  const surplus = row.cells.findLastIndex(Boolean) + 1 - header.cells.length;
-  if (surplus <= 0) return row;
-  if (delimiter === SPACES && header.cells.length === 3 && findColumn(header, NAME) === 0) {
-    return { ...row, cells: [row.cells.slice(0, -2).join(" "), ...row.cells.slice(-2)] };
-  }
-  throw new InputError(
-    `has ${header.cells.length + surplus} cells, but the header has ${header.cells.length}; quote a cell that holds ${quote(delimiter)}`,
-    { line: row.line },
-  );
+/** Among spaces a name falls into words. Its column is the one called so, or the only one besides the position. */
+function spacedColumn(header: Row, { delimiter }: Table): number {
+  if (delimiter !== SPACES) return -1;
+  const axes = coordinateColumns(header.cells)?.axes.flat() ?? [];
+  const others = [...header.cells.keys()].filter((column) => !axes.includes(column));
+  return others.length === 1 ? others[0] : findColumn(header, NAME);
+}
+
+/** A row with any surplus of words joined in one column. A fraction among them is likelier a figure too many. */
+function withWordsJoined(row: Row, width: number, column: number): Row {
+  const count = row.cells.length - width + 1;
+  if (column < 0 || count < 2) return row;
+  const words = row.cells.slice(column, column + count);
+  return words.some(isFraction)
+    ? row
+    : { ...row, cells: row.cells.toSpliced(column, count, words.join(" ")) };
 }
