@@ -3,6 +3,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSy
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { listPackages, ROOT } from "../scripts/workspace/packages.ts";
+import { examplesIn } from "./support/examples.ts";
 import { needs } from "./support/programs.ts";
 import { runProgram, runShell, workFolder } from "./support/run.ts";
 
@@ -13,15 +14,6 @@ const pages = [
     .map((file) => `docs/${file}`),
   ...listPackages().map(({ name }) => `packages/${name}/README.md`),
 ];
-
-function examplesIn(markdown: string) {
-  return [...markdown.matchAll(/^```(\w*)\n(.*?)^```$/gms)]
-    .map(([, kind, code]) => ({ kind, code }))
-    .filter(
-      ({ kind, code }) =>
-        kind === "sh" || kind === "console" || (kind === "js" && code.includes('"@karakuri/')),
-    );
-}
 
 /** Matches the output shown, in which a line of `…` stands for any lines and trailing spaces mean nothing. */
 function patternOf(shown: string) {

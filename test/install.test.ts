@@ -5,6 +5,7 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
+import { publint } from "publint";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { fixturesFolder, readFixtures, wordsOf } from "../scripts/workspace/fixtures.ts";
 import { listTools, ROOT } from "../scripts/workspace/packages.ts";
@@ -132,6 +133,7 @@ describe("tarballs", () => {
         expect([status, bytes.length > 0], stderr).toEqual([run.status ?? 0, true]);
       }
       const read = (file: string) => fs.readFileSync(join(modules, "@karakuri", name, file), "utf8");
+      expect(read(`dist/${name}.1`)).toContain(".SH OPTIONS");
       expect(read("LICENSE")).toContain("MIT License");
       expect(read("dist/THIRD-PARTY-NOTICES.txt")).toContain("yargs");
     });
@@ -143,6 +145,11 @@ describe("tarballs", () => {
       });
       expect(loaded).toMatchObject({ status: 0, stderr: "" });
     });
+  });
+
+  test.each(tools.map(({ name }) => name))("publint finds no fault in %s", async (name) => {
+    const { messages } = await publint({ pkgDir: join(modules, "@karakuri", name), pack: false, level: "warning" });
+    expect(messages).toEqual([]);
   });
 
   test("every library has its types", async () => {
