@@ -98,8 +98,8 @@ describe("in a bundle for Node", () => {
     let threads = 1;
     process.on("worker", () => threads++);
     const { length } = await solveTour(fromPoints(grid), { threads: 2, effort: 300 });
-    const { seconds } = await measureLevel(createReadStream("fixtures/wave-rms/episode-2.mp3"));
-    console.log(JSON.stringify({ length, hasWorkers: threads > 1, hasSound: seconds > 0 }));`;
+    const { rms } = await measureLevel(createReadStream("fixtures/wave-rms/episode-2.mp3"));
+    console.log(JSON.stringify({ length, hasWorkers: threads > 1, hasSound: rms > 0 }));`;
 
   test.each([
     ["esbuild, as a module", true],

@@ -148,7 +148,11 @@ describe("tarballs", () => {
   });
 
   test.each(tools.map(({ name }) => name))("publint finds no fault in %s", async (name) => {
-    const { messages } = await publint({ pkgDir: join(modules, "@karakuri", name), pack: false, level: "warning" });
+    const { messages } = await publint({
+      pkgDir: join(modules, "@karakuri", name),
+      pack: false,
+      level: "warning",
+    });
     expect(messages).toEqual([]);
   });
 

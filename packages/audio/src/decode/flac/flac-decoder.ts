@@ -1,4 +1,5 @@
 import { type Decoded, decoding } from "../decoded.ts";
+import { importDecoder } from "../import-decoder.ts";
 
 export interface Frame {
   bytes: Buffer;
@@ -7,7 +8,7 @@ export interface Frame {
 }
 
 export async function* decodeFrames(frames: AsyncIterable<Frame>): AsyncGenerator<Decoded> {
-  const { FLACDecoder } = await import("@wasm-audio-decoders/flac");
+  const { FLACDecoder } = await importDecoder(() => import("@wasm-audio-decoders/flac"));
   const decoder = new FLACDecoder();
   await decoder.ready;
   try {

@@ -2,6 +2,7 @@ import { InputError } from "@karakuri/core";
 import type { ByteReader } from "../../bytes/byte-reader.ts";
 import { type Encoding, FLOAT_SAMPLE, type PcmStream } from "../../pcm.ts";
 import { decoding, inOrder, interleaver } from "../decoded.ts";
+import { importDecoder } from "../import-decoder.ts";
 import type { DecodeLog } from "../log.ts";
 import { passClosingTags, passId3 } from "../outer-tags.ts";
 import { refuseSecondStream, secondStream } from "../signatures.ts";
@@ -35,7 +36,7 @@ async function* decodeMp3(
   encoding: Encoding,
   log: DecodeLog,
 ): AsyncGenerator<Uint8Array> {
-  const { MPEGDecoder } = await import("mpg123-decoder");
+  const { MPEGDecoder } = await importDecoder(() => import("mpg123-decoder"));
   const decoder = new MPEGDecoder();
   await decoder.ready;
   const interleave = interleaver(inOrder(first.channels));

@@ -1,5 +1,6 @@
 import { holds } from "../../bytes/byte-reader.ts";
 import { type Decoded, damaged, decoding, inOrder } from "../decoded.ts";
+import { importDecoder } from "../import-decoder.ts";
 import { NeedsFfmpeg } from "../signatures.ts";
 import { commentsAfter, type OggCodec, vorbisSpeakers } from "./ogg-codec.ts";
 import { type OggPage, PacketJoiner } from "./ogg-pages.ts";
@@ -39,7 +40,7 @@ export function opusCodec(head: Buffer): OggCodec | undefined {
 }
 
 async function* decode(head: Buffer, pages: AsyncIterable<OggPage>): AsyncGenerator<Decoded> {
-  const { OpusDecoder } = await import("opus-decoder");
+  const { OpusDecoder } = await importDecoder(() => import("opus-decoder"));
   const decoder = new OpusDecoder(mappingOf(head));
   await decoder.ready;
   const joiner = new PacketJoiner(HEADER_PACKETS);

@@ -1,5 +1,6 @@
 import { holds } from "../../bytes/byte-reader.ts";
 import { type Decoded, decoding } from "../decoded.ts";
+import { importDecoder } from "../import-decoder.ts";
 import { commentsAfter, type OggCodec, vorbisSpeakers } from "./ogg-codec.ts";
 import type { OggPage } from "./ogg-pages.ts";
 
@@ -23,7 +24,7 @@ export function vorbisCodec(head: Buffer): OggCodec | undefined {
 }
 
 async function* decode(pages: AsyncIterable<OggPage>): AsyncGenerator<Decoded> {
-  const { OggVorbisDecoder } = await import("@wasm-audio-decoders/ogg-vorbis");
+  const { OggVorbisDecoder } = await importDecoder(() => import("@wasm-audio-decoders/ogg-vorbis"));
   const decoder = new OggVorbisDecoder();
   await decoder.ready;
   try {
