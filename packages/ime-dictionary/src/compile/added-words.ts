@@ -10,6 +10,8 @@ import type { WordClasses } from "../tables.ts";
 const COSTS = { written: 5500, known: 7500, rare: 9000, expression: 9000, kana: 30 };
 /** A shorter reading turns up by chance too often. */
 const MIN_KANA = 3;
+/** Numbers are put together by rule. */
+const NUMERAL = /^[〇一二三四五六七八九十百千万億兆]+$/;
 /** Forms that only loose or classical writing has, which are not worth their space for a rare word. */
 const RARE_FORMS = /^(りゃ|[きぎしちにびみ]ゃ|けりゃ|くっ|から|かろ|かれ|ぅ)$/;
 
@@ -33,7 +35,7 @@ export function edictEntries(
     const { reading, text, wordClass, isCommon, isUsuallyKana, isExpression } = headword;
     const isTypable = /^[ぁ-ゖー]+$/.test(reading) && /^[ぁ-ゖァ-ヶー\p{Script=Han}]+$/u.test(text);
     const isWanted = wordClass !== "" && reading.length >= MIN_KANA && /\p{Script=Han}/u.test(text);
-    if (!isTypable || !isWanted || listed.has(keyOf(headword))) return [];
+    if (!isTypable || !isWanted || NUMERAL.test(text) || listed.has(keyOf(headword))) return [];
     listed.add(keyOf(headword));
     const isKnown = !isUsuallyKana && (isCommon || inVectors.has(text));
     // Of an idiom's spellings, the one with most kanji is the usual one.

@@ -60,7 +60,7 @@ test("it frames requests as clients send them, and outlives bad ones and its con
   expect(await exchange(port, "GET / HTTP/1.1\r\n\r\n")).toBe("");
   expect(await exchange(port, `1${"a".repeat(MAX_SKK_KEY_BYTES + 1)} 2`)).toBe("");
   await user.killConverter();
-  expect((await bystander.end("1しずk ").toArray()).join("")).toBe("1/静/\n");
+  expect((await bystander.end("1しずk ").toArray()).join("")).toBe("1/静/閑/\n");
   expect(await runTool("ime-serve", ["--skk", "--port", String(port)], { env: user.env })).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/^ime-serve: .*already in use.*\n$/),

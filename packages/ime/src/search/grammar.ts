@@ -11,6 +11,7 @@ const COSTS = {
   stemForNoun: 1000,
   sign: 1800,
   count: -1300,
+  noCounter: 2000,
   yesterday: -2000,
   nounForVerb: 1500,
 };
@@ -52,6 +53,11 @@ function endsCount(word: Word, { word: last }: Path): boolean {
   return isCounter(word.leftId) && kindOf(last.rightId) === "number" && isSpokenCount(last.reading, word);
 }
 
+/** いっ and じっ are the forms that a number takes before a counter. */
+function lacksCounter({ leftId }: Word, { word: last }: Path): boolean {
+  return last.reading.endsWith("っ") && kindOf(last.rightId) === "number" && kindOf(leftId) === "noun";
+}
+
 /** The web is full of 機能, but what opens a sentence or follows its topic with no particle is nearly always 昨日. */
 function followsYesterday({ leftId }: Word, { word: last, before }: Path): boolean {
   if (last.text !== "昨日" || !before || kindOf(leftId) === "particle") return false;
@@ -69,6 +75,7 @@ export function grammarCost(word: Word, before: Path): number {
     (splitsName(word, before) ? COSTS.splitName : 0) +
     (takesStemForNoun(word, before) ? COSTS.stemForNoun : 0) +
     (endsCount(word, before) ? COSTS.count : 0) +
+    (lacksCounter(word, before) ? COSTS.noCounter : 0) +
     (followsYesterday(word, before) ? COSTS.yesterday : 0) +
     (missesVerb(word, before) ? COSTS.nounForVerb : 0) +
     (addsSign(word) ? COSTS.sign : 0)
