@@ -5,12 +5,12 @@ import { compileDictionary } from "./src/compile/dictionary.ts";
 import { compileKanji } from "./src/compile/kanji.ts";
 import { withKanjiNumeral } from "./src/compile/spelled-numbers.ts";
 import { compileUsage } from "./src/compile/usage.ts";
+import type { MozcTables } from "./src/lexicon/tables.ts";
 import { type FileSections, LAYOUT_VERSION } from "./src/load.ts";
 import { packSections } from "./src/sections.ts";
 import { readData, readDataLines, readWrittenLines } from "./src/source/files.ts";
 import { unpackHeadwords } from "./src/source/headwords.ts";
 import { unpackEntries } from "./src/source/words.ts";
-import type { MozcTables } from "./src/tables.ts";
 
 /** EDICT's terms ask for copies of its licence and its documentation in every package that holds its data. */
 const NOTICES = ["copyright", "edict-licence.txt", "edict-documentation.html"];

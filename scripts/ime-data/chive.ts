@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { readData } from "../../packages/ime-dictionary/src/source/files.ts";
 import { unpackHeadwords } from "../../packages/ime-dictionary/src/source/headwords.ts";
 import { unpackEntries } from "../../packages/ime-dictionary/src/source/words.ts";
-import { packVectors, VECTOR_DIMENSIONS } from "../../packages/ime-dictionary/src/vectors.ts";
+import { packVectors, VECTOR_DIMENSIONS } from "../../packages/ime-dictionary/src/usage/vectors.ts";
 import { inScratchFolder, writeData } from "./files.ts";
 import { whiten } from "./whiten.ts";
 

@@ -1,6 +1,6 @@
 /** Decodes the connection matrix and the small sections of Mozc's image. */
 
-import type { MozcTables } from "../../packages/ime-dictionary/src/tables.ts";
+import type { MozcTables } from "../../packages/ime-dictionary/src/lexicon/tables.ts";
 import { bitAt, type Image, readRows, readStrings } from "./mozc-image.ts";
 
 /** The cost of each pair of ids, row by row. A row stores only the cells that differ from its default. */

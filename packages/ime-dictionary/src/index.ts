@@ -1,11 +1,11 @@
-export type { Dictionary } from "./dictionary.ts";
-export { GramSource, LONGEST_GRAM } from "./grams.ts";
-export { formsOf, type UserWord } from "./inflection.ts";
 export { toHiragana, toKatakana } from "./kana.ts";
+export type { Dictionary } from "./lexicon/dictionary.ts";
+export { formsOf, type UserWord } from "./lexicon/inflection.ts";
+export { NO_NODE, ROOT } from "./lexicon/reading-trie.ts";
+export { rowsRead, type Sign } from "./lexicon/tables.ts";
 export { loadDictionary, systemDictionary, systemUsage } from "./load.ts";
 export { inMyriads, KANJI_DIGITS, MAX_NUMERAL, parseNumeral, toKanjiNumeral } from "./numerals.ts";
 export { isCounter, isFunctional, isPartId, kindOf, PartId, type WordKind } from "./parts-of-speech.ts";
-export { NO_NODE, ROOT } from "./reading-trie.ts";
 export type { Entry } from "./source/words.ts";
-export { rowsRead, type Sign } from "./tables.ts";
-export { RARITY_SHIFT, Trait, type Usage } from "./usage.ts";
+export { GramSource, LONGEST_GRAM } from "./usage/grams.ts";
+export { RARITY_SHIFT, Trait, type Usage } from "./usage/usage.ts";

@@ -1,8 +1,8 @@
 import { InputError } from "@karakuri/core";
 import { compileWasm, readAsset } from "@karakuri/runtime";
-import { Dictionary, type DictionarySections } from "./dictionary.ts";
+import { Dictionary, type DictionarySections } from "./lexicon/dictionary.ts";
 import { unpackSections } from "./sections.ts";
-import { Usage, type UsageSections } from "./usage.ts";
+import { Usage, type UsageSections } from "./usage/usage.ts";
 
 /** Raised with any change to the sections, since a web page may be served a file of another version. */
 export const LAYOUT_VERSION = 2;

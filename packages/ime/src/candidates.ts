@@ -11,7 +11,7 @@ import { singleKanji } from "./single-kanji.ts";
 import { readingOf, textOf, type Word } from "./word.ts";
 
 /** A segment among its neighbours. */
-export interface Setting {
+export interface SegmentInContext {
   words: Word[];
   before: Path;
   /** The left id of the word after it. */
@@ -37,21 +37,21 @@ export class CandidateLister {
   ) {}
 
   /** Distinct candidates, best first. The first is the segment's own text. */
-  list(setting: Setting): Candidate[] {
-    const { words } = setting;
+  list(segment: SegmentInContext): Candidate[] {
+    const { words } = segment;
     const size = stemSize(words);
     const [reading, stem, ending] = [readingOf(words), words.slice(0, size), readingOf(words.slice(size))];
     const texts = [
       textOf(words),
-      ...setting.shortcuts,
-      ...this.searched(setting),
+      ...segment.shortcuts,
+      ...this.searched(segment),
       ...this.homophones(reading),
       ...this.homophones(readingOf(stem), stem[size - 1]).map((text) => text + ending),
     ];
     const ranked = [...new Set(texts)].map((text) => ({ text }));
     const rewritten = [
-      ...this.rewrite(words, setting.now),
-      ...this.rewrite(stem, setting.now).map((candidate) => ({
+      ...this.rewrite(words, segment.now),
+      ...this.rewrite(stem, segment.now).map((candidate) => ({
         ...candidate,
         text: candidate.text + ending,
       })),
@@ -74,7 +74,7 @@ export class CandidateLister {
   }
 
   /** The n-best paths through the segment that are one segment themselves, if the best is. */
-  private searched({ words, before, nextId }: Setting): string[] {
+  private searched({ words, before, nextId }: SegmentInContext): string[] {
     const { dictionary } = this.vocabulary;
     const reading = readingOf(words);
     if (reading.length > MAX_SEARCHED_CHARACTERS || /\s/.test(reading)) return [];

@@ -1,10 +1,10 @@
 /** The words that Mozc's dictionary lacks: EDICT's, and those written for this project. */
 
-import { formsOf, type UserWord } from "../inflection.ts";
+import { formsOf, type UserWord } from "../lexicon/inflection.ts";
+import type { WordClasses } from "../lexicon/tables.ts";
 import { kindOf, PartId } from "../parts-of-speech.ts";
 import type { Headword } from "../source/headwords.ts";
 import type { Entry } from "../source/words.ts";
-import type { WordClasses } from "../tables.ts";
 
 /** Mozc has nearly every word that is often written, so one that it lacks starts dear. */
 const COSTS = { written: 5500, known: 7500, rare: 9000, expression: 9000, kana: 30 };

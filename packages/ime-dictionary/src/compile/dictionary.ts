@@ -1,11 +1,11 @@
-import { compileConnections } from "../connections.ts";
-import { type DictionarySections, FORM_SHIFT, Form } from "../dictionary.ts";
 import { toKatakana } from "../kana.ts";
-import { compileTrie } from "../reading-trie.ts";
+import { compileConnections } from "../lexicon/connections.ts";
+import { type DictionarySections, FORM_SHIFT, Form } from "../lexicon/dictionary.ts";
+import { compileTrie } from "../lexicon/reading-trie.ts";
+import { compileSpellings } from "../lexicon/spellings.ts";
+import { type KanjiTables, type MozcTables, sortedByReading, type WordTables } from "../lexicon/tables.ts";
 import { textSection } from "../sections.ts";
 import type { Entry } from "../source/words.ts";
-import { compileSpellings } from "../spellings.ts";
-import { type KanjiTables, type MozcTables, sortedByReading, type WordTables } from "../tables.ts";
 
 function formOf({ reading, text }: Entry): number {
   if (text === reading) return Form.hiragana;

@@ -1,5 +1,5 @@
+import type { KanjiTables, MozcTables } from "../lexicon/tables.ts";
 import type { Headword } from "../source/headwords.ts";
-import type { KanjiTables, MozcTables } from "../tables.ts";
 
 /** A reading of Chinese origin is one syllable, perhaps with one of a few endings. */
 const ON_READING = /^[ぁ-ゖ][ゃゅょ]?[ういんくきつち]?$/;

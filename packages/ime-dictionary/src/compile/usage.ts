@@ -1,11 +1,11 @@
-import { compileGrams } from "../grams.ts";
+import type { Sign } from "../lexicon/tables.ts";
 import { packOffsets } from "../offsets.ts";
 import { isFunctional, kindOf } from "../parts-of-speech.ts";
 import { textSection } from "../sections.ts";
 import type { Headword } from "../source/headwords.ts";
 import type { Entry } from "../source/words.ts";
-import type { Sign } from "../tables.ts";
-import { pairKey, RARITY_SHIFT, Trait, type UsageSections } from "../usage.ts";
+import { compileGrams } from "../usage/grams.ts";
+import { pairKey, RARITY_SHIFT, Trait, type UsageSections } from "../usage/usage.ts";
 import { blockList } from "./block-list.ts";
 import { Lemmas } from "./lemmas.ts";
 import { expandPhrases, japanesePhrases } from "./phrases.ts";

@@ -1,9 +1,9 @@
+import { KATAKANA_SHIFT, toKatakana } from "../kana.ts";
+import { PartId } from "../parts-of-speech.ts";
+import { sectionText } from "../sections.ts";
+import type { Entry } from "../source/words.ts";
 import { type ConnectionSections, Connections } from "./connections.ts";
-import { KATAKANA_SHIFT, toKatakana } from "./kana.ts";
-import { PartId } from "./parts-of-speech.ts";
 import { NO_NODE, ReadingTrie, ROOT, type TrieSections } from "./reading-trie.ts";
-import { sectionText } from "./sections.ts";
-import type { Entry } from "./source/words.ts";
 import { type SpellingSections, Spellings } from "./spellings.ts";
 import type { GrammarTables, KanjiTables, WordTables } from "./tables.ts";
 

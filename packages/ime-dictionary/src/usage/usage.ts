@@ -1,7 +1,7 @@
+import { Offsets } from "../offsets.ts";
+import { sectionText } from "../sections.ts";
 import { gramSources } from "./grams.ts";
-import { Offsets } from "./offsets.ts";
 import { PhraseSet } from "./phrase-set.ts";
-import { sectionText } from "./sections.ts";
 import { similarityOf } from "./vectors.ts";
 
 /** What the other sources say of an entry, as bits. The bits above these hold its rarity. */

@@ -1,7 +1,7 @@
 import { compileWasm } from "@karakuri/runtime";
 import { expect, test } from "vitest";
+import { systemDictionary, systemUsage } from "../load.ts";
 import { compileGrams, GramSource, gramSources } from "./grams.ts";
-import { systemDictionary, systemUsage } from "./load.ts";
 import { packVectors, similarityOf, VECTOR_DIMENSIONS } from "./vectors.ts";
 
 test("the kernel's cosine is the true one, but for rounding", () => {

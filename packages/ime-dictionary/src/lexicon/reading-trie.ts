@@ -1,5 +1,5 @@
-import { Offsets, packOffsets } from "./offsets.ts";
-import type { Entry } from "./source/words.ts";
+import { Offsets, packOffsets } from "../offsets.ts";
+import type { Entry } from "../source/words.ts";
 
 /** Nodes are numbered breadth first from the root, so a node's children, and its entries, lie side by side. */
 export interface TrieSections {

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compileDictionary } from "./compile/dictionary.ts";
+import { compileDictionary } from "../compile/dictionary.ts";
+import { toKatakana } from "../kana.ts";
+import { systemDictionary } from "../load.ts";
+import { packSections, unpackSections } from "../sections.ts";
+import { packEntries, unpackEntries } from "../source/words.ts";
 import { Dictionary } from "./dictionary.ts";
-import { toKatakana } from "./kana.ts";
-import { systemDictionary } from "./load.ts";
-import { packSections, unpackSections } from "./sections.ts";
-import { packEntries, unpackEntries } from "./source/words.ts";
 
 const IDS = 11;
 const id = fc.nat(IDS - 1);

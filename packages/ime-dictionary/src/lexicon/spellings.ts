@@ -1,4 +1,4 @@
-import { Offsets, packOffsets } from "./offsets.ts";
+import { Offsets, packOffsets } from "../offsets.ts";
 
 /** The texts of all entries, end to end. An entry that is only its reading in kana has an empty one. */
 export interface SpellingSections {

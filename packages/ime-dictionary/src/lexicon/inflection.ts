@@ -1,4 +1,4 @@
-import type { Entry } from "./source/words.ts";
+import type { Entry } from "../source/words.ts";
 import type { WordClasses } from "./tables.ts";
 
 /** A word as a user dictionary gives it. */
