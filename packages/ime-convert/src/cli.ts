@@ -71,10 +71,11 @@ export default defineTool({
     romaji: lineFormat("romaji"),
     slug: lineFormat("slug"),
   },
-  async prepare({ candidates, context, userDictionary, model, romajiTable, ...flags }) {
+  async prepare({ candidates, context, userDictionary, model, romajiTable, ...flags }, run) {
+    const mode = modeOf(flags);
     const userWords = await Promise.all(userDictionary.map((file) => parseFile(file, readUserDictionary)));
     return new LineConverter({
-      mode: modeOf(flags),
+      mode: mode === "reverse" && run.format === "text" ? "reading" : mode,
       candidates,
       context,
       userWords: userWords.flat(),

@@ -16,10 +16,11 @@ import type { Keyboard } from "./romaji-word.ts";
 /**
  * - `convert`: romaji and kana to ordinary text.
  * - `kana`: romaji to kana, and no further.
- * - `reverse`: ordinary text to its reading.
+ * - `reverse`: ordinary text to its reading, by segment and by word.
+ * - `reading`: ordinary text to its reading, and no more, which is quicker.
  * - `predict`: as `convert`, and likely continuations of each line too.
  */
-export type Mode = "convert" | "kana" | "reverse" | "predict";
+export type Mode = "convert" | "kana" | "reverse" | "reading" | "predict";
 
 export interface LineConverterOptions extends ConverterOptions {
   /** Default `convert`. */
@@ -99,12 +100,13 @@ export class LineConverter {
   }
 
   private withKana(parts: Part[]): Part[] {
-    const hasKeys = parts.some(({ text, isProse }) => isProse && KEY.test(text));
+    const hasKeys = this.mode !== "reading" && parts.some(({ text, isProse }) => isProse && KEY.test(text));
     return hasKeys ? romajiToKana(parts, this.keyboard, this.converter) : parts;
   }
 
   private segmentsOf(prose: string, context: string): ConversionSegment[] {
     if (this.mode === "kana") return [verbatim(normalizeReading(prose))];
+    if (this.mode === "reading") return [verbatim(this.converter.readingOf(prose))];
     const candidates = this.mode === "predict" ? 1 : this.candidates;
     return this.converter.convert(prose, { candidates, context }).map(({ reading, text, candidates }) => ({
       reading,

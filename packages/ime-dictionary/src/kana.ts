@@ -8,5 +8,6 @@ export function toKatakana(text: string): string {
 }
 
 export function toHiragana(text: string): string {
-  return shift(text, /[ァ-ヶ]/g, -KATAKANA_SHIFT);
+  // Most words have no katakana, and a test is much quicker than a replacement.
+  return /[ァ-ヶ]/.test(text) ? shift(text, /[ァ-ヶ]/g, -KATAKANA_SHIFT) : text;
 }

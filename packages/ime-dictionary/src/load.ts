@@ -5,7 +5,7 @@ import { unpackSections } from "./sections.ts";
 import { Usage, type UsageSections } from "./usage/usage.ts";
 
 /** Raised with any change to the sections, since a web page may be served a file of another version. */
-export const LAYOUT_VERSION = 2;
+export const LAYOUT_VERSION = 3;
 
 /** What `dictionary.bin` holds. */
 export interface FileSections extends DictionarySections, UsageSections {

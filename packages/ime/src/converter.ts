@@ -123,6 +123,11 @@ export class Converter {
     return this.engine.reader.read(text);
   }
 
+  /** The readings of `reverse`, joined. It is quicker, since it finds no words. */
+  readingOf(text: string): string {
+    return this.engine.reader.reading(text);
+  }
+
   /** Likely continuations of a reading after the text `context`, best first. Offensive words are never among them. */
   predict(prefix: string, limit: number, context = ""): Prediction[] {
     const start = normalizeReading(prefix);

@@ -12,6 +12,7 @@ export interface TrieSections {
 
 export const ROOT = 0;
 export const NO_NODE = -1;
+const REMEMBERED_READINGS = 8191;
 
 /** `sorted` is in order of reading. Returns the entries in the order that the trie numbers them. */
 export function compileTrie(sorted: Entry[]): { sections: TrieSections; entries: Entry[] } {
@@ -67,6 +68,9 @@ export class ReadingTrie {
   private readonly labelOf: Uint8Array;
   private readonly children: Offsets;
   private readonly entries: Offsets;
+  /** Climbing to the root is slow, and text repeats its words. A slot holds the last entry that fell to it. */
+  private readonly rememberedEntries = new Int32Array(REMEMBERED_READINGS).fill(-1);
+  private readonly rememberedReadings = new Array<string>(REMEMBERED_READINGS).fill("");
 
   constructor({ alphabet, labels, childOffsets, entryOffsets }: TrieSections) {
     this.alphabet = alphabet;
@@ -111,6 +115,15 @@ export class ReadingTrie {
   }
 
   readingOf(entry: number): string {
+    const slot = entry % REMEMBERED_READINGS;
+    if (this.rememberedEntries[slot] !== entry) {
+      this.rememberedEntries[slot] = entry;
+      this.rememberedReadings[slot] = this.climb(entry);
+    }
+    return this.rememberedReadings[slot];
+  }
+
+  private climb(entry: number): string {
     let reading = "";
     for (let node = this.entries.owner(entry); node !== ROOT; node = this.children.owner(node - 1)) {
       reading = String.fromCharCode(this.alphabet[this.labels[node]]) + reading;

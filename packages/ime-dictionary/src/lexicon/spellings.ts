@@ -6,39 +6,50 @@ export interface SpellingSections {
   textCodes: Uint16Array;
   /** A hash table from text to entry: where each bucket starts among the slots. */
   bucketStarts: Uint32Array;
-  /** An entry, above more bits of its text's hash, which spare most comparisons. */
+  /** An entry, above a bit for "written as the slot before" and more bits of the hash. Both spare comparisons. */
   bucketSlots: Uint32Array;
+  /** A bit by the hash of each text that some longer one starts with, so that a search knows when to stop. */
+  prefixFilter: Uint8Array;
 }
 
 const BUCKET_BITS = 17;
-const CHECK_BITS = 11;
-const CHECK_MASK = (1 << CHECK_BITS) - 1;
+const ENTRY_SHIFT = 11;
+const REPEATS = 1 << (ENTRY_SHIFT - 1);
+const CHECK_MASK = REPEATS - 1;
+const FILTER_BITS = 22;
 
 const mix = (hash: number, code: number): number => Math.imul(hash ^ (hash >>> 15) ^ code, 0x9e3779b1);
 const bucketOf = (hash: number): number => hash >>> (32 - BUCKET_BITS);
 
-function hashOf(text: string): number {
-  let hash = 0;
-  for (let i = 0; i < text.length; i++) hash = mix(hash, text.charCodeAt(i));
-  return hash;
-}
+const filterBitOf = (hash: number): number => hash >>> (32 - FILTER_BITS);
 
 /** Only the entries that `isFindable` accepts are found by their text. */
 export function compileSpellings(texts: string[], isFindable: (entry: number) => boolean): SpellingSections {
   const joined = texts.join("");
   const textCodes = new Uint16Array(joined.length).map((_, i) => joined.charCodeAt(i));
-  const hashes = Int32Array.from(texts, hashOf);
-  const findable = [...texts.keys()].filter((entry) => texts[entry] !== "" && isFindable(entry));
+  const findable = Uint32Array.from(texts.keys()).filter((entry) => texts[entry] !== "" && isFindable(entry));
+  const hashes = new Uint32Array(texts.length);
+  const prefixFilter = new Uint8Array(1 << (FILTER_BITS - 3));
   const bucketStarts = new Uint32Array((1 << BUCKET_BITS) + 1);
-  for (const entry of findable) bucketStarts[bucketOf(hashes[entry])]++;
+  for (const entry of findable) {
+    for (let i = 0; i < texts[entry].length; i++) {
+      const bit = filterBitOf(hashes[entry]);
+      prefixFilter[bit >> 3] |= 1 << (bit & 7);
+      hashes[entry] = mix(hashes[entry], texts[entry].charCodeAt(i));
+    }
+    bucketStarts[bucketOf(hashes[entry]) + 1]++;
+  }
   for (let bucket = 1; bucket < bucketStarts.length; bucket++)
     bucketStarts[bucket] += bucketStarts[bucket - 1];
-  const bucketSlots = new Uint32Array(findable.length);
-  for (const entry of findable) {
-    bucketSlots[--bucketStarts[bucketOf(hashes[entry])]] =
-      (entry << CHECK_BITS) | (hashes[entry] & CHECK_MASK);
-  }
-  return { textOffsets: packOffsets(texts.map((text) => text.length)), textCodes, bucketStarts, bucketSlots };
+  // A bucket is the top of a hash, so this order is also that of the buckets.
+  const bucketSlots = findable
+    .sort((a, b) => hashes[a] - hashes[b] || a - b)
+    .map((entry, slot, sorted) => {
+      const repeats = slot > 0 && texts[sorted[slot - 1]] === texts[entry];
+      return (entry << ENTRY_SHIFT) | (repeats ? REPEATS : 0) | (hashes[entry] & CHECK_MASK);
+    });
+  const textOffsets = packOffsets(texts.map((text) => text.length));
+  return { textOffsets, textCodes, bucketStarts, bucketSlots, prefixFilter };
 }
 
 export class Spellings {
@@ -46,12 +57,14 @@ export class Spellings {
   private readonly codes: Uint16Array;
   private readonly bucketStarts: Uint32Array;
   private readonly bucketSlots: Uint32Array;
+  private readonly prefixFilter: Uint8Array;
 
-  constructor({ textOffsets, textCodes, bucketStarts, bucketSlots }: SpellingSections) {
+  constructor({ textOffsets, textCodes, bucketStarts, bucketSlots, prefixFilter }: SpellingSections) {
     this.offsets = new Offsets(textOffsets);
     this.codes = textCodes;
     this.bucketStarts = bucketStarts;
     this.bucketSlots = bucketSlots;
+    this.prefixFilter = prefixFilter;
   }
 
   text(entry: number): string {
@@ -69,15 +82,18 @@ export class Spellings {
     limit: number,
     visit: (entry: number, end: number) => void,
   ): void {
-    const { bucketStarts, bucketSlots } = this;
+    const { bucketStarts, bucketSlots, prefixFilter } = this;
     for (let end = start + 1, hash = 0; end <= limit; end++) {
       hash = mix(hash, text.charCodeAt(end - 1));
       const bucket = bucketOf(hash);
-      for (let slot = bucketStarts[bucket]; slot < bucketStarts[bucket + 1]; slot++) {
-        if (((bucketSlots[slot] ^ hash) & CHECK_MASK) !== 0) continue;
-        const entry = bucketSlots[slot] >>> CHECK_BITS;
-        if (this.isWritten(entry, text, start, end)) visit(entry, end);
+      for (let slot = bucketStarts[bucket], matches = false; slot < bucketStarts[bucket + 1]; slot++) {
+        const bits = bucketSlots[slot];
+        if (((bits ^ hash) & CHECK_MASK) !== 0) continue;
+        if (!(bits & REPEATS)) matches = this.isWritten(bits >>> ENTRY_SHIFT, text, start, end);
+        if (matches) visit(bits >>> ENTRY_SHIFT, end);
       }
+      const bit = filterBitOf(hash);
+      if (!(prefixFilter[bit >> 3] & (1 << (bit & 7)))) return;
     }
   }
 

@@ -80,7 +80,7 @@ export class FromText implements Direction {
     const wanted = expected.get(start);
     if (wanted) guess(modern.slice(start, wanted.end), wanted.reading, COSTS.expected);
     const character = String.fromCodePoint(modern.codePointAt(start) as number);
-    guess(character, this.kanji.onReading(character), COSTS.singleKanji);
+    guess(character, this.kanji.onReading(modern, start), COSTS.singleKanji);
     guess(modern.slice(start, start + 2), this.kanji.pairReading(modern, start), COSTS.unknownCompound);
   }
 

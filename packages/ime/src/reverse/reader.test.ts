@@ -33,7 +33,7 @@ test.each([
   ["葛\u{e0100}飾のｶﾞｽといすゞ", "かつしかのがすといすず"],
   ["50%", "50%"],
 ])("%s is read %s", (text, reading) => {
-  expect(readingOf(converter.reverse(text))).toBe(reading);
+  expect([readingOf(converter.reverse(text)), converter.readingOf(text)]).toEqual([reading, reading]);
 });
 
 test("a word holds its endings, and a phrase of the dictionary is taken apart", () => {

@@ -45,6 +45,11 @@ export class Reader {
     return asWritten(this.setUp().decoder.decode(text, { nextId }), text);
   }
 
+  /** The reading alone, which takes less time than `read`. */
+  reading(text: string): string {
+    return toHiragana(readingOf(this.setUp().decoder.decode(inPlainForms(text))));
+  }
+
   read(text: string): ReadSegment[] {
     const { kanji, decoder, splitter } = this.setUp();
     const plain = inPlainForms(text);
