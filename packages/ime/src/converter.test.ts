@@ -135,6 +135,11 @@ describe("candidates", () => {
     expect(candidatesOf(reading)[0].slice(0, 9)).toContain(text);
   });
 
+  test("can be asked for one segment", () => {
+    const segments = converter.convert("あしたかれとあう", { candidates: 3, only: 1 });
+    expect(segments.map(({ candidates }) => candidates.length)).toEqual([1, 3, 1]);
+  });
+
   test("end in the single kanji", () => {
     expect(converter.singleKanji("こう").length).toBeGreaterThan(100);
     expect(candidatesOf("こう")[0]).toEqual(expect.arrayContaining(converter.singleKanji("こう")));
@@ -149,6 +154,7 @@ describe("context", () => {
     ["絵を", "かく", "描く"],
     ["3", "かい", "回"],
     ["私", "は", "は"],
+    ["契約更新と", "なった", "なった"],
   ])("after %s, %s gives %s", (context, reading, text) => {
     const [segment] = converter.convert(reading, { context, candidates: 3 });
     expect([segment.text, segment.candidates[0].text]).toEqual([text, text]);

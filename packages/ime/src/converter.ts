@@ -1,6 +1,7 @@
 import { isFunctional, PartId, type UserWord } from "@karakuri/ime-dictionary";
 import { CandidateLister } from "./candidates.ts";
 import { Engine } from "./engine.ts";
+import { LeftContext } from "./left-context.ts";
 import { normalizeReading } from "./normalize.ts";
 import { type Prediction, Predictor } from "./prediction.ts";
 import type { ReadSegment } from "./reverse/reader.ts";
@@ -25,6 +26,8 @@ export interface ConverterOptions {
 export interface ConvertOptions {
   /** The most candidates for a segment. Default 1; `Infinity` gives all. */
   candidates?: number;
+  /** The index of the one segment whose candidates are wanted. Default: all of them. */
+  only?: number;
   /**
    * Ascending offsets into the reading at which segments must end. Each stretch up to the last offset is
    * exactly one segment; the rest of the reading is segmented freely.
@@ -61,6 +64,7 @@ export class Converter {
   private readonly engine: Engine;
   private readonly lister: CandidateLister;
   private readonly predictor: Predictor;
+  private readonly leftContext: LeftContext;
   private readonly shortcuts = new Map<string, string[]>();
   private readonly suggestions: Prediction[] = [];
 
@@ -68,6 +72,7 @@ export class Converter {
     this.engine = new Engine(model);
     const { vocabulary, decoder, reader } = this.engine;
     this.lister = new CandidateLister(vocabulary, decoder);
+    this.leftContext = new LeftContext(reader, vocabulary.dictionary);
     this.predictor = new Predictor(this.engine);
     for (const word of userWords) {
       if (word.wordClass === SHORTCUT_CLASS) {
@@ -86,16 +91,16 @@ export class Converter {
   /** The segments' readings join up to `normalizeReading(input)`, which is also what boundaries count in. */
   convert(
     input: string,
-    { candidates = 1, boundaries = [], context = "", now = new Date() }: ConvertOptions = {},
+    { candidates = 1, only, boundaries = [], context = "", now = new Date() }: ConvertOptions = {},
   ): Segment[] {
-    let before = this.engine.pathAfter(context);
+    let before = this.leftContext.pathAfter(context);
     const groups = this.segmentWords(normalizeReading(input), boundaries, before);
     return groups.map((words, i) => {
       const [reading, text] = [readingOf(words), textOf(words)];
       const nextId = groups[i + 1]?.[0].leftId ?? PartId.edge;
       const shortcuts = groups.length === 1 ? (this.shortcuts.get(reading) ?? []) : [];
       const listed =
-        candidates > 1 && !isGap(words[0])
+        candidates > 1 && (only ?? i) === i && !isGap(words[0])
           ? this.lister.list({ words, before, nextId, now, shortcuts })
           : [{ text }];
       if (candidates > 1) before = pathOf(words, before);
@@ -136,7 +141,7 @@ export class Converter {
       ({ reading, text }) => reading.startsWith(start) && this.maySuggest(text),
     );
     const others = this.predictor
-      .predict(start, limit, this.engine.pathAfter(context))
+      .predict(start, limit, this.leftContext.pathAfter(context))
       .filter(({ text }) => !own.some((word) => word.text === text));
     return [...own, ...others].slice(0, limit);
   }

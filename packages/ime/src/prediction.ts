@@ -1,7 +1,7 @@
 import { NO_NODE } from "@karakuri/ime-dictionary";
 import { GrowingList } from "@karakuri/runtime";
 import type { Engine } from "./engine.ts";
-import { type Path, pathOf } from "./search/beam.ts";
+import { costsAfter, type Path, pathOf } from "./search/beam.ts";
 import type { Word } from "./word.ts";
 
 /** A longer completion saves more typing, so each kana of it earns back this much cost. */
@@ -77,14 +77,12 @@ export class Predictor {
 
   private costOf(word: Word, before: Path): number {
     const { dictionary, vocabulary, score } = this.engine;
-    return (
-      dictionary.costsAfter(before.word.rightId)[word.leftId] + vocabulary.price(word) + score(word, before)
-    );
+    return costsAfter(dictionary, before)[word.leftId] + vocabulary.price(word) + score(word, before);
   }
 
   /** No words at all, and the best conversion of `prefix` cut before each of its last few. */
   private headsOf(prefix: string, before: Path): Head[] {
-    const words = this.engine.decoder.decode(prefix, { before });
+    const words = this.engine.quickDecoder.decode(prefix, { before });
     const heads: Head[] = [{ reading: "", text: "", path: before, cost: 0 }];
     for (const word of words.slice(0, -1)) {
       const { reading, text, path, cost } = heads[heads.length - 1];
@@ -103,7 +101,7 @@ export class Predictor {
     const { dictionary, vocabulary } = this.engine;
     const best: Completion[] = [];
     for (const head of heads) {
-      const opening = dictionary.costsAfter(head.path.word.rightId);
+      const opening = costsAfter(dictionary, head.path);
       const pairs = this.shortlist(dictionary.trie.find(prefix.slice(head.reading.length)), count);
       for (let i = 0; i < pairs.length; i += 2) {
         const entry = pairs[i];

@@ -1,4 +1,4 @@
-import { PartId } from "@karakuri/ime-dictionary";
+import { type Dictionary, PartId } from "@karakuri/ime-dictionary";
 import { isGap, literalWord, type Word } from "../word.ts";
 import { type Lattice, UNREACHABLE } from "./lattice.ts";
 
@@ -15,6 +15,8 @@ export interface Path {
   /** The cost so far plus the least that the lattice allows for the rest. */
   total: number;
   cost: number;
+  /** What each left id costs next, where the last word's own part of speech is in doubt. */
+  connections: Uint16Array | undefined;
 }
 
 /** What a word costs after a path, beyond its dictionary cost and its connection. It may be negative. */
@@ -45,11 +47,26 @@ export const LINE_START: Path = {
   end: 0,
   total: 0,
   cost: 0,
+  connections: undefined,
 };
 
 export function extend(before: Path, word: Word, end = 0, cost = 0, total = 0, listsAll = false): Path {
   const tail = (before.tail + word.text).slice(listsAll ? 0 : -TAIL_CHARACTERS);
-  return { word, before, tail, length: before.length + word.text.length, end, total, cost };
+  return {
+    word,
+    before,
+    tail,
+    length: before.length + word.text.length,
+    end,
+    total,
+    cost,
+    connections: undefined,
+  };
+}
+
+/** What each left id costs after a path. */
+export function costsAfter(dictionary: Dictionary, path: Path): Uint16Array {
+  return path.connections ?? dictionary.costsAfter(path.word.rightId);
 }
 
 /** The path of words that come before a search. What follows a gap starts afresh. */
@@ -105,7 +122,7 @@ export function searchBeam(lattice: Lattice, start: Path, beam: Beam): Path[] {
 }
 
 function cheapestStart(lattice: Lattice, start: Path): number {
-  const connection = lattice.dictionary.costsAfter(start.word.rightId);
+  const connection = costsAfter(lattice.dictionary, start);
   let best = UNREACHABLE;
   for (let node = 0; node < lattice.firstNode[1]; node++) {
     best = Math.min(best, start.cost + connection[lattice.leftIds[node]] + lattice.remaining[node]);
@@ -123,7 +140,7 @@ function advance(
   arrivals: Path[][],
 ): number {
   const { leftIds, remaining, costs, ends } = lattice;
-  const connection = lattice.dictionary.costsAfter(path.word.rightId);
+  const connection = costsAfter(lattice.dictionary, path);
   let farthest = position;
   for (let node = lattice.firstNode[position], last = lattice.firstNode[position + 1]; node < last; node++) {
     const reached = path.cost + connection[leftIds[node]];
