@@ -5,7 +5,6 @@ import { listPackages, type Package } from "./scripts/workspace/packages.ts";
 const BUILT = [
   "src/{cli,browser,serve,worker,*-worker,*-process}.ts",
   "src/page/{flat,solid}.ts",
-  "assembly/*.ts",
   "build.ts",
 ];
 
@@ -16,6 +15,7 @@ function workspaceOf({ name, manifest }: Package): [string, object] {
     {
       entry: isTool ? ["src/index.ts", ...BUILT] : BUILT,
       project: ["src/**/*.ts"],
+      ignore: ["assembly/**"],
       // A tool's exports are for its users. A library's must be used by a tool.
       includeEntryExports: !isTool,
     },
@@ -38,6 +38,7 @@ export default {
     "@expo-google-fonts/.*",
     "world-atlas",
   ],
+  ignoreIssues: { "packages/*/build.ts": ["exports"] },
   // Debian's programs are no dependencies, and `#dist/*` is resolved at run time.
   exclude: ["binaries", "subpaths"],
 } satisfies KnipConfig;

@@ -46,6 +46,23 @@ describe.each(packages.map((found) => [found.name, found] as const))("%s", (name
     expect(targets.filter((target) => !target.startsWith(`${found.folder}/`))).toEqual([]);
   });
 
+  test("has no circle of imports, even of types", () => {
+    const needsOf = new Map(
+      sources.map(({ path, imports }) => [
+        path,
+        imports.map((specifier) => resolve(dirname(path), specifier)),
+      ]),
+    );
+    // Take away every file that needs none of the rest, or that none of the rest needs. Circles remain.
+    for (const _ of sources) {
+      const needed = new Set([...needsOf.values()].flat());
+      for (const [path, needs] of needsOf) {
+        if (!needed.has(path) || !needs.some((other) => needsOf.has(other))) needsOf.delete(path);
+      }
+    }
+    expect([...needsOf.keys()]).toEqual([]);
+  });
+
   if (name === "cli") return;
   test("leaves `process` to cli", () => {
     expect(

@@ -6,19 +6,25 @@ import { listTools, ROOT } from "../scripts/workspace/packages.ts";
 
 const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
 
+test("the README lists every tool, in its own words", () => {
+  const readme = read("README.md").replaceAll("**", "");
+  for (const { name, manifest } of listTools())
+    expect(readme).toContain(`[\`${name}\`](packages/${name}) | ${manifest.description} |`);
+});
+
 test("generated files are up to date (npm run generate)", async () => {
   for (const [path, content] of Object.entries(await generatedFiles()))
     expect(read(path), path).toBe(content);
 });
 
-test.each(["README.md", "docs/limits.md"])("%s has a row for every tool", (page) => {
+test("the limits have a row for every tool that reads input", () => {
   const firstCells =
-    read(page)
+    read("docs/limits.md")
       .match(/^\|[^|]*/gm)
       ?.join(" ") ?? "";
   expect(
     listTools()
-      .filter(({ name }) => !firstCells.includes(name))
+      .filter(({ name }) => name !== "karakuri" && !firstCells.includes(name))
       .map(({ name }) => name),
   ).toEqual([]);
 });

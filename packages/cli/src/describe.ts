@@ -1,3 +1,4 @@
 // For the build, which describes each tool from its declaration.
-export { type Completion, completionOf } from "./arguments/completion.ts";
+export { completionOf } from "./arguments/completion.ts";
 export { manPage } from "./arguments/man-page.ts";
+export type { Completion } from "./tool.ts";

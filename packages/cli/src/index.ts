@@ -6,15 +6,14 @@ export { host } from "./host.ts";
 export { refusePacked } from "./input/packed.ts";
 export { inputOf } from "./input/stream-input.ts";
 export { interruptible } from "./interruptible.ts";
+/** @public The build calls it. */
 export { runTool } from "./main.ts";
 export { collectGarbage, keepNurserySmall, sweeping } from "./memory.ts";
 export {
   type Chunk,
-  type Content,
   type Format,
   type Formats,
   jsonFormat,
-  type RenderContext,
   textFormat,
 } from "./output/format.ts";
 export { safeLine } from "./safe-text.ts";

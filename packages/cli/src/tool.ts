@@ -1,6 +1,5 @@
 import type { Input, InputError } from "@karakuri/core";
 import type { SearchOptions } from "@karakuri/runtime";
-import type { Completion } from "./arguments/completion.ts";
 import type { OptionSet, OptionValues } from "./arguments/option.ts";
 import type { Content, Formats } from "./output/format.ts";
 
@@ -44,6 +43,13 @@ export interface Run {
   keys(): AsyncIterable<string>;
   /** Writes to the output at once, for a dialogue. */
   print(content: Content): Promise<void>;
+}
+
+/** What a shell needs to know to complete a command. It is plain data, so that it can be stored. */
+export interface Completion {
+  name: string;
+  summary: string;
+  flags: { flag: string; description: string; takesValue: boolean; choices?: readonly string[] }[];
 }
 
 type Results<Result> = AsyncIterable<Result>;

@@ -25,3 +25,27 @@ test("an abort reaches every thread's copy, and outranks a finish", () => {
   copy.finish();
   expect([copy.exhausted, copy.stopped]).toEqual([true, "interrupt"]);
 });
+
+test("a part has a share of what remains, and its work counts in the whole", () => {
+  const whole = Budget.start({ effort: 2000 }, 100);
+  whole.spend(100);
+  const part = whole.part(0.5);
+  part.spend(50);
+  expect([part.seconds, part.exhausted, whole.elapsed, whole.exhausted]).toEqual([0.5, true, 1.5, false]);
+});
+
+test("a part's finish ends only the part, and an abort ends both", () => {
+  const controller = new AbortController();
+  const whole = Budget.start({ timeLimit: 3600, signal: controller.signal }, 1);
+  const [first, second] = [whole.part(0.5), whole.part(0.5)];
+  first.finish();
+  expect([first.exhausted, second.exhausted, whole.exhausted]).toEqual([true, false, false]);
+  controller.abort();
+  expect([second.exhausted, second.stopped]).toEqual([true, "interrupt"]);
+});
+
+test("closing time comes off the time limit, and never off the effort", () => {
+  const [timed, counted] = [Budget.start({ timeLimit: 10 }, 1), Budget.start({ effort: 10_000 }, 1)];
+  for (const budget of [timed, counted]) budget.reserve(3);
+  expect([timed.seconds, counted.seconds]).toEqual([7, 10]);
+});

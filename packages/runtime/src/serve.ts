@@ -2,7 +2,11 @@ import { parentPort } from "node:worker_threads";
 import { InputError } from "@karakuri/core";
 import type { Reply, Request, Tasks, WorkerScript } from "./workers.ts";
 
-/** The whole life of a worker thread. The build calls it with the default export of each worker's file. */
+/**
+ * The whole life of a worker thread.
+ *
+ * @public The build calls it, with the default export of each worker's file.
+ */
 export function serveWorker(script: WorkerScript<Tasks>): void {
   const tasks = script.createTasks();
   parentPort?.on("message", async ({ id, task, argument }: Request): Promise<void> => {

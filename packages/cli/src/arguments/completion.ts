@@ -1,12 +1,5 @@
-import type { Tool } from "../tool.ts";
+import type { Completion, Tool } from "../tool.ts";
 import { allOptions, flagOf, type Shell } from "./common-options.ts";
-
-/** What a shell needs to know to complete a command. It is plain data, so that it can be stored. */
-export interface Completion {
-  name: string;
-  summary: string;
-  flags: { flag: string; description: string; takesValue: boolean; choices?: readonly string[] }[];
-}
 
 export function completionOf(tool: Tool): Completion {
   const options = allOptions(tool);

@@ -1,6 +1,10 @@
 import type { Platform } from "./platform.ts";
 
-/** A page with no special headers cannot share memory, so it has one thread. */
+/**
+ * A page with no special headers cannot share memory, so it has one thread.
+ *
+ * @public It is `#platform` in a build for browsers.
+ */
 export const platform: Platform = {
   Memory: ArrayBuffer,
   threadsFor: () => 1,
