@@ -66,7 +66,7 @@ export async function large(bench: Bench, folder: string, open: Open): Promise<v
     "Target",
     "Seconds",
     "MB",
-    "LKH, over ours",
+    "LKH's length",
     "Its seconds",
   );
   for (const [kind, points, seconds, target] of cases) {
@@ -86,7 +86,7 @@ export async function large(bench: Bench, folder: string, open: Open): Promise<v
       ...(target ? [`${gap.toFixed(2)}%`, `${target}%: ${bench.target(gap <= target)}`] : ["", ""]),
       run.wallSeconds.toFixed(1),
       run.peakMegabytes.toFixed(0),
-      ...(peer ? [`${gapOf(peer[0], run.length).toFixed(2)}%`, peer[1].toFixed(0)] : ["", ""]),
+      ...(peer ? [peer[0], peer[1].toFixed(0)] : ["", ""]),
     );
   }
 }

@@ -1,5 +1,5 @@
 import type { Stopped } from "@karakuri/core";
-import { type Budget, Random, withWorkers } from "@karakuri/runtime";
+import { type Budget, finishInTurns, Random, withWorkers } from "@karakuri/runtime";
 import worker from "../../worker.ts";
 import { buildGraph } from "../graph/graph.ts";
 import { renumberEdges } from "../graph/localize.ts";
@@ -38,7 +38,7 @@ export async function evolve(
   budget: Budget,
   { onBest, guide, mostMembers = MOST_MEMBERS }: EvolveOptions,
 ): Promise<Solution> {
-  const { data: graph, cities } = buildGraph(task, budget);
+  const { data: graph, cities } = await finishInTurns(buildGraph(task, budget));
   const { size } = graph;
   const population = createPopulation(
     size,

@@ -1,4 +1,4 @@
-import { Budget, type Random } from "@karakuri/runtime";
+import { Budget, type Random, type Steps } from "@karakuri/runtime";
 import type { Graph } from "../graph/graph.ts";
 import { tourLength } from "../graph/nodes.ts";
 import { Greedy } from "../local-search/greedy.ts";
@@ -8,8 +8,8 @@ import { INCUMBENT, type Population } from "./population.ts";
 /** Each member draws its own options for building, up to these. */
 const GREATEST_SKIP_CHANCE = 0.4;
 const GREATEST_GUIDED_SHARE = 0.9;
-/** If getting ready has used up the time, the first tour may take this share of it again, up to a point. */
-const GRACE = 0.5;
+/** If getting ready has used up the time, the first tour may take this many times as long again, up to a point. */
+const GRACE = 2;
 const MOST_GRACE_SECONDS = 1;
 
 /** Makes the members that a population starts from: good tours, and all different. */
@@ -29,23 +29,23 @@ export class Initializer {
   }
 
   /** @param isFirst The first tour may have to be the answer, so the quick moves come first. */
-  initialize(member: number, isFirst: boolean, random: Random): void {
+  *initialize(member: number, isFirst: boolean, random: Random): Steps<void> {
     const { distance, task } = this.graph;
     const { tours, lengths } = this.population;
     const tour = tours[member];
     const skipChance = isFirst ? 0 : GREATEST_SKIP_CHANCE * random.float();
     const guidedShare = this.population.isGuided ? guidedShareOf(member, random) : 0;
     this.greedy.build(tour, { guide: tours[INCUMBENT], guidedShare, skipChance }, random);
-    if (isFirst) this.localSearch.improve(tour, false, random, this.withGrace());
+    if (isFirst) yield* this.localSearch.improve(tour, false, random, this.withGrace());
     // A chain reverses stretches, which directed costs forbid.
-    this.localSearch.improve(tour, !task.directed, random, this.budget);
+    yield* this.localSearch.improve(tour, !task.directed, random, this.budget);
     lengths[member] = tourLength(distance, tour);
   }
 
   private withGrace(): Budget {
     const { shared, elapsed } = this.budget;
     const until = elapsed + Math.min(elapsed * GRACE, MOST_GRACE_SECONDS);
-    return new Budget({ ...shared, timeLimit: Math.max(shared.timeLimit, until) });
+    return new Budget({ ...shared, effortSeconds: undefined, timeLimit: Math.max(shared.timeLimit, until) });
   }
 }
 

@@ -1,4 +1,4 @@
-import { Budget, Random, type SharedBudget, sharedArray } from "@karakuri/runtime";
+import { Budget, finish, Random, type SharedBudget, type Steps, sharedArray } from "@karakuri/runtime";
 import { EdgeAssembly } from "../crossover/edge-assembly.ts";
 import { type GraphData, openGraph } from "../graph/graph.ts";
 import { Initializer } from "./initializer.ts";
@@ -68,14 +68,14 @@ export class JobQueue {
   }
 
   /** Runs one job, or returns false if none is left. */
-  runNext(): boolean {
+  *runNext(): Steps<boolean> {
     const { tickets } = this.state;
     for (;;) {
       const ticket = Atomics.load(tickets, Tickets.taken);
       if (ticket === Atomics.load(tickets, Tickets.issued)) return false;
       if (Atomics.compareExchange(tickets, Tickets.taken, ticket, ticket + 1) !== ticket) continue;
       // The very first tour is made whatever the time, so that there is an answer.
-      if (ticket === 0 || !this.budget.exhausted) this.work(ticket);
+      if (ticket === 0 || !this.budget.exhausted) yield* this.work(ticket);
       Atomics.add(tickets, Tickets.done, 1);
       Atomics.notify(tickets, Tickets.done);
       return true;
@@ -96,17 +96,17 @@ export class JobQueue {
     const { tickets } = this.state;
     for (;;) {
       const issued = Atomics.load(tickets, Tickets.issued);
-      if (!this.runNext()) awaitChange(tickets, Tickets.issued, issued, Infinity);
+      if (!finish(this.runNext())) awaitChange(tickets, Tickets.issued, issued, Infinity);
     }
   }
 
-  private work(ticket: number): void {
+  private *work(ticket: number): Steps<void> {
     const { tickets, batch, population } = this.state;
     const [job, , to, acceptance] = batch;
     const place = to - (Atomics.load(tickets, Tickets.issued) - ticket);
     const member = population.ring[place];
     const random = new Random(this.budget.seed, ticket);
-    if (job === Job.initialize) this.initializer.initialize(member, ticket === 0, random);
+    if (job === Job.initialize) yield* this.initializer.initialize(member, ticket === 0, random);
     else
       this.crossover.cross(member, population.ring[(place + 1) % to], job === Job.blocks, acceptance, random);
   }

@@ -27,7 +27,7 @@ const LEAST_SURVIVING_SHARE = 0.85;
 /** Single cycles are spent when few members still find one, or a generation gains little beside the best one. */
 const LEAST_CHANGED_SHARE = 0.3;
 const LEAST_GAIN_SHARE = 0.1;
-/** Block2 are spent after this many generations with no new best, or with no change at all. */
+/** Blocks are spent after this many generations with no new best, or with no change at all. */
 const IDLE_GENERATIONS = 25;
 const STILL_GENERATIONS = 3;
 /** How many of a run's best are crossed with the incumbent. */

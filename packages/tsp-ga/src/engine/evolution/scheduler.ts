@@ -1,4 +1,4 @@
-import { type Budget, breathe, type Workers } from "@karakuri/runtime";
+import { type Budget, breathe, finishInTurns, type Workers } from "@karakuri/runtime";
 import type worker from "../../worker.ts";
 import { type Batch, JobQueue, type SearchState } from "./job-queue.ts";
 
@@ -25,7 +25,7 @@ export class Scheduler {
 
   async run(batch: Batch): Promise<void> {
     this.queue.submit(batch);
-    while (this.queue.runNext() || !this.queue.awaitEnd(WAIT_MILLISECONDS)) {
+    while ((await finishInTurns(this.queue.runNext())) || !this.queue.awaitEnd(WAIT_MILLISECONDS)) {
       await breathe();
       if (this.failure) throw this.failure;
     }

@@ -1,5 +1,5 @@
 import type { Distance } from "@karakuri/places/weights";
-import { sharedArray } from "@karakuri/runtime";
+import { type Steps, sharedArray } from "@karakuri/runtime";
 import { ALL_ROUND, type KdTree } from "./kd-tree.ts";
 import { NONE } from "./links.ts";
 import { NearestList } from "./nearest-list.ts";
@@ -12,6 +12,7 @@ const AMPLE_SECONDS_PER_CITY = 200e-6;
 const HASTY_CANDIDATES = 9;
 /** Of those, how many are chosen for leading another way. Without them, nothing would lead out of a cluster. */
 const DIRECTIONS = 4;
+const CITIES_BETWEEN_PAUSES = 256;
 
 /** `width` entries to a city, cheapest first. Spare entries are `NONE`, at an infinite cost. */
 export interface Candidates {
@@ -28,12 +29,12 @@ export function candidateWidth(secondsPerCity: number, hasPositions: boolean): n
   return secondsPerCity < AMPLE_SECONDS_PER_CITY ? HASTY_CANDIDATES : POSITION_CANDIDATES;
 }
 
-export function chooseCandidates(
+export function* chooseCandidates(
   size: number,
   width: number,
   distance: Distance,
   source: CandidateSource,
-): Candidates {
+): Steps<Candidates> {
   const near = sharedArray(Int32Array, size * width).fill(NONE);
   const nearCost = sharedArray(Float64Array, size * width).fill(Infinity);
   const chosen = new NearestList(width);
@@ -48,6 +49,7 @@ export function chooseCandidates(
       near[city * width + i] = chosen.cities[i];
       nearCost[city * width + i] = chosen.costs[i];
     }
+    if (city % CITIES_BETWEEN_PAUSES === 0) yield city / size;
   }
   return { width, near, nearCost };
 }

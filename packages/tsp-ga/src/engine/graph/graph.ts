@@ -6,7 +6,7 @@ import {
   transposed,
   type Weights,
 } from "@karakuri/places/weights";
-import type { Budget } from "@karakuri/runtime";
+import type { Budget, Steps } from "@karakuri/runtime";
 import type { Task } from "../task.ts";
 import {
   type CandidateSource,
@@ -37,11 +37,11 @@ export function openGraph(data: GraphData): Graph {
 }
 
 /** Returns the graph, and for each of its cities the task's number for it. */
-export function buildGraph(given: Task, budget: Budget): { data: GraphData; cities: Int32Array } {
+export function* buildGraph(given: Task, budget: Budget): Steps<{ data: GraphData; cities: Int32Array }> {
   const { task, cities, tree } = localize(given);
   const { size, fixed, distance } = nodesOf(task);
   const width = candidateWidth(budget.seconds / size, tree !== undefined);
-  const candidates = chooseCandidates(size, width, distance, candidateSource(task, tree, width));
+  const candidates = yield* chooseCandidates(size, width, distance, candidateSource(task, tree, width));
   budget.spend(WORK_PER_CANDIDATE * size * width);
   const tolerance = NOISE * costScale(task.costs);
   return { data: { size, task, fixed, tolerance, ...candidates }, cities };

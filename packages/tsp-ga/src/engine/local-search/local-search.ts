@@ -1,4 +1,4 @@
-import type { Budget, Random } from "@karakuri/runtime";
+import type { Budget, Random, Steps } from "@karakuri/runtime";
 import type { Graph } from "../graph/graph.ts";
 import { areLinked, type Links } from "../graph/links.ts";
 import { ArrayTour, type Direction } from "./array-tour.ts";
@@ -7,7 +7,7 @@ import { LinKernighan } from "./lin-kernighan.ts";
 /** A move costs its length in array swaps. Longer ones are left to the crossover, which reverses nothing. */
 const LONGEST_REVERSAL = 50_000;
 const SHUFFLED_BLOCK = 2048;
-const CITIES_BETWEEN_CLOCK_READS = 1024;
+const CITIES_BETWEEN_PAUSES = 1024;
 
 /**
  * Sequential 2-opt and 3-opt moves, in Lin and Kernighan's terms: remove t1–t2, add t2–t3, remove t3–t4, add
@@ -32,20 +32,25 @@ export class LocalSearch {
   }
 
   /** Improves a tour until no move is left or the budget ends. With `deep`, chains are among the moves. */
-  improve(links: Links, deep: boolean, random: Random, budget: Budget): void {
-    const { size } = this.graph;
+  *improve(links: Links, deep: boolean, random: Random, budget: Budget): Steps<void> {
     this.tour.load(links);
     this.wakeAll(random);
-    for (let turn = 1; this.waiting > 0; turn++) {
-      if (turn % CITIES_BETWEEN_CLOCK_READS === 0 && budget.exhausted) break;
+    while (this.waiting > 0 && !budget.exhausted) {
+      this.tryWaiting(deep, random);
+      yield 1 - this.waiting / this.graph.size;
+    }
+    this.tour.save(links);
+  }
+
+  private tryWaiting(deep: boolean, random: Random): void {
+    for (let turn = 0; turn < CITIES_BETWEEN_PAUSES && this.waiting > 0; turn++) {
       const city = this.queue[this.head];
-      if (++this.head === size) this.head = 0;
+      if (++this.head === this.graph.size) this.head = 0;
       this.waiting--;
       this.queued[city] = 0;
       if (this.tryFrom(city, 1) || this.tryFrom(city, -1) || !deep) continue;
       if (!this.tryChain(city, 1, random)) this.tryChain(city, -1, random);
     }
-    this.tour.save(links);
   }
 
   /** Queues the cities at random, which varies the result, but block by block, which suits the cache. */

@@ -83,6 +83,7 @@ async function tourRegions(
     const others = workers.runEach(threads - 1, "solveRegions", (thread) => jobOf(thread + 1));
     return [await solveRegions(jobOf(0)), ...(await others)].flat();
   });
+  // Each thread has counted its work on a budget of its own.
   budget.spend(budget.remaining * budget.shared.workPerSecond);
   return orders.map((order, region) => order.map((city) => regions[region][city]));
 }
