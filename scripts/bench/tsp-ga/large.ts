@@ -31,10 +31,10 @@ RUNS = 1`;
 
 /** Uniform points, or clusters of normally distributed ones as in the DIMACS challenge. */
 function randomPoints(kind: string, count: number): string {
-  const random = seededRandom(count);
+  const random = seededRandom(1);
   const uniform = (): number[] => [random() * SIDE, random() * SIDE];
   const normal = (): number => Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random());
-  const centres = Array.from({ length: count / POINTS_PER_CLUSTER }, uniform);
+  const centres = kind === "clustered" ? Array.from({ length: count / POINTS_PER_CLUSTER }, uniform) : [];
   const clustered = (): number[] =>
     centres[Math.floor(random() * centres.length)].map((at) => at + (normal() * SIDE) / Math.sqrt(count));
   const draw = kind === "uniform" ? uniform : clustered;
