@@ -1,5 +1,5 @@
-import { InputError } from "@karakuri/core";
 import { type Box, boxAround } from "../geometry.ts";
+import { checkMapSize } from "../limits.ts";
 import type { Monitor, Travel } from "../options.ts";
 import type { PbfFile } from "../pbf/file.ts";
 import { withPool } from "../pool.ts";
@@ -10,8 +10,6 @@ import { type BlockWays, joinWays, type Restriction, type Ways } from "./ways.ts
 
 /** Less than this is read sooner than a thread starts. */
 const BYTES_PER_THREAD = 4 << 20;
-/** Each takes 34 bytes while the table is put together. */
-const MAX_NODES = 100_000_000;
 const LABEL = "reading the map";
 
 /** What one traveller needs of an extract. */
@@ -21,13 +19,6 @@ export interface Extract {
   restrictions: Restriction[];
   /** As the file states them, or else those of its nodes. */
   bounds: Box;
-}
-
-export function tooLarge(limit: number, things: string): InputError {
-  return new InputError(
-    `has more than the limit of ${limit.toLocaleString("en")} ${things} around these places; ` +
-      "check for a stray place, or take the places one area at a time",
-  );
 }
 
 function boundsOf(blocks: BlockNodes[]): Box {
@@ -55,7 +46,7 @@ export function readExtract(
     await pool.forEach("nodes", jobs, (block, index, done) => {
       nodeBlocks[index] = block;
       nodeCount += block.nodes.id.length;
-      if (nodeCount > MAX_NODES) throw tooLarge(MAX_NODES, "nodes");
+      checkMapSize(nodeCount, "nodes");
       report(monitor, done / 2, LABEL);
     });
     const bounds = file.bounds ?? boundsOf(nodeBlocks);

@@ -1,15 +1,12 @@
 import { type Steps, stage } from "@karakuri/runtime";
 import Flatbush from "flatbush";
-import { type Extract, tooLarge } from "../extract/extract.ts";
+import type { Extract } from "../extract/extract.ts";
 import type { Box, Points } from "../geometry.ts";
 import { STREET_CLASSES, type Travel } from "../options.ts";
 import { strongComponents } from "./arcs.ts";
 import { Costs } from "./costs.ts";
 import { buildNetwork, type Network } from "./network.ts";
 import { buildTurns, type Turns } from "./turns.ts";
-
-/** Each takes about a kilobyte at the peak, with its share of the hierarchy. */
-const MAX_SECTIONS = 5_000_000;
 
 /** A map made ready for one traveller. It is all flat arrays, so that it is quick to cache. */
 export interface Graph extends Turns, Pieces {
@@ -77,7 +74,6 @@ function indexSections({ points: { lat, lon }, startPoint }: Network, sections: 
 
 export function* buildGraph(extract: Extract, travel: Travel): Steps<Graph> {
   const network = yield* stage(0, 0.2, buildNetwork(extract));
-  if (network.way.length > MAX_SECTIONS) throw tooLarge(MAX_SECTIONS, "stretches of street");
   const costs = new Costs(network, travel);
   const turns = yield* stage(0.3, 0.9, buildTurns(network, costs));
   const pieces = findPieces(network, turns);

@@ -2,6 +2,7 @@
 import { GrowingList, type Steps } from "@karakuri/runtime";
 import type { Extract } from "../extract/extract.ts";
 import { bearing, metresAlong, type Points } from "../geometry.ts";
+import { checkMapSize } from "../limits.ts";
 import { CONTROLS } from "../profile/profiles.ts";
 import type { Passage, WayKind } from "../profile/rules.ts";
 import { groupBy } from "./arcs.ts";
@@ -114,7 +115,10 @@ export function* buildNetwork(extract: Extract): Steps<Network> {
   }
 
   for (let way = 0; way < ways.kind.length; way++) {
-    if (way % 1024 === 0) yield way / ways.kind.length;
+    if (way % 1024 === 0) {
+      checkMapSize(sectionWay.length, "stretches of street");
+      yield way / ways.kind.length;
+    }
     if (!isOpen(ways.kind[way])) continue;
     let start = ways.firstPoint[way];
     for (let point = start + 1; point < ways.firstPoint[way + 1]; point++) {
