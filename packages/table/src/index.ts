@@ -4,7 +4,7 @@ export { findColumn, findPointColumns, headingKey, isNumbering } from "./layout/
 export { checkRowFits, type Layout, layOut, type Wanted } from "./layout/layout.ts";
 export { headerOf, isUnderline } from "./layout/top.ts";
 export { isClosingLabel, sumsUp } from "./layout/totals.ts";
-export { looksNumeric } from "./number-syntax.ts";
+export { isFraction, looksNumeric } from "./number-syntax.ts";
 export type { NumberReader } from "./numbers.ts";
 export { isWorkbook, readTable } from "./read.ts";
 export { COMMENT, type Row } from "./row.ts";

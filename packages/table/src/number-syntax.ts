@@ -38,3 +38,8 @@ export function looksNumeric(cell: string): boolean {
   const text = foldNumber(cell);
   return !Number.isNaN(valueWith("point", text)) || !Number.isNaN(valueWith("comma", text));
 }
+
+/** Whether a cell is a number that is not whole, and so a measurement rather than a label, a count or a code. */
+export function isFraction(cell: string): boolean {
+  return /[.,]\d*[1-9]/.test(cell) && looksNumeric(cell);
+}

@@ -1,5 +1,5 @@
 import { InputError } from "@karakuri/core";
-import { type Layout, looksNumeric, type Row } from "@karakuri/table";
+import { isFraction, type Layout, looksNumeric, type Row } from "@karakuri/table";
 import type { Method, Sighting } from "../model.ts";
 
 const PHRASE_END = /[\t,;，；、]/;
@@ -56,11 +56,7 @@ function isMeasured(cells: string[]): boolean {
   const values = new Set<string>();
   for (const cell of cells) if (cell !== "" && values.add(cell).size > MAX_NUMBERED_CATEGORIES) break;
   const sample = [...values];
-  return (
-    sample.length > MAX_NUMBERED_CATEGORIES &&
-    sample.every(looksNumeric) &&
-    sample.some((cell) => /[.,]\d*[1-9]/.test(cell))
-  );
+  return sample.length > MAX_NUMBERED_CATEGORIES && sample.every(looksNumeric) && sample.some(isFraction);
 }
 
 /** A column with more words than this among its numbers is one of codes, such as tickets. */

@@ -1,6 +1,14 @@
 // The labels along a matrix's top and left edges, as pandas, R and people write them.
 import { InputError } from "@karakuri/core";
-import { headingKey, isNearlyNumber, isNumbering, looksNumeric, type Row, type Table } from "@karakuri/table";
+import {
+  headingKey,
+  isFraction,
+  isNearlyNumber,
+  isNumbering,
+  looksNumeric,
+  type Row,
+  type Table,
+} from "@karakuri/table";
 import { nonFiniteValue } from "./values.ts";
 
 /** The user's word on whether a table has a header row and a column of labels. */
@@ -42,7 +50,7 @@ export function knownHeader({ rows, header }: Table, isChecked: boolean): Row | 
   }
   if (!headsLabels(first) || start === rows.length - 1) return undefined;
   // Nobody names columns with fractions.
-  if (header || first.cells[0] || !first.cells.some((cell) => /^-?\d*[.,]\d*[1-9]/.test(cell))) return first;
+  if (header || first.cells[0] || !first.cells.some(isFraction)) return first;
   throw new InputError(
     "this line may be a header or a row that lacks its first number; give --header yes or --header no",
     { line: first.line },

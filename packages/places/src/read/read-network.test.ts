@@ -20,6 +20,7 @@ describe("places", () => {
     "Pier 39 37.75, -122.5\nMill 35.5, 135.25",
     "Pier 39,37.75,-122.5\nMill,35.5,135.25",
     "Pier 39: 37.75° N, 122.5° W\nMill: 35.5° N, 135.25° E",
+    "Depot lat,1.5,Depot lon,2.5\nname,lat,lon,\nPier 39,37.75,-122.5,\nMill,35.5,135.25,",
     "Pier 39 (37.75, -122.5)\nMill (35.5, 135.25)",
     "Pier 39\t37.75, -122.5\nMill\t35.5, 135.25",
     "Pier 39,37.75,N,122.5,W\nMill,35.5,N,135.25,E",

@@ -139,6 +139,7 @@ describe("totals", () => {
     "Total weight,,,6",
     "North Total,70.4,270.4,6",
     ",,,6",
+    "Total,,,=SUM(D2:D3)",
   ])("%j is left out, and that is reported", (closing) => {
     const { lines, warnings } = read(`${SHOPS}${closing}\n`);
     expect([lines, warnings[0]]).toEqual([[2, 3], "left out line 4, which sums up the others"]);

@@ -47,6 +47,44 @@ export function topOfWords({ rows, delimiter, header }: Table): Top {
   return header === "yes" ? { header: rows[start], start: start + 1 } : { start };
 }
 
+/** Whether a row is a mark such as `No data`, which spaces have cut in two. */
+function isCutMark({ cells }: Row, { delimiter }: Table): boolean {
+  return delimiter === SPACES && isNearlyNumber(cells.join(" "));
+}
+
+/** A table's first rows that hold data, and what they have in common. */
+class Sample {
+  readonly rows: Row[];
+  private readonly width: number;
+  private readonly dataCells: number;
+
+  constructor(
+    private readonly table: Table,
+    private readonly isData: CellTest,
+  ) {
+    this.rows = table.rows
+      .slice(0, SAMPLE_ROWS)
+      .filter((row) => !isUnderline(row) && (row.cells.some(isData) || isCutMark(row, table)));
+    this.width = usualWidth(this.rows.map(({ cells }) => cells.length)).width;
+    this.dataCells = usualWidth(this.rows.map(({ cells }) => cells.filter(isData).length)).width;
+  }
+
+  /** Whether a row reaches across the columns, as a header does and a title does not. */
+  isSpannedBy(row: Row): boolean {
+    return row.cells.length === this.width && (filledCells(row).length > 1 || row.cells.at(-1) !== "");
+  }
+
+  /** Among spaces a title falls into cells. "Survey 2024" is no row of x y z, but "about 3" may be a bad number. */
+  isSentence(row: Row): boolean {
+    const { cells } = row;
+    if (this.table.delimiter !== SPACES || cells.length === this.width) return false;
+    if (!WORD.test(cells[0]) || isCutMark(row, this.table)) return false;
+    return this.width === 1
+      ? !/^\p{Ll}/u.test(cells[0])
+      : 2 * cells.filter(this.isData).length < this.dataCells;
+  }
+}
+
 /**
  * The top of a table with no known header. Leading rows that hold no data are titles, and the last of them is a
  * header if it spans the columns.
@@ -54,38 +92,23 @@ export function topOfWords({ rows, delimiter, header }: Table): Top {
  * @throws InputError if that header could as well be a row with one bad cell.
  */
 export function topOfData(table: Table, isData: CellTest): Top {
-  const { rows, delimiter } = table;
-  const countData = ({ cells }: Row): number => cells.filter(isData).length;
-  // Spaces cut a mark such as "No data" in two.
-  const isMark = ({ cells }: Row): boolean => delimiter === SPACES && isNearlyNumber(cells.join(" "));
-  const holdsData = (row: Row): boolean => !isUnderline(row) && (row.cells.some(isData) || isMark(row));
-  const sample = rows.slice(0, SAMPLE_ROWS).filter(holdsData);
-  if (sample.length === 0) return topOfWords(table);
-  const { width } = usualWidth(sample.map(({ cells }) => cells.length));
-  const usualData = usualWidth(sample.map(countData)).width;
-  // Among spaces a title falls into cells. "Survey 2024" is no row of x y z, but "about 3" may be a bad number.
-  const isSentence = (row: Row): boolean =>
-    delimiter === SPACES &&
-    row.cells.length !== width &&
-    !isMark(row) &&
-    WORD.test(row.cells[0]) &&
-    (width === 1 ? !/^\p{Ll}/u.test(row.cells[0]) : 2 * countData(row) < usualData);
-  const spansColumns = (row: Row): boolean =>
-    row.cells.length === width && (filledCells(row).length > 1 || row.cells[width - 1] !== "");
-
-  const isFirst = (row: Row): boolean =>
-    !isUnderline(row) &&
-    (sample.includes(row) ? !isSentence(row) : table.header === "no" && spansColumns(row));
-  const first = Math.max(0, rows.slice(0, SAMPLE_ROWS).findIndex(isFirst));
+  const { rows, delimiter, header: stated } = table;
+  const sample = new Sample(table, isData);
+  if (sample.rows.length === 0) return topOfWords(table);
+  const startsData = (row: Row): boolean =>
+    sample.rows.includes(row)
+      ? !sample.isSentence(row)
+      : stated === "no" && !isUnderline(row) && sample.isSpannedBy(row);
+  const first = Math.max(0, rows.slice(0, SAMPLE_ROWS).findIndex(startsData));
   const above = rows.slice(0, first).findLast((row) => !isUnderline(row));
   // Dashes with nothing above them underline nothing.
   const start = above ? first : 0;
-  if (table.header === "yes") {
-    const isAbove = above && (spansColumns(above) || (delimiter === SPACES && above.cells.length > 1));
+  if (stated === "yes") {
+    const isAbove = above && (sample.isSpannedBy(above) || (delimiter === SPACES && above.cells.length > 1));
     return isAbove ? { header: above, start } : { header: rows[start], start: start + 1 };
   }
-  if (!above || !spansColumns(above)) return { start };
-  const [only, second] = dataColumns(sample, isData);
+  if (!above || !sample.isSpannedBy(above)) return { start };
+  const [only, second] = dataColumns(sample.rows, isData);
   const isSetApart = rows[start].line > above.line + 1 || /[:：]$/.test(above.cells[only] ?? ":");
   if (second !== undefined || isSetApart) return { header: above, start };
   throw new InputError(

@@ -9,6 +9,8 @@ const TOTAL =
 const MEAN = /^(?:average|avg|mean|mittelwert|moyenne|平均)$/;
 /** Such as `North Total`, `Total: 12 stops` or `1月 合計`. Shops are called `Total Fitness` too. */
 const MENTIONS_TOTAL = /^(?:sub-?)?total\b|\btotal$|[合総小]\s*計$/i;
+/** As a workbook has it when a program wrote the formula, and no spreadsheet has worked it out. */
+const SUM_FORMULA = /^=(?:SUM|SUBTOTAL|AVERAGE)\(/i;
 /** A spreadsheet saves its figures rounded as it shows them. */
 const TOLERANCE = 0.01;
 
@@ -74,12 +76,14 @@ class Tally {
   isSummedBy(row: Row, label: number, isPlainClosing: boolean): boolean {
     const { cells } = row;
     const divisor = divisorOf(cells[label] ?? "", this.count) ?? 1;
-    let [sums, blanks] = [0, 0];
-    let against = cells.filter((cell, i) => cell && i !== label && !this.isData(cell)).length;
+    const isWord = (cell: string, i: number): boolean =>
+      cell !== "" && i !== label && !this.isData(cell) && !SUM_FORMULA.test(cell);
+    let [sums, blanks, against] = [0, 0, cells.filter(isWord).length];
     for (const { index, sum, isFull } of this.columns) {
       if (index === label) continue;
       if (!cells[index]) blanks += Number(isFull);
-      else if (!this.isData(cells[index])) return false;
+      else if (isWord(cells[index], index)) return false;
+      else if (SUM_FORMULA.test(cells[index])) sums++;
       else if (!isNear(valueAt(row, index, this.table), sum / divisor)) against++;
       // In front of the label it may be a rank, and 3 is the sum of 1 and 2.
       else if (index > label && sum !== 0) sums++;

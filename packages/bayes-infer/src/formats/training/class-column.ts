@@ -1,6 +1,6 @@
 // Where the class is, in a training file that has no header to tell.
 import { InputError, quote } from "@karakuri/core";
-import { DELIMITERS, looksNumeric, type Row, SPACES, type Table } from "@karakuri/table";
+import { DELIMITERS, isFraction, looksNumeric, type Row, SPACES, type Table } from "@karakuri/table";
 
 /** A class with more words than this is a sentence. */
 const MAX_CLASS_WORDS = 3;
@@ -67,16 +67,15 @@ export function checkClassIsFirst(rows: Row[], { delimiter }: Table): void {
   const width = rows[0].cells.length;
   const [first, last] = [0, width - 1].map((column) => rows.map(({ cells }) => cells[column]));
   const [firstKinds, lastKinds] = [first, last].map(countDistinct);
-  const isNumeric = 2 * first.filter(looksNumeric).length > rows.length;
-  const isMeasured = isNumeric && first.some((cell) => /[.,]\d*[1-9]/.test(cell));
-  const isText = 2 * first.filter((cell) => cell.includes(" ")).length > rows.length;
-  // A few rows may well have a class each.
-  const isVaried =
-    (isNumeric && firstKinds > MANY_CLASSES) ||
-    (2 * firstKinds > rows.length &&
-      (isNumeric || isText || (delimiter !== SPACES && firstKinds > MANY_CLASSES)));
+  const isMostly = (test: (cell: string) => boolean): boolean => 2 * first.filter(test).length > rows.length;
+  const isNumeric = isMostly(looksNumeric);
+  const [areMany, seldomRepeat] = [firstKinds > MANY_CLASSES, 2 * firstKinds > rows.length];
+  // A few rows may well have a class each, so plain words must be many as well.
+  const isVaried = isNumeric
+    ? areMany || seldomRepeat
+    : seldomRepeat && (isMostly((cell) => cell.includes(" ")) || (areMany && delimiter !== SPACES));
   const lastIsLikelier = lastKinds > 1 && 2 * lastKinds <= firstKinds;
-  if (!isMeasured && !(isVaried && lastIsLikelier)) return;
+  if (!(isNumeric && first.some(isFraction)) && !(isVaried && lastIsLikelier)) return;
   throw new InputError(
     `the first column, with ${quote(first[0])}, does not look like classes; give the number of the class's column, as in --class ${width} or --class 1`,
     { line: rows[0].line },

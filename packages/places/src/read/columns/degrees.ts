@@ -66,7 +66,7 @@ export function looksLikeDegrees(cell: string): boolean {
   return cell.length <= LONGEST_ANGLE && ANGLE.test(plainAngle(cell));
 }
 
-export function isFraction(word: string): boolean {
+export function hasDecimals(word: string): boolean {
   return /[.,]\d/.test(word) && looksNumeric(word);
 }
 

@@ -19,6 +19,11 @@ export function isSavedMatrix({ rows }: Table): boolean {
   return rows.slice(0, TOP_ROWS).some(isStamped);
 }
 
+/** A matrix may have places called X and Y, or From and To, but then they head its rows too. */
+export function headsItsRows({ cells }: Row, rows: Row[]): boolean {
+  return cells.length > 2 && cells.slice(1).every((cell) => rows.some((row) => row.cells[0] === cell));
+}
+
 /** The row of labels above a matrix's costs. `rest` has any rows after those of the table. */
 export function labelsRow({ rows, header }: Table, rest: CostRow[]): Row | undefined {
   const top = rows.slice(0, TOP_ROWS);

@@ -4,6 +4,7 @@ import { checkCost, MOST_MATRIX_ROWS } from "../../limits.ts";
 import { type Network, networkOfMatrix } from "../../network.ts";
 import { matrixWeights } from "../../weights.ts";
 import { isNoWay } from "./cost-row.ts";
+import { headsItsRows } from "./labels.ts";
 
 const FROM = ["from", "from_id", "origin", "origin_id", "source", "input_id", "出発地"];
 const TO = ["to", "to_id", "destination", "destination_id", "target", "target_id", "到着地", "目的地"];
@@ -14,7 +15,6 @@ const endsOf = (row: Row): number[] => [FROM, TO].map((names) => findColumn(row,
 export function legsHeader(table: Table): Row | undefined {
   const header = headerOf(table, (row) => !endsOf(row).includes(-1));
   const body = header ? table.rows.filter(({ line }) => line > header.line) : [];
-  // A matrix's places may be called so too, but then they head its rows.
   return header && body.length > 0 && !headsItsRows(header, body) ? header : undefined;
 }
 
@@ -48,10 +48,6 @@ export function readLegs(table: Table, header: Row): Network {
     );
   }, size);
   return networkOfMatrix(matrix, "cost", names);
-}
-
-function headsItsRows({ cells }: Row, body: Row[]): boolean {
-  return cells.slice(1).every((heading) => body.some((row) => row.cells[0] === heading));
 }
 
 /** The one other column of numbers that has a heading, as row numbers have none. */

@@ -3,7 +3,7 @@ import { layOut, looksNumeric, type Row, SPACES, type Table } from "@karakuri/ta
 import type { Network } from "../../network.ts";
 import { AXES } from "../../weights.ts";
 import { PlaceCollector } from "../collector.ts";
-import { isFraction, looksLikeDegrees } from "../columns/degrees.ts";
+import { hasDecimals, looksLikeDegrees } from "../columns/degrees.ts";
 import { coordinateReader } from "../columns/positions.ts";
 import type { Field, Source } from "../columns/source.ts";
 import { type ReadOptions, statedSpace } from "../options.ts";
@@ -22,7 +22,7 @@ interface Naming {
 const isCoordinate = (cell: string): boolean => looksNumeric(cell) || looksLikeDegrees(cell);
 const isAngle = (cell: string): boolean => !looksNumeric(cell) && looksLikeDegrees(cell);
 const holdsDegrees = (cell: string): boolean =>
-  isAngle(cell) || cell.split(/[ ()]/).some((word) => isFraction(word) || word.includes("°"));
+  isAngle(cell) || cell.split(/[ ()]/).some((word) => hasDecimals(word) || word.includes("°"));
 
 /**
  * Reads lines of a name and two coordinates, with no header. The name may have spaces, come last or be left out.
@@ -87,7 +87,7 @@ function regrouped(row: Row, delimiter: string): Row {
   const [, name, first, second] = NAME_THEN_PAIR.exec(text) ?? [];
   if (!name) return { cells: PAIR_THEN_NAME.exec(text)?.slice(1) ?? cells, line };
   // `Pier 39,37.75` has lost its longitude.
-  const isShort = delimiter !== SPACES && /^\d+$/.test(first) && isFraction(second);
+  const isShort = delimiter !== SPACES && /^\d+$/.test(first) && hasDecimals(second);
   if (isShort || holdsDegrees(name)) return row;
   return { cells: [name, first.replace(", ", " "), second.replace(", ", " ")], line };
 }
@@ -132,7 +132,7 @@ function toNameAndPair({ cells: given, line }: Row, delimiter: string, { isNamed
     ? [cells.slice(2), cells.slice(0, 2)]
     : [cells.slice(0, -2), cells.slice(-2)];
   // "Pier 39" is a name, but a fraction is more likely a coordinate with something after it.
-  const hasSurplus = (words.length > 1 && delimiter !== SPACES) || words.some(isFraction);
+  const hasSurplus = (words.length > 1 && delimiter !== SPACES) || words.some(hasDecimals);
   if (pair.length < 2 || hasSurplus || (isNamed && words.length === 0)) {
     const found = quote(given.join(delimiter));
     throw new InputError(`found ${found}; expected name lat lon, or a header that names the columns`, {

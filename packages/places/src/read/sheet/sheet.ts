@@ -11,12 +11,13 @@ import {
 } from "@karakuri/table";
 import type { Network } from "../../network.ts";
 import { PlaceCollector } from "../collector.ts";
-import { isFraction, parseAngle } from "../columns/degrees.ts";
+import { hasDecimals, parseAngle } from "../columns/degrees.ts";
 import { coordinateColumns } from "../columns/headings.ts";
 import { headsIds, NAME, nameColumn } from "../columns/names.ts";
 import { headsPairs, parsePair } from "../columns/pairs.ts";
 import { positionReader } from "../columns/positions.ts";
 import { SAMPLE_ITEMS, type Source } from "../columns/source.ts";
+import { headsItsRows } from "../matrix/labels.ts";
 import { type ReadOptions, statedSpace } from "../options.ts";
 
 /** How far below a heading such as `Location` to look for a position. */
@@ -25,20 +26,14 @@ const ROWS_TO_FIRST_PAIR = 100;
 /** The row that heads a table's coordinates, if it has one. */
 export function sheetHeader(table: Table, options: ReadOptions): Row | undefined {
   const { rows } = table;
-  // A matrix may have places called X and Y, but then they head rows too.
-  const labelsRows = ({ cells }: Row): boolean =>
-    cells.length > 2 &&
-    cells.length <= rows.length &&
-    cells.slice(1).every((cell) => rows.some((row) => row.cells[0] === cell));
   const hasPairs = (heading: string, column: number): boolean =>
     headsPairs(heading) &&
     rows.slice(0, ROWS_TO_FIRST_PAIR).some(({ cells }) => parsePair(cells[column] ?? ""));
-  return (
-    headerOf(
-      table,
-      (row) => coordinateColumns(row.cells, statedSpace(options)) !== undefined && !labelsRows(row),
-    ) ?? headerOf(table, ({ cells }) => cells.some(hasPairs))
-  );
+  const namesAxes = (row: Row): boolean =>
+    coordinateColumns(row.cells, statedSpace(options)) !== undefined &&
+    !row.cells.some(hasDecimals) &&
+    !headsItsRows(row, rows);
+  return headerOf(table, namesAxes) ?? headerOf(table, ({ cells }) => cells.some(hasPairs));
 }
 
 /**
@@ -100,7 +95,7 @@ function withWordsJoined(row: Row, width: number, column: number): Row {
   const count = row.cells.length - width + 1;
   if (column < 0 || count < 2) return row;
   const words = row.cells.slice(column, column + count);
-  return words.some(isFraction)
+  return words.some(hasDecimals)
     ? row
     : { ...row, cells: row.cells.toSpliced(column, count, words.join(" ")) };
 }
