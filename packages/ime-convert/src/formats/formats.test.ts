@@ -23,6 +23,7 @@ test.each([
 test.each([
   ["私は東京へ行く。", "watashi wa tōkyō e iku."],
   ["こんにちは、母は本を読んだ", "konnichiwa, haha wa hon o yonda"],
+  ["まー私が", "mā watashi ga"],
   ["学校には行きませんでした", "gakkō ni wa ikimasen deshita"],
   ["「ラーメン」を食べましょう！", '"rāmen" o tabemashō!'],
   ["井上さんは子牛と湖を思う", "inoue san wa koushi to mizuumi o omou"],

@@ -60,6 +60,25 @@ function needsSpace(before: Token, after: Token): boolean {
   );
 }
 
+/** Casual writing draws a word out with a ー that no dictionary lists: まー. It belongs to the word before. */
+function withLengthenings(words: ConversionWord[]): ConversionWord[] {
+  const joined: ConversionWord[] = [];
+  for (const word of words) {
+    const last = joined.at(-1);
+    if (last && word.reading.startsWith("ー") && word.partOfSpeech !== "verbatim") {
+      joined[joined.length - 1] = {
+        ...last,
+        text: last.text + word.text,
+        reading: last.reading + word.reading,
+        pronunciation: last.pronunciation + word.pronunciation,
+      };
+    } else {
+      joined.push(word);
+    }
+  }
+  return joined;
+}
+
 /** Words in Latin letters with spaces between: `watashi wa tōkyō e iku`. Latin text stays as it is. */
 export function toRomaji(
   words: ConversionWord[],
@@ -74,7 +93,9 @@ export function toRomaji(
       return { text: romanize(run, spoken, romajiSystem, style), role: "word", translated: true };
     });
   };
-  const tokens = words.flatMap(tokensOf).filter(({ text }) => text !== "");
+  const tokens = withLengthenings(words)
+    .flatMap(tokensOf)
+    .filter(({ text }) => text !== "");
   return tokens
     .map((token, i) => (i > 0 && needsSpace(tokens[i - 1], token) ? " " : "") + token.text)
     .join("");
