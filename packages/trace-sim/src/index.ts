@@ -1,13 +1,12 @@
-import type { ReplayRecord } from "@karakuri/core/records/replay";
 import type { SimulationRecord } from "@karakuri/core/records/simulation";
 import type { Trace } from "@karakuri/nanobot";
 import { finish } from "@karakuri/runtime";
-import { type Rules, replay, simulation } from "./judge.ts";
+import { type Rules, simulation } from "./judge.ts";
 
 export { InputError } from "@karakuri/core";
 
 export { decodeMdl, modelFromRecord } from "@karakuri/voxel";
-export type { ReplayRecord, Rules, SimulationRecord, Trace };
+export type { Rules, SimulationRecord, Trace };
 
 /**
  * Runs a trace under the exact rules. A broken rule is a result, with `valid` false and a `fault`.
@@ -15,9 +14,4 @@ export type { ReplayRecord, Rules, SimulationRecord, Trace };
  */
 export function simulateTrace(trace: Trace, rules: Rules = {}): SimulationRecord {
   return finish(simulation(trace, rules));
-}
-
-/** Like `simulateTrace`, but keeps the models and what happens in each step, for `record-plot`. */
-export function replayTrace(trace: Trace, rules: Rules = {}): ReplayRecord {
-  return finish(replay(trace, rules));
 }
