@@ -1,5 +1,5 @@
 export { Album } from "./album.ts";
-export { asBuffer, type ByteSource, holds, inBlocks } from "./bytes/byte-reader.ts";
+export { asBuffer, holds, inBlocks } from "./bytes/byte-reader.ts";
 export { bigEndian, iffChunk, latin1, littleEndian } from "./bytes/fields.ts";
 export { fileChunks } from "./bytes/file.ts";
 export { fileChecks, judgeLevel, levelChecks, presetWarnings } from "./checks/judge.ts";
@@ -11,7 +11,7 @@ export {
   type Target,
   truePeakLimit,
 } from "./checks/presets.ts";
-export { DecodeLog, type TagBlock, type Warn } from "./decode/log.ts";
+export { DecodeLog, type TagBlock } from "./decode/log.ts";
 export { CONTAINERS, openAudio } from "./decode/open.ts";
 export { ID3_HEADER_BYTES, readSyncSafe } from "./decode/outer-tags.ts";
 export { type RawLayout, SAMPLE_FORMATS } from "./decode/pcm/raw.ts";
@@ -35,7 +35,6 @@ export { fromDecibels, toDecibels } from "./meter/decibels.ts";
 export { Meter, type Span } from "./meter/meter.ts";
 export { SLACK_BYTES, Unpacker, type UnpackKernel } from "./meter/unpacker.ts";
 export {
-  type Encoding,
   FLOAT_SAMPLE,
   frameBytes,
   type Layout,

@@ -2,9 +2,11 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { measured, shortWav, steppedSine } from "@karakuri/audio/testing";
+import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
+import { ROOT } from "../../../scripts/workspace/packages.ts";
 import { checkRecords } from "../../../test/support/records.ts";
-import { finish, runTool, startTool, workFolder } from "../../../test/support/run.ts";
+import { finish, runProgram, runTool, startTool, workFolder } from "../../../test/support/run.ts";
 
 const tone = (decibels: number) => shortWav([steppedSine([[1, decibels]])]);
 const lufsOf = async (cwd: string, name: string) =>
@@ -89,4 +91,22 @@ test.for([
   const run = await runTool("wave-level", args.split(" "), { cwd, env: { PATH: "" } });
   expect(run).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
   expect(readdirSync(cwd)).toEqual(["a.wav"]);
+});
+
+test("a user's bundle decodes MP3 with no package beside it", async () => {
+  const contents = `import { setLevel } from "@karakuri/wave-level";
+    const { after } = await setLevel("fixtures/wave-rms/encoded/mono.mp3", async () => {}, { format: "flac" });
+    console.log(after.lufs.toFixed(1), "require" in globalThis);`;
+  const outfile = join(workFolder(), "bundle.mjs");
+  buildSync({
+    stdin: { contents, resolveDir: ROOT },
+    bundle: true,
+    platform: "node",
+    format: "esm",
+    outfile,
+  });
+  expect(await runProgram(process.execPath, [outfile])).toMatchObject({
+    stdout: "-16.0 false\n",
+    stderr: "",
+  });
 });

@@ -27,7 +27,9 @@ export async function benchCorpus(bench: Bench): Promise<void> {
 }
 
 function agrees({ status, stdout, stderr }: Measurement, expected: Expected): boolean {
-  if (expected.status === "error") return status === 2 && stdout === "";
+  // Such a file has no figures to compare, but its codec may be one that ffmpeg reads.
+  if (expected.status === "error")
+    return stdout === "" ? status === 2 : JSON.parse(stdout).decoder === "ffmpeg";
   // A rate too low for loudness draws a warning that is not about the file's form.
   const warned = stderr.split("\n").some((line) => line !== "" && !line.includes("no loudness"));
   if (status !== 0 || warned !== (expected.status === "warn")) return false;

@@ -26,7 +26,7 @@ export interface Rules {
 }
 
 export const PRESET_NAMES = ["apple", "spotify", "ebu", "atsc", "acx"] as const;
-export type PresetName = (typeof PRESET_NAMES)[number];
+type PresetName = (typeof PRESET_NAMES)[number];
 
 /** wave-rms's README says where each figure comes from. */
 const PRESETS: Record<PresetName, Rules> = {

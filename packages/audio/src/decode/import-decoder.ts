@@ -1,15 +1,18 @@
 import { createRequire } from "node:module";
 
+const hadRequire = "require" in globalThis;
+let loading = 0;
+
 /**
- * Imports one of the WebAssembly decoders. They share a CommonJS module that requires Node's built-ins as it
- * loads. A user's ES-module bundle looks for a global `require` to do that, so this lends one.
+ * The decoders' packages `require` Node's built-ins, which a user's esbuild bundle in module form can do only
+ * through a global of that name. It is there just while they load.
  */
 export async function importDecoder<Module>(load: () => Promise<Module>): Promise<Module> {
-  if ("require" in globalThis) return load();
-  Reflect.set(globalThis, "require", createRequire("/"));
+  if (hadRequire) return await load();
+  if (loading++ === 0) Reflect.set(globalThis, "require", createRequire(import.meta.url ?? "/"));
   try {
     return await load();
   } finally {
-    Reflect.deleteProperty(globalThis, "require");
+    if (--loading === 0) Reflect.deleteProperty(globalThis, "require");
   }
 }

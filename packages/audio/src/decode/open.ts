@@ -35,7 +35,7 @@ const READERS = {
   ogg: readOgg,
 };
 
-export type Container = keyof typeof READERS;
+type Container = keyof typeof READERS;
 export const CONTAINERS = Object.keys(READERS) as Container[];
 
 export interface OpenOptions {

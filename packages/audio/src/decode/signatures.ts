@@ -5,7 +5,7 @@ export const SIGNATURE_BYTES = 12;
 /** As floats, since 16 bits would clip the peaks; and ffmpeg would read the lines meant for a shell's loop. */
 export const FFMPEG_PIPE = "ffmpeg -nostdin -i FILE -c:a pcm_f32le -f wav -";
 
-export interface Signature {
+interface Signature {
   name: string;
   /** As ffmpeg calls it. */
   format: string;

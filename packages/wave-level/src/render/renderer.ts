@@ -41,7 +41,7 @@ const RUN_FRAMES = BLOCKS * BLOCK_FRAMES;
 /** What the interpolator reads on each side of a block. */
 const CONTEXT_BLOCKS = 2;
 
-export interface RenderSettings {
+interface RenderSettings {
   gainDb: number;
   /** In dBTP. Without one there is no limiter. */
   ceilingDb?: number;

@@ -15,7 +15,7 @@ export const FLAC_BLOCKS = [
 ];
 export const BLOCK_HEADER_BYTES = 4;
 export const LAST_BLOCK = 0x80;
-export const STREAM_INFO_BYTES = 34;
+const STREAM_INFO_BYTES = 34;
 /** `fLaC` and the STREAMINFO block. */
 export const STREAM_HEAD_BYTES = 4 + BLOCK_HEADER_BYTES + STREAM_INFO_BYTES;
 /** The decoder returns 32-bit floats, which hold no more. */
