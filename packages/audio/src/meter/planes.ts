@@ -4,11 +4,9 @@ import { allocateDoubles, SLACK_BYTES, Unpacker, type UnpackKernel } from "./unp
 import { kWeighting } from "./weighting.ts";
 
 interface Kernel extends UnpackKernel {
-  padPlane(plane: number, frames: number): void;
-  sumOfSquares(plane: number, frames: number): number;
+  measurePlane(plane: number, frames: number, out: number): void;
   sum(plane: number, frames: number): number;
   mix(first: number, second: number, frames: number, out: number): void;
-  samplePeak(plane: number, frames: number): number;
   truePeak(plane: number, frames: number, line: number, known: number, samplePeak: number): number;
   kWeightPair(
     first: number,
@@ -39,7 +37,8 @@ export class Planes {
   private readonly filterStates: number;
   private readonly coefficients: number;
   private readonly unpacker: Unpacker;
-  private readonly peaks: Float64Array;
+  /** For each plane, the sum of its squares and its peak. */
+  private readonly figures: Float64Array;
   private frames = 0;
 
   constructor(layout: Layout) {
@@ -47,13 +46,14 @@ export class Planes {
     this.kernel = new WebAssembly.Instance(compiled).exports as unknown as Kernel;
     const allocate = (bytes: number): number => this.kernel.allocate(bytes + SLACK_BYTES);
     this.mono = layout.channels;
-    this.peaks = new Float64Array(layout.channels);
     this.planes = Array.from({ length: layout.channels + 1 }, () => allocate(8 * MAX_PLANE_FRAMES));
     this.truePeakLines = this.planes.map(() => allocate(4 * MAX_PLANE_FRAMES));
     this.filterStates = allocate(FILTER_STATE_BYTES * this.planes.length);
     this.coefficients = allocateDoubles(this.kernel, kWeighting(layout.sampleRate));
+    const figures = allocate(16 * this.planes.length);
     this.unpacker = new Unpacker(this.kernel, layout, MAX_PLANE_FRAMES);
     this.staging = this.unpacker.staging;
+    this.figures = new Float64Array(this.kernel.memory.buffer, figures, 2 * this.planes.length);
   }
 
   /** Splits the first `frames` frames of `staging`. */
@@ -61,13 +61,13 @@ export class Planes {
     this.frames = frames;
     for (let channel = 0; channel < this.mono; channel++) {
       this.unpacker.unpack(channel, frames, this.planes[channel]);
-      this.kernel.padPlane(this.planes[channel], frames);
-      this.peaks[channel] = this.kernel.samplePeak(this.planes[channel], frames);
+      this.measure(channel);
     }
   }
 
   mixFrontPair(): void {
     this.kernel.mix(this.planes[0], this.planes[1], this.frames, this.planes[this.mono]);
+    this.measure(this.mono);
   }
 
   loadSilence(frames: number): void {
@@ -84,11 +84,11 @@ export class Planes {
   }
 
   sumOfSquares(channel: number): number {
-    return this.kernel.sumOfSquares(this.planes[channel], this.frames);
+    return this.figures[2 * channel];
   }
 
   samplePeak(channel: number): number {
-    return this.peaks[channel];
+    return this.figures[2 * channel + 1];
   }
 
   /** Exact only where it is above `known`. The interpolator remembers its input, so call this once for each load. */
@@ -98,7 +98,7 @@ export class Planes {
       this.frames,
       this.truePeakLines[channel],
       known,
-      this.peaks[channel],
+      this.samplePeak(channel),
     );
   }
 
@@ -123,5 +123,9 @@ export class Planes {
       );
     }
     return energy;
+  }
+
+  private measure(channel: number): void {
+    this.kernel.measurePlane(this.planes[channel], this.frames, this.figures.byteOffset + 16 * channel);
   }
 }
