@@ -15,11 +15,12 @@ export function rowsAmongComments(comments: Comment[], sample: Row[], table: Tab
   const columns = dataColumns(model, isData);
   if (width < 2 || columns[0] === 0) return [];
   const isGood = ({ cells }: Row): boolean => columns.every((i) => !cells[i] || isData(cells[i]));
-  const candidates = comments.filter(({ cells, isProse }) =>
-    columns.length > 0
-      ? cells.length <= width && columns.some((i) => isData(cells[i] ?? ""))
-      : cells.length === width && !isProse && cells.slice(1).some(Boolean),
-  );
+  function isCandidate({ cells, isProse }: Comment): boolean {
+    if (columns.length === 0) return cells.length === width && !isProse && cells.slice(1).some(Boolean);
+    const dataCells = columns.filter((i) => isData(cells[i] ?? "")).length;
+    return cells.length === width ? dataCells > 0 : cells.length < width && dataCells > 1;
+  }
+  const candidates = comments.filter(isCandidate);
   // A row with a bad cell is still a row, for its reader to refuse. A sentence may hold a number by chance.
   const isRow = (row: Comment): boolean => !row.isProse || (row.cells.length === width && isGood(row));
   const [good, bad] = [candidates.filter(isRow), candidates.filter((row) => !isRow(row))];

@@ -117,7 +117,8 @@ describe("lines that begin #", () => {
   });
 
   test("a header is read, unless a plain one follows", () => {
-    expect(read("# lon lat\n3 1\n").layout.find(["lat"]).index).toBe(1);
+    expect(read("# name lat\nOld Mill 1\nKiln 2\n", {}, { isRagged: true }).header).toBe(1);
+    expect(read("# lat of each\nKiln 2 3\n").header).toBeUndefined();
     expect(read("# of boxes,name,lat\n3,A,1\n")).toMatchObject({ header: 1, lines: [2] });
     expect(read("# name, lat\nname,lat\nA,1\n")).toMatchObject({ header: 2, lines: [3] });
   });

@@ -7,7 +7,10 @@ import { type CellTest, dataColumns, isNearlyNumber, SAMPLE_ROWS } from "./cells
 
 const MAX_TITLE_ROWS = 40;
 const WORD = /\p{L}{3}|\p{Lo}/u;
+const PLAIN_HEADING = /^(?:name|id|label|[xyz]\d?)$/i;
 const RULE = /^[-=_+:]{3,}$/;
+
+type RowTest = (row: Row) => boolean;
 
 /** Where a table's data starts, as an index into its rows, and the header above it. */
 export interface Top {
@@ -21,15 +24,27 @@ export function isUnderline(row: Row): boolean {
   return cells.every((cell) => RULE.test(cell)) && cells.join("") !== "---";
 }
 
+/** Among spaces any remark falls into cells, so each word must be a heading: `# name lon lat`, but not `# x and y`. */
+function isAllHeadings(comment: Row, isHeader: RowTest): boolean {
+  const isNeeded = (i: number): boolean => !isHeader({ ...comment, cells: comment.cells.with(i, "") });
+  return comment.cells.every((cell, i) => PLAIN_HEADING.test(cell) || isNeeded(i));
+}
+
 /** The first row that holds the headings which a reader knows. It may begin `# `. */
-export function headerOf(table: Table, isHeader: (row: Row) => boolean): Row | undefined {
+export function headerOf(table: Table, isHeader: RowTest): Row | undefined {
   if (table.header === "no") return undefined;
-  const { rows, comments } = table;
+  const { rows, comments, delimiter } = table;
   const top = rows.slice(0, MAX_TITLE_ROWS);
-  const headsColumns = (comment: Row): boolean =>
-    comment.cells.length > 1 &&
-    comment.cells.length === top.find(({ line }) => line > comment.line)?.cells.length;
-  const header = top.find(isHeader) ?? comments.slice(0, MAX_TITLE_ROWS).filter(headsColumns).find(isHeader);
+  function headsColumns(comment: Row): boolean {
+    const { length } = comment.cells;
+    const widths = top.filter(({ line }) => line > comment.line).map(({ cells }) => cells.length);
+    if (length < 2 || !isHeader(comment)) return false;
+    // A name of several words makes its row wider.
+    return delimiter === SPACES
+      ? length === Math.min(...widths) && isAllHeadings(comment, isHeader)
+      : length === widths[0];
+  }
+  const header = top.find(isHeader) ?? comments.slice(0, MAX_TITLE_ROWS).find(headsColumns);
   if (!header) return undefined;
   // A full row of numbers is no title, so the "header" under it is a bad row.
   const isFigures = (row: Row): boolean =>
