@@ -5,7 +5,7 @@ import { Cache, hashOfFile } from "./cache.ts";
 import { type Leg, traceLegs } from "./draw/legs.ts";
 import { type Streets, streetsIn } from "./draw/streets.ts";
 import { cropsFor } from "./extract/crop.ts";
-import { readExtract } from "./extract/extract.ts";
+import { readExtract } from "./extract/read.ts";
 import type { Box, Position } from "./geometry.ts";
 import { buildGraph, type Graph } from "./graph/graph.ts";
 import {

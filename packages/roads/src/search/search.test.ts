@@ -1,7 +1,7 @@
 import { finish, Random } from "@karakuri/runtime";
 import { describe, expect, test } from "vitest";
 import { traceLegs } from "../draw/legs.ts";
-import { readExtract } from "../extract/extract.ts";
+import { readExtract } from "../extract/read.ts";
 import { metresBetween } from "../geometry.ts";
 import { buildGraph } from "../graph/graph.ts";
 import { PROFILE_NAMES } from "../options.ts";
