@@ -1,7 +1,7 @@
 export { InputError } from "@karakuri/core";
 export type { Candidate } from "@karakuri/ime";
 export { type ClientOptions, ConverterClient } from "./converter/client.ts";
-export { type Account, defaultHistoryFile } from "./converter/places.ts";
+export { type Account, defaultHistoryFile } from "./converter/paths.ts";
 export type { Settings } from "./converter/protocol.ts";
 export { listConverters } from "./converter/status.ts";
 export { type EmacsOptions, serveEmacs } from "./emacs/serve.ts";

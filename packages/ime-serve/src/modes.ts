@@ -6,7 +6,7 @@ import { type Input, InputError } from "@karakuri/core";
 import { RomajiTable, readModel, readUserDictionary } from "@karakuri/ime";
 import type { ServeOptions } from "./cli.ts";
 import { ConverterClient } from "./converter/client.ts";
-import { defaultHistoryFile } from "./converter/places.ts";
+import { defaultHistoryFile } from "./converter/paths.ts";
 import { listConverters } from "./converter/status.ts";
 import { serveEmacs } from "./emacs/serve.ts";
 

@@ -1,7 +1,8 @@
-import { type Candidate, type Converter, readingOf } from "@karakuri/ime";
+import { type Candidate, type Converter, readingOf, textOf } from "@karakuri/ime";
+import type { Phrase } from "./session/screen.ts";
 
 /** How many segments on each side are searched along with one whose candidates are wanted. */
-const CONTEXT_SEGMENTS = 1;
+const NEIGHBOURS = 1;
 /** The descriptions of candidates that are right only for the moment, and so must not be remembered. */
 const FLEETING = new Set(["日時", "計算結果", "今日の運勢"]);
 
@@ -21,12 +22,17 @@ export function endsOf(segments: readonly { reading: string }[]): number[] {
 /** All candidates of one segment, in a time that does not grow with the sentence. */
 export function candidatesAt(
   converter: Converter,
-  segments: readonly { reading: string }[],
+  segments: readonly Phrase[],
   index: number,
+  context: string,
 ): Candidate[] {
-  const first = Math.max(0, index - CONTEXT_SEGMENTS);
-  const nearby = segments.slice(first, index + CONTEXT_SEGMENTS + 1);
-  const listed = converter.convert(readingOf(nearby), { boundaries: endsOf(nearby), candidates: Infinity });
+  const first = Math.max(0, index - NEIGHBOURS);
+  const nearby = segments.slice(first, index + NEIGHBOURS + 1);
+  const listed = converter.convert(readingOf(nearby), {
+    boundaries: endsOf(nearby),
+    candidates: Infinity,
+    context: context + textOf(segments.slice(0, first)),
+  });
   return listed[index - first].candidates;
 }
 

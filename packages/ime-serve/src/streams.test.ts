@@ -16,7 +16,7 @@ test("lines are the same however the bytes are cut, and a bad one spoils no othe
     expect(lines.map(String)).toEqual([
       "かな",
       "",
-      "InputError: the request is longer than the limit of 6 bytes",
+      "InputError: has more than the limit of 6 bytes in a request",
       "InputError: the request is not UTF-8 text",
       "last",
     ]);

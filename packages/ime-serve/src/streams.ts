@@ -1,5 +1,5 @@
 import type { Writable } from "node:stream";
-import { InputError } from "@karakuri/core";
+import { InputError, pastLimit } from "@karakuri/core";
 
 const LINE_FEED = 0x0a;
 
@@ -20,7 +20,7 @@ export async function* readLines(
       const didFit = size <= maxBytes;
       size += end - start;
       if (size <= maxBytes) pieces.push(chunk.subarray(start, end));
-      else if (didFit) yield new InputError(`the request is longer than the limit of ${maxBytes} bytes`);
+      else if (didFit) yield pastLimit(maxBytes, "bytes in a request");
       start = end + 1;
       if (lineFeed < 0) break;
       if (size <= maxBytes) yield decode(pieces);

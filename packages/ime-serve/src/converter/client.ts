@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import { InputError } from "@karakuri/core";
 import type { Candidate } from "@karakuri/ime";
+import { contextAfter, trimContext } from "../session/context.ts";
 import type { Key, Preedit, Screen } from "../session/screen.ts";
 import { type Connection, ConnectionLost } from "./connection.ts";
 import { reachConverter } from "./launch.ts";
-import { type Account, socketPath } from "./places.ts";
+import { type Account, socketPath } from "./paths.ts";
 import type { Settings } from "./protocol.ts";
 
 /** How many converters may fail on one request before we give up. */
@@ -18,6 +19,8 @@ export interface ClientOptions extends Settings {
 
 /** All that a client knows of a session. */
 interface OpenInput {
+  /** The text before the input. */
+  context: string;
   keys: Key[];
   /** What the keys have put on the screen. */
   shown: Preedit;
@@ -65,17 +68,27 @@ export class ConverterClient {
     return this.attempt(async () => {});
   }
 
-  /** Sends a key to a session. Any whole number names one, and it needs no creating. */
-  press(session: number, key: Key): Promise<Screen> {
+  /**
+   * Sends a key to a session. Any whole number names one, and it needs no creating. If the key begins an input,
+   * conversion goes on from `textBefore`, the text before the cursor.
+   */
+  press(session: number, key: Key, textBefore = ""): Promise<Screen> {
     return this.attempt(async (connection) => {
       const input = this.inputs.get(session);
       if (input && input.heldBy !== connection) await playBack(connection, session, input);
       // Should the key be refused, the converter drops the session, and it must be played back.
       if (input) input.heldBy = undefined;
-      const screen = await connection.ask({ type: "press", session, key });
+      const context = input?.context ?? trimContext(textBefore);
+      const screen = await connection.ask({ type: "press", session, key, context });
       const keys = input && screen.committed === undefined ? input.keys : [];
       keys.push(key);
-      if (screen.preedit) this.inputs.set(session, { keys, shown: screen.preedit, heldBy: connection });
+      if (screen.preedit)
+        this.inputs.set(session, {
+          context: contextAfter(context, screen),
+          keys,
+          shown: screen.preedit,
+          heldBy: connection,
+        });
       else this.inputs.delete(session);
       return screen;
     });
@@ -141,8 +154,12 @@ export class ConverterClient {
 }
 
 /** A request for each key, so that a long input holds up no other client. */
-async function playBack(connection: Connection, session: number, { keys, shown }: OpenInput): Promise<void> {
+async function playBack(
+  connection: Connection,
+  session: number,
+  { context, keys, shown }: OpenInput,
+): Promise<void> {
   await connection.ask({ type: "close", session });
-  for (const key of keys) await connection.ask({ type: "replay", session, key });
+  for (const key of keys) await connection.ask({ type: "replay", session, key, context });
   if (shown.focus !== undefined) await connection.ask({ type: "restore", session, shown });
 }

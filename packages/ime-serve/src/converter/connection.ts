@@ -5,7 +5,7 @@ import { readLines } from "../streams.ts";
 import type { Answer, Identity, Reply, Request } from "./protocol.ts";
 
 /** A converter that is silent for this long counts as dead. */
-const PATIENCE_MILLISECONDS = 5000;
+const TIMEOUT_MILLISECONDS = 5000;
 
 /** The converter has died, hung or retired. Another may do better. */
 export class ConnectionLost extends Error {}
@@ -37,7 +37,7 @@ export class Connection {
   }
 
   async ask<Asked extends Request>(request: Asked): Promise<Answer<Asked>> {
-    const timer = setTimeout(() => this.close(), PATIENCE_MILLISECONDS);
+    const timer = setTimeout(() => this.close(), TIMEOUT_MILLISECONDS);
     this.socket.write(`${JSON.stringify(request)}\n`);
     const line = await this.replies.next().then(
       ({ value }) => value,

@@ -4,7 +4,7 @@ import { text } from "node:stream/consumers";
 import { InputError } from "@karakuri/core";
 import { Connection, ConnectionLost } from "./connection.ts";
 import { converterScript, installedVersion, isOlder } from "./installation.ts";
-import type { Account } from "./places.ts";
+import type { Account } from "./paths.ts";
 import type { Launch } from "./protocol.ts";
 
 const START_MILLISECONDS = 60_000;
@@ -16,9 +16,9 @@ export async function reachConverter(launch: Launch, account: Account): Promise<
   const running = await Connection.open(launch.socketPath);
   if (running && !isOlder(running.version, installedVersion())) return running.connection;
   running?.connection.close();
-  const leash = await startConverter(launch, account);
+  const pipe = await startConverter(launch, account);
   const started = await Connection.open(launch.socketPath);
-  leash.destroy();
+  pipe.destroy();
   if (!started) throw new ConnectionLost();
   return started.connection;
 }
@@ -33,13 +33,13 @@ async function startConverter(launch: Launch, { env }: Account): Promise<Duplex>
     detached: true,
     stdio: ["ignore", "ignore", "pipe", "pipe", "ipc"],
   });
-  const [, , stderr, leash] = child.stdio as unknown as [null, null, Readable, Duplex];
+  const [, , stderr, pipe] = child.stdio as unknown as [null, null, Readable, Duplex];
   const complaint = text(stderr).catch(() => "");
   const timer = setTimeout(() => child.kill("SIGKILL"), START_MILLISECONDS);
   const ending = await new Promise<"ready" | "failed" | "killed">((resolve, reject) => {
     child.once("error", reject).once("exit", (_status, signal) => resolve(signal ? "killed" : "failed"));
-    leash.on("error", () => {}).once("data", () => resolve("ready"));
-    leash.write(`${JSON.stringify({ ...launch, pid: child.pid })}\n`);
+    pipe.on("error", () => {}).once("data", () => resolve("ready"));
+    pipe.write(`${JSON.stringify({ ...launch, pid: child.pid })}\n`);
   }).finally(() => clearTimeout(timer));
   if (ending === "killed") throw new ConnectionLost();
   if (ending === "failed") {
@@ -50,5 +50,5 @@ async function startConverter(launch: Launch, { env }: Account): Promise<Duplex>
   stderr.destroy();
   if (child.connected) child.disconnect();
   child.unref();
-  return leash;
+  return pipe;
 }

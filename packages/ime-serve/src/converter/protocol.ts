@@ -1,7 +1,7 @@
 // A client and the converter exchange JSON Lines: one reply to each request, in order.
 import type { Candidate } from "@karakuri/ime";
 import * as v from "valibot";
-import { MAX_INPUT_CHARACTERS, MAX_SKK_KEY_BYTES } from "../limits.ts";
+import { MAX_CONTEXT_CHARACTERS, MAX_INPUT_CHARACTERS, MAX_SKK_KEY_BYTES } from "../limits.ts";
 import type { Screen } from "../session/screen.ts";
 
 /** It is part of the socket's name, so versions that could not understand each other never meet. */
@@ -10,6 +10,7 @@ export const PROTOCOL_VERSION = 1;
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const printable = v.pipe(v.string(), v.maxLength(MAX_INPUT_CHARACTERS), v.regex(/^[^\p{Cc}\p{Cs}]+$/u));
 const key = v.union([v.object({ press: printable }), v.object({ insert: printable })]);
+const context = v.optional(v.pipe(v.string(), v.maxLength(MAX_CONTEXT_CHARACTERS)));
 const word = v.pipe(v.string(), v.maxLength(MAX_SKK_KEY_BYTES));
 const preedit = v.object({
   segments: v.array(v.object({ reading: v.string(), text: v.string() })),
@@ -20,8 +21,8 @@ const preedit = v.object({
 export const requestSchema = v.variant("type", [
   v.object({ type: v.literal("hello") }),
   v.object({ type: v.literal("retire") }),
-  v.object({ type: v.literal("press"), session: count, key }),
-  v.object({ type: v.literal("replay"), session: count, key }),
+  v.object({ type: v.literal("press"), session: count, key, context }),
+  v.object({ type: v.literal("replay"), session: count, key, context }),
   v.object({ type: v.literal("restore"), session: count, shown: preedit }),
   v.object({ type: v.literal("close"), session: count }),
   v.object({ type: v.literal("lookUp"), word }),

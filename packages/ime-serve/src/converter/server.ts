@@ -3,15 +3,15 @@ import { once } from "node:events";
 import { chmodSync, renameSync, rmSync, statSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { dirname, join } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { InputError, quote } from "@karakuri/core";
+import { breathe } from "@karakuri/runtime";
 import { parseJson } from "../json.ts";
 import { MAX_CLIENTS, MAX_MESSAGE_BYTES } from "../limits.ts";
 import { readLines, send } from "../streams.ts";
 import { Connection } from "./connection.ts";
 import { isOlder } from "./installation.ts";
 import { type Identity, type Reply, requestSchema } from "./protocol.ts";
-import { Desk, type Service } from "./service.ts";
+import { type Service, SessionTable } from "./service.ts";
 
 const PRIVATE_SOCKET = 0o600;
 const DRAFT_NAME_BYTES = 6;
@@ -70,12 +70,12 @@ export class ConverterServer {
 
   private async serve(socket: Socket): Promise<void> {
     this.admit(socket.on("error", () => {}));
-    const desk = new Desk(this.service);
+    const sessions = new SessionTable(this.service);
     try {
       for await (const line of readLines(socket, MAX_MESSAGE_BYTES)) {
-        await send(socket, `${JSON.stringify(this.reply(desk, line))}\n`);
+        await send(socket, `${JSON.stringify(this.reply(sessions, line))}\n`);
         // Other clients get their turn, however fast this one asks.
-        await setImmediate();
+        await breathe();
       }
     } catch {
       // The client has gone.
@@ -83,14 +83,14 @@ export class ConverterServer {
     socket.destroy();
   }
 
-  private reply(desk: Desk, line: string | InputError): Reply {
+  private reply(sessions: SessionTable, line: string | InputError): Reply {
     try {
       if (line instanceof InputError) throw line;
       const request = parseJson(requestSchema, line);
       if (!request) throw new InputError(`found ${quote(line)}; expected a request to the converter`);
       if (request.type === "hello") return { answer: this.identity };
       if (request.type === "retire") return { answer: this.close() };
-      return { answer: desk.answer(request), warning: this.service.history?.fault };
+      return { answer: sessions.answer(request), warning: this.service.history?.fault };
     } catch (error) {
       return {
         error:

@@ -1,8 +1,8 @@
 import { InputError } from "@karakuri/core";
 import { Converter, defaultRomajiTable, RomajiTable, readModel, readUserDictionary } from "@karakuri/ime";
-import { Advisor } from "../history/advisor.ts";
 import { History } from "../history/history.ts";
 import { HistoryFile } from "../history/history-file.ts";
+import { LearningConverter } from "../history/learning-converter.ts";
 import { MAX_OPEN_INPUTS } from "../limits.ts";
 import { type Resources, Session } from "../session/session.ts";
 import { completeReading, lookUpKey } from "../skk/dictionary.ts";
@@ -20,23 +20,23 @@ export function loadService(settings: Settings): Service {
   });
   const history = historyFile === undefined ? undefined : new History(new HistoryFile(historyFile));
   const table = romajiTable === undefined ? defaultRomajiTable() : new RomajiTable(romajiTable);
-  return { advisor: new Advisor(converter, history), table, suggests: suggestions, history };
+  return { learner: new LearningConverter(converter, history), table, suggests: suggestions, history };
 }
 
 /** Answers one client, whose sessions no other can reach. */
-export class Desk {
+export class SessionTable {
   /** Only those with an input open. */
   private readonly sessions = new Map<number, Session>();
 
   constructor(private readonly resources: Resources) {}
 
   answer(request: Exclude<Request, { type: "hello" | "retire" }>): unknown {
-    const { converter } = this.resources.advisor;
+    const { converter } = this.resources.learner;
     switch (request.type) {
       case "press":
-        return this.withSession(request.session, (session) => session.press(request.key));
+        return this.withSession(request.session, (session) => session.press(request.key, request.context));
       case "replay":
-        return this.withSession(request.session, (session) => session.replay(request.key));
+        return this.withSession(request.session, (session) => session.replay(request.key, request.context));
       case "restore":
         return this.withSession(request.session, (session) => session.restore(request.shown));
       case "close":

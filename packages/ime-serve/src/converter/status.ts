@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Connection } from "./connection.ts";
-import { type Account, SOCKET_EXTENSION, socketFolder } from "./places.ts";
+import { type Account, SOCKET_EXTENSION, socketFolder } from "./paths.ts";
 import type { Identity } from "./protocol.ts";
 
 /** The converters that this user has running: one for each set of options in use. */

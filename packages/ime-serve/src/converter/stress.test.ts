@@ -4,12 +4,12 @@ import { runInNewContext } from "node:vm";
 import { Random } from "@karakuri/runtime";
 import { expect, test } from "vitest";
 import { workFolder } from "../../../../test/support/run.ts";
-import { Advisor } from "../history/advisor.ts";
 import { History } from "../history/history.ts";
 import { HistoryFile } from "../history/history-file.ts";
+import { LearningConverter } from "../history/learning-converter.ts";
 import { temporaryUser } from "../testing/account.ts";
 import { randomKeys } from "../testing/keys.ts";
-import { Desk, loadService } from "./service.ts";
+import { loadService, SessionTable } from "./service.ts";
 
 const SESSIONS = 6;
 /** Some 60 bytes a key. What the optimising compiler keeps takes about a third of it. */
@@ -30,15 +30,17 @@ test("a long stream of random keys through several sessions leaves memory flat",
   const service = loadService({});
   const file = new HistoryFile(join(workFolder(), "history.jsonl"));
   const history = new History(file, 200);
-  const advisor = new Advisor(service.advisor.converter, history);
+  const learner = new LearningConverter(service.learner.converter, history);
   // Suggestions take most of the time, so only one session has them.
-  const [plain, suggesting] = [false, true].map((suggests) => new Desk({ ...service, advisor, suggests }));
+  const [plain, suggesting] = [false, true].map(
+    (suggests) => new SessionTable({ ...service, learner, suggests }),
+  );
   const random = new Random(1);
   const hammer = (steps: number) => {
     for (let step = 0; step < steps; step++) {
       const session = random.below(SESSIONS);
-      const desk = session === 0 ? suggesting : plain;
-      for (const key of randomKeys(random)) desk.answer({ type: "press", session, key });
+      const sessions = session === 0 ? suggesting : plain;
+      for (const key of randomKeys(random)) sessions.answer({ type: "press", session, key });
     }
     return liveBytes();
   };
@@ -51,13 +53,13 @@ test("a long stream of random keys through several sessions leaves memory flat",
 test("through the socket, random keys and kills give the screens of an undisturbed converter", async () => {
   const user = temporaryUser();
   const client = user.connect({ suggestions: false });
-  const desk = new Desk(loadService({ suggestions: false }));
+  const sessions = new SessionTable(loadService({ suggestions: false }));
   const random = new Random(2);
   for (let step = 1; step <= 900; step++) {
     if (step % 350 === 0) await user.killConverter();
     const session = random.below(SESSIONS);
     for (const key of randomKeys(random)) {
-      expect(await client.press(session, key)).toEqual(desk.answer({ type: "press", session, key }));
+      expect(await client.press(session, key)).toEqual(sessions.answer({ type: "press", session, key }));
     }
   }
 });

@@ -23,11 +23,14 @@ export function reply(event: number, session: number, screen?: Screen): string {
 }
 
 function outputOf({ consumed, committed, preedit, menu }: Screen): string {
+  const candidates = menu && candidatesOf(menu);
   return list(
     pair("consumed", consumed ? "t" : "nil"),
     committed && pair("result", list(pair("type", "string"), pair("value", string(committed)))),
     preedit && pair("preedit", preeditOf(preedit)),
-    menu && pair("candidates", candidatesOf(menu)),
+    // Mozc 2.31 renamed the field, and a request does not say which mozc.el sent it.
+    candidates && pair("candidates", candidates),
+    candidates && pair("candidate-window", candidates),
   );
 }
 

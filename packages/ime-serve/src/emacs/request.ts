@@ -5,6 +5,7 @@ import type { Key } from "../session/screen.ts";
 export type EmacsRequest = { event: number } & (
   | { command: "CreateSession" }
   | { command: "DeleteSession"; session: number }
+  | { command: "SetContext"; session: number; text: string }
   | { command: "SendKey"; session: number; key: Key }
 );
 
@@ -70,10 +71,13 @@ export function parseRequest(line: string): EmacsRequest {
     case "SendKey":
       expectOperands(operands.length >= 2, `${command} SESSION KEY...`);
       return { event, command, session: parseId(operands[0], "session"), key: parseKey(operands.slice(1)) };
+    case "SetContext":
+      expectOperands(operands.length === 2 && operands[1].startsWith('"'), `${command} SESSION "TEXT"`);
+      return { event, command, session: parseId(operands[0], "session"), text: unquote(operands[1]) };
     default:
       throw new RequestError(
         "void-function",
-        `found ${quote(command)}; expected CreateSession, DeleteSession or SendKey`,
+        `found ${quote(command)}; expected CreateSession, DeleteSession, SendKey or SetContext`,
       );
   }
 }
@@ -101,8 +105,12 @@ function parseKey(tokens: string[]): Key {
   return character ? { insert: character } : { press };
 }
 
+function unquote(token: string): string {
+  return token.slice(1, -1).replace(/\\(.)/g, "$1");
+}
+
 function parseText(token: string): string {
-  const text = token.slice(1, -1).replace(/\\(.)/g, "$1");
+  const text = unquote(token);
   if (text !== "" && text.length <= MAX_INPUT_CHARACTERS && !/\p{Cc}/u.test(text)) return text;
   throw wrongType(`the text is ${quote(text)}; expected 1 to ${MAX_INPUT_CHARACTERS} printable characters`);
 }

@@ -3,6 +3,8 @@ import type { ConverterClient } from "../converter/client.ts";
 import { Refusal } from "../converter/connection.ts";
 import { installedVersion } from "../converter/installation.ts";
 import { MAX_EMACS_REQUEST_BYTES } from "../limits.ts";
+import { contextAfter } from "../session/context.ts";
+import type { Key, Screen } from "../session/screen.ts";
 import { readLines } from "../streams.ts";
 import { errorReply, greeting, reply } from "./reply.ts";
 import { type EmacsRequest, parseRequest, RequestError } from "./request.ts";
@@ -41,6 +43,8 @@ export async function serveEmacs(client: ConverterClient, options: EmacsOptions)
 
 class Sessions {
   private lastSession = 0;
+  /** The text before the cursor. Each buffer has a session, so a key for another means that the focus has moved. */
+  private context = { session: 0, text: "" };
 
   constructor(private readonly client: ConverterClient) {}
 
@@ -67,9 +71,16 @@ class Sessions {
         `the session is ${session}; expected one that CreateSession gave`,
       );
     }
-    if (request.command === "SendKey")
-      return reply(event, session, await this.client.press(session, request.key));
-    await this.client.closeSession(session);
+    if (request.command === "SendKey") return reply(event, session, await this.press(session, request.key));
+    if (request.command === "DeleteSession") await this.client.closeSession(session);
+    this.context = { session, text: request.command === "SetContext" ? request.text : "" };
     return reply(event, session);
+  }
+
+  private async press(session: number, key: Key): Promise<Screen> {
+    const before = this.context.session === session ? this.context.text : "";
+    const screen = await this.client.press(session, key, before);
+    this.context = { session, text: contextAfter(before, screen) };
+    return screen;
   }
 }

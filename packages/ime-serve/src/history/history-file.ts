@@ -13,7 +13,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { InputError } from "@karakuri/core";
+import { checkLimit, InputError } from "@karakuri/core";
 import * as v from "valibot";
 import { parseJson } from "../json.ts";
 
@@ -113,7 +113,7 @@ export class HistoryFile {
   private readTail(): Entry[] {
     if (this.fd === undefined) return [];
     const { size } = fstatSync(this.fd);
-    if (size > MAX_FILE_BYTES) throw new InputError(`is larger than the limit of ${MAX_FILE_BYTES} bytes`);
+    checkLimit(size, MAX_FILE_BYTES, "bytes");
     const buffer = Buffer.alloc(Math.max(0, size - this.offset));
     const tail = buffer.subarray(0, readSync(this.fd, buffer, { position: this.offset }));
     if (this.offset === 0 && tail.length > 0) checkHeader(tail.toString().split("\n", 1)[0]);

@@ -24,6 +24,7 @@ export function recallWord(
   converter: Converter,
   segments: readonly Segment[],
   i: number,
+  context: string,
 ): string | undefined {
   const exact = keysAt(segments, i)
     .map(([kind, key]) => history.get(kind, key))
@@ -35,7 +36,7 @@ export function recallWord(
   if (stem === undefined) return undefined;
   const wanted = stem + ending;
   const isPossible =
-    wanted === text || candidatesAt(converter, segments, i).some((other) => other.text === wanted);
+    wanted === text || candidatesAt(converter, segments, i, context).some((other) => other.text === wanted);
   return isPossible ? wanted : undefined;
 }
 

@@ -1,5 +1,5 @@
 import { type Candidate, type Prediction, readingOf, type Segment, textOf } from "@karakuri/ime";
-import type { Advisor } from "../history/advisor.ts";
+import type { LearningConverter } from "../history/learning-converter.ts";
 import { candidatesAt, distinct, endsOf, isFleeting } from "../segments.ts";
 import type { Menu, Preedit } from "./screen.ts";
 
@@ -14,15 +14,17 @@ export class Conversion {
   private predictions: Prediction[] = [];
 
   constructor(
-    private readonly advisor: Advisor,
+    private readonly learner: LearningConverter,
+    /** The text before the reading. */
+    private readonly context: string,
     private segments: Segment[],
   ) {}
 
   /** One segment, whose candidates are the ways to go on from a reading. */
-  static predict(advisor: Advisor, reading: string, limit: number): Conversion {
-    const predictions = distinct([...advisor.predict(reading, limit), { reading, text: reading }]);
+  static predict(learner: LearningConverter, context: string, reading: string, limit: number): Conversion {
+    const predictions = distinct([...learner.predict(reading, limit, context), { reading, text: reading }]);
     const segment = { reading, text: predictions[0].text, ending: "", candidates: [] };
-    const conversion = new Conversion(advisor, [segment]);
+    const conversion = new Conversion(learner, context, [segment]);
     conversion.predictions = predictions;
     conversion.listed.set(
       segment,
@@ -96,7 +98,7 @@ export class Conversion {
     if (size < 1 || size > rest.length) return;
     const kept = this.segments.slice(0, this.focus);
     const boundaries = [...endsOf(kept), start + rest.slice(0, size).join("").length];
-    this.segments = [...kept, ...this.advisor.convert(reading, boundaries).slice(this.focus)];
+    this.segments = [...kept, ...this.learner.convert(reading, this.context, boundaries).slice(this.focus)];
     this.predictions = [];
     this.showsMenu = false;
   }
@@ -107,7 +109,7 @@ export class Conversion {
     if (readingOf(segments) !== reading) return;
     const boundaries = endsOf(segments);
     if (String(boundaries) !== String(endsOf(this.segments))) {
-      this.segments = this.advisor.convert(reading, boundaries);
+      this.segments = this.learner.convert(reading, this.context, boundaries);
     }
     if (this.segments.length !== segments.length) return;
     for (const [i, segment] of this.segments.entries()) segment.text = segments[i].text;
@@ -118,8 +120,9 @@ export class Conversion {
   commit(): string {
     const text = textOf(this.segments);
     const prediction = this.predictions.find((offered) => offered.text === text);
-    if (prediction) this.advisor.learnPhrase(prediction);
-    else if (!this.segments.some((segment) => this.holdsFleeting(segment))) this.advisor.learn(this.segments);
+    if (prediction) this.learner.learnPhrase(prediction);
+    else if (!this.segments.some((segment) => this.holdsFleeting(segment)))
+      this.learner.learn(this.segments, this.context);
     return text;
   }
 
@@ -134,7 +137,8 @@ export class Conversion {
     const isChosen = ({ text }: Candidate): boolean => text === segment.text;
     let candidates = this.listed.get(segment);
     if (!candidates?.some(isChosen)) {
-      const others = candidates ?? candidatesAt(this.advisor.converter, this.segments, this.focus);
+      const others =
+        candidates ?? candidatesAt(this.learner.converter, this.segments, this.focus, this.context);
       candidates = distinct([others.find(isChosen) ?? { text: segment.text }, ...others]);
       this.listed.set(segment, candidates);
     }

@@ -1,7 +1,8 @@
 import type { RomajiTable, Segment } from "@karakuri/ime";
-import type { Advisor } from "../history/advisor.ts";
+import type { LearningConverter } from "../history/learning-converter.ts";
 import { MAX_INPUT_CHARACTERS, MAX_INPUT_KEYS } from "../limits.ts";
 import { Composition } from "./composition.ts";
+import { trimContext } from "./context.ts";
 import { Conversion } from "./conversion.ts";
 import { FORMS, type Form, isForm } from "./forms.ts";
 import { type Command, commandOf, isNamed } from "./keymap.ts";
@@ -20,7 +21,7 @@ const IDLE_KEYS = new Map([
 
 /** What all sessions share. */
 export interface Resources {
-  advisor: Advisor;
+  learner: LearningConverter;
   table: RomajiTable;
   suggests: boolean;
 }
@@ -53,11 +54,13 @@ const CHOOSING: Actions<Conversion> = {
 
 /**
  * One place where a user types. Nothing outlasts a commit, and whether a key commits never depends on the
- * dictionary or the history, so the keys since the last commit are enough to build a session again.
+ * dictionary or the history, so the keys since the last commit and the text before them are enough
+ * to build a session again.
  */
 export class Session {
   private composition: Composition;
   private conversion: Conversion | undefined;
+  private context = "";
   private keyCount = 0;
 
   constructor(private readonly resources: Resources) {
@@ -68,8 +71,9 @@ export class Session {
     return this.composition.isEmpty;
   }
 
-  press(key: Key): Screen {
-    const outcome = this.apply(key);
+  /** `context` is the text before the cursor. It is heeded when the key begins an input. */
+  press(key: Key, context = ""): Screen {
+    const outcome = this.apply(key, context);
     if (this.isIdle) return outcome;
     const { conversion } = this;
     if (conversion) return { ...outcome, preedit: conversion.preedit, menu: conversion.menu };
@@ -79,8 +83,8 @@ export class Session {
   }
 
   /** Like `press`, but spends no time on a screen. */
-  replay(key: Key): void {
-    this.apply(key);
+  replay(key: Key, context = ""): void {
+    this.apply(key, context);
   }
 
   /** After playback, puts back the choices on the screen: a new dictionary or history may rank others first. */
@@ -88,7 +92,8 @@ export class Session {
     this.conversion?.restore(shown);
   }
 
-  private apply(key: Key): Outcome {
+  private apply(key: Key, context: string): Outcome {
+    if (this.isIdle) this.context = context;
     const outcome = "press" in key && isNamed(key.press) ? this.obey(key.press) : this.write(key);
     if (this.isIdle) this.clear();
     else this.keyCount++;
@@ -126,16 +131,20 @@ export class Session {
   }
 
   private edit(command: Command): void {
-    const { advisor } = this.resources;
+    const {
+      context,
+      resources: { learner },
+    } = this;
     if (command === "cancel") this.clear();
     else if (command === "convert")
-      this.begin((reading) => new Conversion(advisor, advisor.convert(reading)));
-    else if (command === "next") this.begin((reading) => Conversion.predict(advisor, reading, PREDICTIONS));
+      this.begin((reading) => new Conversion(learner, context, learner.convert(reading, context)));
+    else if (command === "next")
+      this.begin((reading) => Conversion.predict(learner, context, reading, PREDICTIONS));
     else EDITING[command]?.(this.composition);
   }
 
   private choose(command: Command, conversion: Conversion): void {
-    if (command === "forget") this.resources.advisor.forget(conversion.focused.text);
+    if (command === "forget") this.resources.learner.forget(conversion.focused.text);
     if (command === "cancel" || command === "backspace" || command === "forget") this.conversion = undefined;
     else CHOOSING[command]?.(conversion);
   }
@@ -143,7 +152,7 @@ export class Session {
   private transliterate(form: Form): void {
     if (!this.conversion) {
       const whole = (reading: string): Segment => ({ reading, text: "", ending: "", candidates: [] });
-      this.begin((reading) => new Conversion(this.resources.advisor, [whole(reading)]));
+      this.begin((reading) => new Conversion(this.resources.learner, this.context, [whole(reading)]));
     }
     if (!this.conversion) return;
     const { reading, text, start, end } = this.conversion.focused;
@@ -159,6 +168,7 @@ export class Session {
 
   private commit(): string {
     const text = this.conversion?.commit() ?? this.composition.reading;
+    this.context = trimContext(this.context + text);
     this.clear();
     return text;
   }
@@ -170,11 +180,11 @@ export class Session {
   }
 
   private suggestions(): Menu | undefined {
-    const { advisor, suggests } = this.resources;
+    const { learner, suggests } = this.resources;
     const { prefix } = this.composition;
     if (!suggests || prefix.length < SUGGESTED_PREFIX.min || prefix.length > SUGGESTED_PREFIX.max)
       return undefined;
-    const page = advisor.predict(prefix, SUGGESTIONS).map(({ text }) => ({ text }));
+    const page = learner.predict(prefix, SUGGESTIONS, this.context).map(({ text }) => ({ text }));
     return page.length > 0 ? { kind: "suggestion", page, first: 0, size: page.length } : undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { InputError } from "@karakuri/core";
+import { InputError, pastLimit } from "@karakuri/core";
 import { MAX_SKK_KEY_BYTES } from "../limits.ts";
 
 export type SkkRequest =
@@ -22,7 +22,7 @@ export async function* readRequests(chunks: AsyncIterable<Uint8Array>): AsyncGen
         if (command === "lookUp" || command === "complete") open = { command, bytes: [] };
         else yield { command };
       } else if (open.bytes.push(byte) > MAX_SKK_KEY_BYTES) {
-        throw new InputError(`a key is longer than the limit of ${MAX_SKK_KEY_BYTES} bytes`);
+        throw pastLimit(MAX_SKK_KEY_BYTES, "bytes in a key");
       }
     }
   }

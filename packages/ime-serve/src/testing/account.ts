@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { type ClientOptions, ConverterClient } from "../converter/client.ts";
-import { defaultHistoryFile } from "../converter/places.ts";
+import { defaultHistoryFile } from "../converter/paths.ts";
 import { listConverters } from "../converter/status.ts";
 import type { Screen } from "../session/screen.ts";
 import { keysOf } from "./keys.ts";

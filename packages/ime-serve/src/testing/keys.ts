@@ -1,7 +1,7 @@
 import { Converter, defaultRomajiTable } from "@karakuri/ime";
 import type { Random } from "@karakuri/runtime";
-import { Advisor } from "../history/advisor.ts";
 import type { History } from "../history/history.ts";
+import { LearningConverter } from "../history/learning-converter.ts";
 import type { Key, Screen } from "../session/screen.ts";
 import { Session } from "../session/session.ts";
 
@@ -21,7 +21,7 @@ export const converter = new Converter();
 const table = defaultRomajiTable();
 
 export function newSession(history?: History): Session {
-  return new Session({ advisor: new Advisor(converter, history), table, suggests: true });
+  return new Session({ learner: new LearningConverter(converter, history), table, suggests: true });
 }
 
 /** Types a script, and gives the last screen. */

@@ -11,44 +11,46 @@ const PHRASE_READING = /^[^\p{ASCII}\p{Nd}\p{Script=Latin}]{4,40}$/u;
 const MAX_KEY_CHARACTERS = 128;
 
 /** The converter, corrected by what its user has chosen before. Without a history it learns nothing. */
-export class Advisor {
+export class LearningConverter {
   constructor(
     readonly converter: Converter,
     private readonly history?: History,
   ) {}
 
   /** With `boundaries` the user is cutting the reading, so remembered cuts do not apply. */
-  convert(reading: string, boundaries?: number[]): Segment[] {
+  convert(reading: string, context: string, boundaries?: number[]): Segment[] {
     const { converter, history } = this;
-    const natural = converter.convert(reading, { boundaries });
+    const natural = converter.convert(reading, { boundaries, context });
     if (!history) return natural;
     history.refresh();
-    const segments = boundaries ? natural : this.cutAs(natural, recallCuts(history, natural).segments);
+    const segments = boundaries
+      ? natural
+      : this.cutAs(natural, recallCuts(history, natural).segments, context);
     return segments.map((segment, i) => ({
       ...segment,
-      text: recallWord(history, converter, segments, i) ?? segment.text,
+      text: recallWord(history, converter, segments, i, context) ?? segment.text,
     }));
   }
 
   /** The user's own phrases come first. They appear unasked, so the block list holds for them too. */
-  predict(prefix: string, limit: number): Prediction[] {
+  predict(prefix: string, limit: number, context: string): Prediction[] {
     this.history?.refresh();
     const phrases = this.history?.filter(([kind, key]) => kind === "phrase" && key.startsWith(prefix)) ?? [];
     const own = phrases
       .slice(0, limit)
       .map(([, reading, text]) => ({ reading, text }))
       .filter(({ text }) => this.converter.maySuggest(text));
-    return distinct([...own, ...this.converter.predict(prefix, limit)]).slice(0, limit);
+    return distinct([...own, ...this.converter.predict(prefix, limit, context)]).slice(0, limit);
   }
 
   /** Learns from a commit. What the converter gets right unaided is left to it, since it reads the context. */
-  learn(chosen: Segment[]): void {
+  learn(chosen: Segment[], context: string): void {
     const { converter, history } = this;
     if (!history) return;
-    const natural = converter.convert(readingOf(chosen));
-    const unaided = this.cutAs(natural, chosen);
+    const natural = converter.convert(readingOf(chosen), { context });
+    const unaided = this.cutAs(natural, chosen, context);
     const isNews = (i: number): boolean =>
-      chosen[i].text !== unaided[i].text || recallWord(history, converter, unaided, i) !== undefined;
+      chosen[i].text !== unaided[i].text || recallWord(history, converter, unaided, i, context) !== undefined;
     const entries = [
       ...learnCuts(history, natural, chosen),
       ...chosen.flatMap((_, i) => (isNews(i) ? learnWord(chosen, i) : [])),
@@ -68,10 +70,10 @@ export class Advisor {
     );
   }
 
-  private cutAs(natural: Segment[], wanted: readonly { reading: string }[]): Segment[] {
+  private cutAs(natural: Segment[], wanted: readonly { reading: string }[], context: string): Segment[] {
     const boundaries = endsOf(wanted);
     if (String(boundaries) === String(endsOf(natural))) return natural;
-    return this.converter.convert(readingOf(natural), { boundaries });
+    return this.converter.convert(readingOf(natural), { boundaries, context });
   }
 }
 
