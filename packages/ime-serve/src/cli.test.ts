@@ -3,7 +3,9 @@ import { runTool, workFolder } from "../../../test/support/run.ts";
 import { temporaryUser } from "./testing/account.ts";
 
 test.each([
-  [[], 2, "expected --emacs, --skk or --status"],
+  [[], 2, "expected --ibus, --emacs, --skk or --status"],
+  [["--skk", "--install"], 2, "--install is for IBus"],
+  [["--ibus", "--toggle-key", "a"], 2, "--toggle-key"],
   [["--emacs", "--skk"], 2, "--emacs and --skk do different jobs"],
   [["--skk", "--port", "0", "--user-dictionary", "bad.txt"], 2, "bad.txt:2: "],
   [["--status"], 1, "no converter is running"],

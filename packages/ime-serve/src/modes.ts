@@ -1,21 +1,20 @@
-// What the command does for --emacs, --skk and --status.
+// What the command does for each of its modes.
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
-import { host, type Run } from "@karakuri/cli";
+import { resolve } from "node:path";
+import { host, keepNurserySmall, type Run } from "@karakuri/cli";
 import { type Input, InputError } from "@karakuri/core";
 import { RomajiTable, readModel, readUserDictionary } from "@karakuri/ime";
-import type { ServeOptions } from "./cli.ts";
 import { ConverterClient } from "./converter/client.ts";
 import { defaultHistoryFile } from "./converter/paths.ts";
+import type { Settings } from "./converter/protocol.ts";
 import { listConverters } from "./converter/status.ts";
 import { serveEmacs } from "./emacs/serve.ts";
+import type { ServeOptions } from "./options.ts";
 
 const MAX_FILE_CHARACTERS = 100_000_000;
 
-async function clientFor(
-  options: ServeOptions,
-  onWarning?: (message: string) => void,
-): Promise<ConverterClient> {
+async function settingsOf(options: ServeOptions): Promise<Settings> {
   const { userDictionary, model, romajiTable, history, historyFile, suggestions } = options;
   // The converter gets the text. It is parsed here too, so that an error can name the file and the line;
   // but mozc.el shows no errors, and would not wait for a large file.
@@ -25,15 +24,58 @@ async function clientFor(
       if (!options.suppress_stderr) parse(source);
       return source;
     });
-  return new ConverterClient({
-    account: host,
-    onWarning,
+  return {
     userDictionaries: await Promise.all(userDictionary.map((file) => checkedText(file, readUserDictionary))),
     model: model && (await checkedText(model, readModel)),
     romajiTable: romajiTable && (await checkedText(romajiTable, (source) => new RomajiTable(source))),
     historyFile: history ? (historyFile ?? defaultHistoryFile(host)) : undefined,
     suggestions,
-  });
+  };
+}
+
+async function clientFor(
+  options: ServeOptions,
+  onWarning?: (message: string) => void,
+): Promise<ConverterClient> {
+  return new ConverterClient({ ...(await settingsOf(options)), account: host, onWarning });
+}
+
+async function ibus(options: ServeOptions, run: Run): Promise<void> {
+  keepNurserySmall();
+  const { serveIbus } = await import("./ibus/serve.ts");
+  const onWarning = (message: string): void => run.warn(message);
+  await serveIbus({ ...(await settingsOf(options)), account: host, toggleKey: options.toggleKey, onWarning });
+}
+
+/** The arguments that give these options again, from any folder. */
+function ibusArguments(options: ServeOptions): string[] {
+  const file = (flag: string, input: Input | undefined): string[] => {
+    if (input && !input.path)
+      throw new InputError(`${flag} is read at each start; expected a file, not a pipe`);
+    return input?.path ? [flag, resolve(input.path)] : [];
+  };
+  return [
+    ...["--ibus", "--toggle-key", options.toggleKey],
+    ...(options.encoding ? ["--encoding", options.encoding] : []),
+    ...options.userDictionary.flatMap((input) => file("--user-dictionary", input)),
+    ...file("--model", options.model),
+    ...file("--romaji-table", options.romajiTable),
+    ...(options.historyFile ? ["--history-file", resolve(options.historyFile)] : []),
+    ...(options.history ? [] : ["--no-history"]),
+    ...(options.suggestions ? [] : ["--no-suggestions"]),
+  ];
+}
+
+async function install(options: ServeOptions, run: Run): Promise<void> {
+  const { installComponent } = await import("./ibus/install.ts");
+  const command = [...host.command, ...ibusArguments(options)];
+  // IBus shows no errors, so a bad file must be found now.
+  await settingsOf(options);
+  const { componentFile, environmentFile, systemFolder } = await installComponent(host, command);
+  await run.print(`${componentFile}\n${environmentFile}\n`);
+  if (systemFolder)
+    run.warn(`this system's IBus reads only ${systemFolder}; copy the first file there as root`);
+  run.warn('run "ibus restart", then add Japanese (Karakuri) to your input sources');
 }
 
 async function emacs(options: ServeOptions, run: Run): Promise<void> {
@@ -76,4 +118,4 @@ async function status(_options: ServeOptions, run: Run): Promise<void> {
   await run.print(converters.map(({ pid, version, socket }) => `${pid}\t${version}\t${socket}\n`));
 }
 
-export const MODES = { emacs, skk, status };
+export const MODES = { ibus, install, emacs, skk, status };

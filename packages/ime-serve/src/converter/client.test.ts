@@ -58,6 +58,15 @@ test("killing the converter loses neither the sentence nor the history", async (
   expect((await typeInto(client, 1, "<enter>")).committed).toBe("私はガッコウに");
 });
 
+test("the text before an input outlasts its converter", async () => {
+  const user = temporaryUser();
+  const client = user.connect();
+  await client.press(1, { insert: "を" }, `${"とても長い文。".repeat(100)}ピアノ`);
+  await typeInto(client, 1, "<f6>hi");
+  await user.killConverter();
+  expect(drawn(await typeInto(client, 1, "ku<space>"))).toBe("[弾く]");
+});
+
 test("a newer version takes over in mid-sentence, and an older client leaves it be", async () => {
   const user = temporaryUser();
   const newer = join(user.home, "newer");

@@ -10,6 +10,7 @@ const OTHERS_ACCESS = 0o077;
 const DIGEST_CHARACTERS = 12;
 /** The system cuts a longer path short without a word. This is the limit of macOS; Linux allows 107. */
 const MAX_SOCKET_PATH_BYTES = 103;
+const USER_FOLDERS = { config: ".config", data: ".local/share", state: ".local/state" };
 export const SOCKET_EXTENSION = ".socket";
 
 /** Whose converter it is. */
@@ -25,10 +26,13 @@ function folderIn({ env }: Account, variable: string): string | undefined {
   return folder && isAbsolute(folder) ? folder : undefined;
 }
 
+export function userFolder(account: Account, kind: keyof typeof USER_FOLDERS): string {
+  const home = folderIn(account, "HOME") ?? homedir();
+  return folderIn(account, `XDG_${kind.toUpperCase()}_HOME`) ?? join(home, USER_FOLDERS[kind]);
+}
+
 export function defaultHistoryFile(account: Account): string {
-  const state =
-    folderIn(account, "XDG_STATE_HOME") ?? join(folderIn(account, "HOME") ?? homedir(), ".local/state");
-  return join(state, "karakuri", "ime-history.jsonl");
+  return join(userFolder(account, "state"), "karakuri", "ime-history.jsonl");
 }
 
 /** Makes the folder for sockets, and proves that nobody else can enter it: every key typed will pass through. */

@@ -47,14 +47,40 @@ test("mozc.el types, picks, resizes and commits, through a kill of the converter
   ]);
 });
 
+test("in mozc.el, conversion goes on from the last commit until the cursor moves", async (context) => {
+  needsEmacs(context, "emacs-mozc");
+  const lines = await runEmacs(
+    temporaryUser(),
+    `${recipe("elisp", "mozc")}
+    (setq mozc-candidate-style 'echo-area mozc-helper-process-timeout-sec 60)
+    (advice-add 'mozc-posn-at-point :override #'ignore)
+    (toggle-input-method)
+    (type "pianowo SPC RET hiku SPC RET RET pianowo SPC RET C-a hiku SPC RET")
+    ${recipe("elisp", "SetContext")}
+    (goto-char (point-max))
+    (type "hiku SPC RET")
+    (say (buffer-string))`,
+  );
+  expect(lines).toEqual(["ピアノを弾く", "引くピアノを弾く"]);
+});
+
+test("a key for another session drops the context, and candidates come under both of Mozc's names", async () => {
+  const stdin = `${requests('"ぴあのを"', "space", "enter")}
+    (4 CreateSession)\n(5 SendKey 2 97)\n(6 SendKey 1 "ひく")\n(7 SendKey 1 space)\n(8 SendKey 1 space)`;
+  const { stdout } = await runTool("ime-serve", ["--emacs"], { stdin, env: temporaryUser().env });
+  const [converted, listed] = stdout.trimEnd().split("\n").slice(-2);
+  expect(converted).toContain('(value . "引く")');
+  expect(listed).toMatch(/\(candidates \. (\(\(focused-index .+)\)\(candidate-window \. \1\)/);
+});
+
 test("the Vim recipe converts the romaji before the cursor", async (context) => {
   needs(context, "vim");
   const { home, env } = temporaryUser();
-  const keys = String.raw`iVim de watashihagakkouni\<C-J>\<Right>\<F7>\<CR> kana\<C-J>\<Esc>!\<Esc>`;
+  const keys = String.raw`iVim de watashihagakkouni\<C-J>\<Right>\<F7>\<CR> kana\<C-J>\<Esc>! \"\\ピアノをhiku\<C-J>\<CR>\<Esc>`;
   writeFileSync(join(home, "test.vim"), `${recipe("vim", "ime-serve")}\ncall feedkeys("${keys}", "tx")\nwq`);
   const args = ["-Nu", "NONE", "-i", "NONE", "-n", "--not-a-term", "-S", "test.vim", "notes.txt"];
   await runProgram("vim", args, { cwd: home, env });
-  expect(readFileSync(join(home, "notes.txt"), "utf8")).toBe("Vim de 私はガッコウニ kana!\n");
+  expect(readFileSync(join(home, "notes.txt"), "utf8")).toBe('Vim de 私はガッコウニ kana! "\\ピアノを弾く\n');
 });
 
 test("a bad request gets an error, and the sentence goes on", async () => {

@@ -1,5 +1,6 @@
 import {
   appendFileSync,
+  copyFileSync,
   existsSync,
   lstatSync,
   readFileSync,
@@ -13,6 +14,7 @@ import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { workFolder } from "../../../../test/support/run.ts";
+import { drawn, newSession, type } from "../testing/keys.ts";
 import { History } from "./history.ts";
 import { type Entry, HistoryFile } from "./history-file.ts";
 
@@ -25,6 +27,19 @@ function open(path: string, capacity?: number) {
   onTestFinished(() => file.close());
   return new History(file, capacity);
 }
+
+test("a history of version 1 opens whole, is obeyed, and grows", () => {
+  const path = newPath();
+  copyFileSync(join(import.meta.dirname, "../testing/history-1.jsonl"), path);
+  const history = open(path);
+  expect([history.fault, keysIn(history).length]).toEqual([undefined, 9]);
+  const after = (script: string) => type(newSession(history), script);
+  expect(drawn(after("watashihagakkouni<space>"))).toBe("[私は]|ガッコウニ");
+  expect(drawn(after("kyouha<space>"))).toBe("[今日]|は");
+  expect(after("kisha").menu?.page[0].text).toBe("ｷｼｬｶﾞ来る");
+  history.remember([word("new")]);
+  expect(keysIn(open(path))).toHaveLength(10);
+});
 
 test("the file and its folder are private, and the file has a version", () => {
   const path = join(workFolder(), "new/history.jsonl");

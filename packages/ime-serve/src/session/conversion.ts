@@ -3,7 +3,7 @@ import type { LearningConverter } from "../history/learning-converter.ts";
 import { candidatesAt, distinct, endsOf, isFleeting } from "../segments.ts";
 import type { Menu, Preedit } from "./screen.ts";
 
-const PAGE_SIZE = 9;
+export const PAGE_SIZE = 9;
 
 /** A reading that has been cut into segments, and the user's choice for each. */
 export class Conversion {

@@ -1,4 +1,4 @@
-import type { RomajiTable, Segment } from "@karakuri/ime";
+import type { Prediction, RomajiTable, Segment } from "@karakuri/ime";
 import type { LearningConverter } from "../history/learning-converter.ts";
 import { MAX_INPUT_CHARACTERS, MAX_INPUT_KEYS } from "../limits.ts";
 import { Composition } from "./composition.ts";
@@ -61,6 +61,7 @@ export class Session {
   private composition: Composition;
   private conversion: Conversion | undefined;
   private context = "";
+  private suggested: { prefix: string; phrases: Prediction[] } | undefined;
   private keyCount = 0;
 
   constructor(private readonly resources: Resources) {
@@ -73,13 +74,32 @@ export class Session {
 
   /** `context` is the text before the cursor. It is heeded when the key begins an input. */
   press(key: Key, context = ""): Screen {
-    const outcome = this.apply(key, context);
+    return this.screen(this.apply(key, context));
+  }
+
+  /** A click on a row of the open page. A suggestion is committed, and a candidate takes its segment's place. */
+  pick(row: number): Screen {
+    if (this.conversion) {
+      this.conversion.pickByDigit(String(row + 1));
+      return this.screen();
+    }
+    const phrase = this.suggestions()[row];
+    if (!phrase) return this.screen();
+    this.resources.learner.learnPhrase(phrase);
+    this.clear();
+    return { consumed: true, committed: phrase.text };
+  }
+
+  screen(outcome: Outcome = { consumed: true }): Screen {
     if (this.isIdle) return outcome;
     const { conversion } = this;
     if (conversion) return { ...outcome, preedit: conversion.preedit, menu: conversion.menu };
     const [before, after] = this.composition.shown;
     const segments = [{ reading: this.composition.reading, text: before + after }];
-    return { ...outcome, preedit: { segments, cursor: [...before].length }, menu: this.suggestions() };
+    const page = this.suggestions().map(({ text }) => ({ text }));
+    const menu: Menu | undefined =
+      page.length > 0 ? { kind: "suggestion", page, first: 0, size: page.length } : undefined;
+    return { ...outcome, preedit: { segments, cursor: [...before].length }, menu };
   }
 
   /** Like `press`, but spends no time on a screen. */
@@ -144,7 +164,10 @@ export class Session {
   }
 
   private choose(command: Command, conversion: Conversion): void {
-    if (command === "forget") this.resources.learner.forget(conversion.focused.text);
+    if (command === "forget") {
+      this.resources.learner.forget(conversion.focused.text);
+      this.suggested = undefined;
+    }
     if (command === "cancel" || command === "backspace" || command === "forget") this.conversion = undefined;
     else CHOOSING[command]?.(conversion);
   }
@@ -176,15 +199,18 @@ export class Session {
   private clear(): void {
     this.composition = new Composition(this.resources.table);
     this.conversion = undefined;
+    this.suggested = undefined;
     this.keyCount = 0;
   }
 
-  private suggestions(): Menu | undefined {
+  private suggestions(): Prediction[] {
     const { learner, suggests } = this.resources;
     const { prefix } = this.composition;
-    if (!suggests || prefix.length < SUGGESTED_PREFIX.min || prefix.length > SUGGESTED_PREFIX.max)
-      return undefined;
-    const page = learner.predict(prefix, SUGGESTIONS, this.context).map(({ text }) => ({ text }));
-    return page.length > 0 ? { kind: "suggestion", page, first: 0, size: page.length } : undefined;
+    if (!suggests || prefix.length < SUGGESTED_PREFIX.min || prefix.length > SUGGESTED_PREFIX.max) return [];
+    // Half of the keys of romaji add no kana.
+    if (prefix !== this.suggested?.prefix) {
+      this.suggested = { prefix, phrases: learner.predict(prefix, SUGGESTIONS, this.context) };
+    }
+    return this.suggested.phrases;
   }
 }

@@ -3,7 +3,7 @@ import type { Random } from "@karakuri/runtime";
 import type { History } from "../history/history.ts";
 import { LearningConverter } from "../history/learning-converter.ts";
 import type { Key, Screen } from "../session/screen.ts";
-import { Session } from "../session/session.ts";
+import { type Resources, Session } from "../session/session.ts";
 
 /** `kanji<space><shift-left>` as keys. */
 export function keysOf(script: string): Key[] {
@@ -20,8 +20,12 @@ export function drawn({ preedit }: Screen): string {
 export const converter = new Converter();
 const table = defaultRomajiTable();
 
+export function resourcesWith(history?: History): Resources {
+  return { learner: new LearningConverter(converter, history), table, suggests: true };
+}
+
 export function newSession(history?: History): Session {
-  return new Session({ learner: new LearningConverter(converter, history), table, suggests: true });
+  return new Session(resourcesWith(history));
 }
 
 /** Types a script, and gives the last screen. */
