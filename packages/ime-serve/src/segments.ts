@@ -31,6 +31,7 @@ export function candidatesAt(
   const listed = converter.convert(readingOf(nearby), {
     boundaries: endsOf(nearby),
     candidates: Infinity,
+    only: index - first,
     context: context + textOf(segments.slice(0, first)),
   });
   return listed[index - first].candidates;

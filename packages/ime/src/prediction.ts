@@ -8,7 +8,7 @@ import type { Word } from "./word.ts";
 const KANA_SAVED_BONUS = 150;
 const MAX_REWARDED_KANA = 6;
 /** Spellings repeat, some are blocked, and context reorders them, so more entries are drawn than are asked for. */
-const OVERDRAW = 3;
+const OVERDRAW = 2;
 /** How many of the last words of the input may be the start of a longer one. */
 const WORDS_RECONSIDERED = 3;
 /** Suggestions this much dearer than the best are noise. */

@@ -10,6 +10,8 @@ export class History {
   fault: string | undefined;
   /** Oldest first. */
   private readonly entries = new Map<string, Entry>();
+  /** The same, by kind and first character, since each key of an input looks for the phrases that it begins. */
+  private readonly byInitial = new Map<string, Set<Entry>>();
 
   constructor(
     private readonly file?: HistoryFile,
@@ -25,6 +27,11 @@ export class History {
   /** Newest first. */
   filter(isWanted: (entry: Entry) => boolean): Entry[] {
     return [...this.entries.values()].filter(isWanted).reverse();
+  }
+
+  /** Newest first. */
+  startingWith(kind: string, prefix: string): Entry[] {
+    return [...this.alike(kind, prefix)].filter(([, key]) => key.startsWith(prefix)).reverse();
   }
 
   /** Takes in what other processes have learned, and forgets everything if the file was deleted. */
@@ -60,20 +67,39 @@ export class History {
 
   private catchUp(file: HistoryFile): void {
     const { isReplaced, entries } = file.read();
-    if (isReplaced) this.entries.clear();
+    if (isReplaced) {
+      this.entries.clear();
+      this.byInitial.clear();
+    }
     this.apply(entries);
   }
 
   private apply(entries: Entry[]): void {
     for (const entry of entries) {
       const [kind, key, value] = entry;
-      this.entries.delete(`${kind}\t${key}`);
-      if (value !== "") this.entries.set(`${kind}\t${key}`, entry);
+      this.remove(kind, key);
+      if (value === "") continue;
+      this.entries.set(`${kind}\t${key}`, entry);
+      this.alike(kind, key).add(entry);
     }
-    for (const oldest of this.entries.keys()) {
+    for (const [kind, key] of this.entries.values()) {
       if (this.entries.size <= this.capacity) break;
-      this.entries.delete(oldest);
+      this.remove(kind, key);
     }
+  }
+
+  private remove(kind: string, key: string): void {
+    const entry = this.entries.get(`${kind}\t${key}`);
+    if (!entry) return;
+    this.entries.delete(`${kind}\t${key}`);
+    this.alike(kind, key).delete(entry);
+  }
+
+  private alike(kind: string, key: string): Set<Entry> {
+    const initial = `${kind}\t${key[0]}`;
+    const entries = this.byInitial.get(initial) ?? new Set();
+    this.byInitial.set(initial, entries);
+    return entries;
   }
 
   private withFile(job: (file: HistoryFile) => void): void {

@@ -17,6 +17,11 @@ export class LearningConverter {
     private readonly history?: History,
   ) {}
 
+  /** Takes in what other processes have learned. Suggestions come too often to look for themselves. */
+  refresh(): void {
+    this.history?.refresh();
+  }
+
   /** With `boundaries` the user is cutting the reading, so remembered cuts do not apply. */
   convert(reading: string, context: string, boundaries?: number[]): Segment[] {
     const { converter, history } = this;
@@ -34,8 +39,7 @@ export class LearningConverter {
 
   /** The user's own phrases come first. They appear unasked, so the block list holds for them too. */
   predict(prefix: string, limit: number, context: string): Prediction[] {
-    this.history?.refresh();
-    const phrases = this.history?.filter(([kind, key]) => kind === "phrase" && key.startsWith(prefix)) ?? [];
+    const phrases = this.history?.startingWith("phrase", prefix) ?? [];
     const own = phrases
       .slice(0, limit)
       .map(([, reading, text]) => ({ reading, text }))

@@ -3,6 +3,7 @@ import { Random } from "@karakuri/runtime";
 import { describe, expect, test } from "vitest";
 import { MAX_INPUT_CHARACTERS, MAX_INPUT_KEYS } from "../limits.ts";
 import { drawn, newSession, randomKeys, type } from "../testing/keys.ts";
+import { contextAfter } from "./context.ts";
 import type { Key, Screen } from "./screen.ts";
 
 const after = (script: string) => type(newSession(), script);
@@ -110,10 +111,11 @@ test("under random keys the screen stays sound, and playback builds the same ses
   const random = new Random(1);
   let session = newSession();
   let keys: Key[] = [];
+  let context = "";
   let last: Screen = { consumed: false };
   for (let step = 0; step < 800; step++) {
     for (const key of randomKeys(random)) {
-      const screen = session.press(key);
+      const screen = session.press(key, context);
       const { preedit, menu, committed } = screen;
       if (last.preedit?.focus !== undefined) {
         if (committed) expect(committed).toBe(textOf(last.preedit.segments));
@@ -124,10 +126,11 @@ test("under random keys the screen stays sound, and playback builds the same ses
       }
       if (step % 10 === 0) {
         session = newSession();
-        for (const earlier of keys) session.replay(earlier);
-        expect(session.press(key)).toEqual(screen);
+        for (const earlier of keys) session.replay(earlier, context);
+        expect(session.press(key, context)).toEqual(screen);
       }
       keys = preedit ? [...(committed ? [] : keys), key] : [];
+      context = contextAfter(context, screen);
       last = screen;
     }
   }

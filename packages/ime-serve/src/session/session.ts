@@ -113,7 +113,10 @@ export class Session {
   }
 
   private apply(key: Key, context: string): Outcome {
-    if (this.isIdle) this.context = context;
+    if (this.isIdle) {
+      this.context = context;
+      this.resources.learner.refresh();
+    }
     const outcome = "press" in key && isNamed(key.press) ? this.obey(key.press) : this.write(key);
     if (this.isIdle) this.clear();
     else this.keyCount++;
