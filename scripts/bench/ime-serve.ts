@@ -1,5 +1,5 @@
 // Types sentences key by key through the protocol of `mozc_emacs_helper`, and times each reply. Linux only.
-import { execFileSync, spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { TOOL_ENVIRONMENT } from "../workspace/shell.ts";
@@ -56,9 +56,8 @@ function withOurs(args: string[], job: Job): Promise<void> {
   return withScratch((home) => {
     const folders = { HOME: home, XDG_RUNTIME_DIR: home, XDG_STATE_HOME: home };
     const env = { ...TOOL_ENVIRONMENT, NODE_EXTRA_CA_CERTS: undefined, ...folders };
-    const servers = (): number[] => [
-      Number.parseInt(execFileSync("ime-serve", ["--status"], { env }).toString(), 10),
-    ];
+    const servers = (): number[] =>
+      (spawnSync("ime-serve", ["--status"], { env }).stdout.toString().match(/^\d+/gm) ?? []).map(Number);
     return withHelper(["ime-serve", ...args], { env }, servers, job);
   });
 }
@@ -95,7 +94,7 @@ async function typeAll(bench: Bench, helper: Helper, cases: Case[]): Promise<(st
   return [
     helper.startMilliseconds.toFixed(0),
     ...[typing, converting, listing].map(spread),
-    ((1000 * cpuSeconds) / cases.length).toFixed(0),
+    ((1000 * cpuSeconds) / cases.length).toFixed(1),
     peakMegabytes.toFixed(0),
   ];
 }
@@ -134,6 +133,7 @@ export default {
       async (helper) =>
         row(name, ...(await typeAll(bench, helper, cases)));
     await withOurs([], measured("ime-serve"));
+    await withOurs(["--in-process"], measured("ime-serve --in-process"));
     await withOurs(["--no-history", "--no-suggestions"], measured("ime-serve, no history or suggestions"));
     if (bench.peer) await withMozc(bench.peer, measured("Mozc, no history or suggestions"));
     await withOurs([], (helper) => timeRecovery(bench, helper, cases));

@@ -1,4 +1,4 @@
-import { defineTool } from "@karakuri/cli";
+import { defineTool, keepNurserySmall } from "@karakuri/cli";
 import { InputError, quote } from "@karakuri/core";
 import { options, type ServeOptions, SKK_PORT } from "./options.ts";
 
@@ -29,6 +29,7 @@ export default defineTool({
   async interactive([operand], given, run) {
     if (operand !== undefined) throw new InputError(`found ${quote(operand)}; expected only options`);
     const mode = modeOf(given);
+    keepNurserySmall();
     const { MODES } = await import("./modes.ts");
     await MODES[mode](given, run);
   },

@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { resolve } from "node:path";
-import { host, keepNurserySmall, type Run } from "@karakuri/cli";
+import { host, type Run } from "@karakuri/cli";
 import { type Input, InputError } from "@karakuri/core";
 import { RomajiTable, readModel, readUserDictionary } from "@karakuri/ime";
 import { ConverterClient } from "./converter/client.ts";
@@ -37,11 +37,15 @@ async function clientFor(
   options: ServeOptions,
   onWarning?: (message: string) => void,
 ): Promise<ConverterClient> {
-  return new ConverterClient({ ...(await settingsOf(options)), account: host, onWarning });
+  return new ConverterClient({
+    ...(await settingsOf(options)),
+    account: host,
+    inProcess: options.inProcess,
+    onWarning,
+  });
 }
 
 async function ibus(options: ServeOptions, run: Run): Promise<void> {
-  keepNurserySmall();
   const { serveIbus } = await import("./ibus/serve.ts");
   const onWarning = (message: string): void => run.warn(message);
   await serveIbus({ ...(await settingsOf(options)), account: host, toggleKey: options.toggleKey, onWarning });

@@ -27,6 +27,7 @@ export const options = {
   host: option.text("Address for --skk to listen on", { placeholder: "ADDRESS", default: "127.0.0.1" }),
   port: option.integer("Port for --skk; 0 takes a free one", { min: 0, max: MAX_PORT, default: SKK_PORT }),
   skkEncoding: option.choice("Encoding of SKK clients", ["euc-jp", "utf-8"], { default: "euc-jp" }),
+  inProcess: option.flag("Convert in this process, not in a shared converter: less memory and CPU time"),
   status: option.flag("List your running converters: process id, version and socket"),
   history: option.flag("Neither learn choices nor use those learned", { default: true }),
   historyFile: option.text("Keep choices here (default: ~/.local/state/karakuri/ime-history.jsonl)", {

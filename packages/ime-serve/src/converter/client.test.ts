@@ -35,6 +35,14 @@ test("clients share one converter, on a private socket, which ends with the last
   expect(existsSync(socket)).toBe(false);
 });
 
+test("a client that converts in its own process shares only the history", async () => {
+  const user = temporaryUser();
+  const { historyFile } = user;
+  await typeInto(user.connect({ historyFile, inProcess: true }), 1, "gakkou<f7><enter>");
+  expect(await user.converters()).toEqual([]);
+  expect(drawn(await typeInto(user.connect({ historyFile }), 1, "gakkou<space>"))).toBe("[ガッコウ]");
+});
+
 test("a folder that others can enter is refused", async () => {
   const user = temporaryUser();
   const folder = join(user.home, "karakuri");

@@ -3,7 +3,7 @@ import { InputError } from "@karakuri/core";
 import type { Candidate } from "@karakuri/ime";
 import { contextAfter, trimContext } from "../session/context.ts";
 import type { Key, Preedit, Screen } from "../session/screen.ts";
-import { type Connection, ConnectionLost } from "./connection.ts";
+import { type Channel, ConnectionLost } from "./connection.ts";
 import { reachConverter } from "./launch.ts";
 import { type Account, socketPath } from "./paths.ts";
 import type { Settings } from "./protocol.ts";
@@ -13,6 +13,8 @@ const MAX_ATTEMPTS = 4;
 
 export interface ClientOptions extends Settings {
   account: Account;
+  /** Converts in this process, which takes less memory and time than a shared converter. */
+  inProcess?: boolean;
   /** Called when the history cannot be saved, once for each cause. */
   onWarning?: (message: string) => void;
 }
@@ -25,7 +27,7 @@ interface OpenInput {
   /** What the keys have put on the screen. */
   shown: Preedit;
   /** The converter that has seen these keys. */
-  heldBy: Connection | undefined;
+  heldBy: Channel | undefined;
 }
 
 /**
@@ -34,11 +36,12 @@ interface OpenInput {
  */
 export class ConverterClient {
   private readonly account: Account;
+  private readonly inProcess: boolean;
   private readonly settings: Settings;
   private readonly onWarning: ClientOptions["onWarning"];
   private lastWarning = "";
   private readonly inputs = new Map<number, OpenInput>();
-  private connection: Connection | undefined;
+  private connection: Channel | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(options: ClientOptions) {
@@ -52,6 +55,7 @@ export class ConverterClient {
       suggestions = true,
     } = options;
     this.account = account;
+    this.inProcess = options.inProcess ?? false;
     // In one order and with defaults filled in, since equal settings must name the same socket.
     this.settings = {
       userDictionaries,
@@ -122,7 +126,7 @@ export class ConverterClient {
     return result;
   }
 
-  private attempt<T>(job: (connection: Connection) => Promise<T>): Promise<T> {
+  private attempt<T>(job: (connection: Channel) => Promise<T>): Promise<T> {
     return this.enqueue(async () => {
       for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         try {
@@ -137,9 +141,11 @@ export class ConverterClient {
     });
   }
 
-  private async open(): Promise<Connection> {
+  private async open(): Promise<Channel> {
     const { account, settings } = this;
-    const connection = await reachConverter({ socketPath: socketPath(account, settings), settings }, account);
+    const connection: Channel = this.inProcess
+      ? new (await import("./local-connection.ts")).LocalConnection(settings)
+      : await reachConverter({ socketPath: socketPath(account, settings), settings }, account);
     connection.onWarning = (message): void => {
       if (message !== this.lastWarning) this.onWarning?.(message);
       this.lastWarning = message;
@@ -155,7 +161,7 @@ export class ConverterClient {
 
 /** A request for each key, so that a long input holds up no other client. */
 async function playBack(
-  connection: Connection,
+  connection: Channel,
   session: number,
   { context, keys, shown }: OpenInput,
 ): Promise<void> {

@@ -2,7 +2,7 @@ import { connect, type Socket } from "node:net";
 import { InputError } from "@karakuri/core";
 import { MAX_MESSAGE_BYTES } from "../limits.ts";
 import { readLines } from "../streams.ts";
-import type { Answer, Identity, Reply, Request } from "./protocol.ts";
+import type { Answer, Identity, Reply, Request, SessionRequest } from "./protocol.ts";
 
 /** A converter that is silent for this long counts as dead. */
 const TIMEOUT_MILLISECONDS = 5000;
@@ -13,8 +13,15 @@ export class ConnectionLost extends Error {}
 /** The converter has turned one request down, and is ready for the next. */
 export class Refusal extends InputError {}
 
-/** One client's line to one converter. It carries a request at a time. */
-export class Connection {
+/** One client's way to one converter. It carries a request at a time. */
+export interface Channel {
+  onWarning: (message: string) => void;
+  ask<Asked extends SessionRequest>(request: Asked): Promise<Answer<Asked>>;
+  close(): void;
+}
+
+/** The channel to a converter process. */
+export class Connection implements Channel {
   onWarning: (message: string) => void = () => {};
   private readonly socket: Socket;
   private readonly replies: AsyncGenerator<string | InputError>;

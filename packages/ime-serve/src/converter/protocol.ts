@@ -31,6 +31,9 @@ export const requestSchema = v.variant("type", [
 
 export type Request = v.InferOutput<typeof requestSchema>;
 
+/** Those that are not about the converter process itself. */
+export type SessionRequest = Exclude<Request, { type: "hello" | "retire" }>;
+
 export interface Identity {
   version: string;
   pid: number;

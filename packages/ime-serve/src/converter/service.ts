@@ -6,7 +6,7 @@ import { LearningConverter } from "../history/learning-converter.ts";
 import { MAX_OPEN_INPUTS } from "../limits.ts";
 import { type Resources, Session } from "../session/session.ts";
 import { completeReading, lookUpKey } from "../skk/dictionary.ts";
-import type { Request, Settings } from "./protocol.ts";
+import type { SessionRequest, Settings } from "./protocol.ts";
 
 export interface Service extends Resources {
   history: History | undefined;
@@ -30,7 +30,7 @@ export class SessionTable {
 
   constructor(private readonly resources: Resources) {}
 
-  answer(request: Exclude<Request, { type: "hello" | "retire" }>): unknown {
+  answer(request: SessionRequest): unknown {
     const { converter } = this.resources.learner;
     switch (request.type) {
       case "press":

@@ -111,19 +111,26 @@ test("--no-history neither writes the history nor reads it", async () => {
   expect(await lastReply(["--no-history"], "space")).toContain("学校");
 });
 
-test("a history that cannot be used gets one warning, and typing goes on", async () => {
-  const { env, home } = temporaryUser();
-  const stdin = requests('"がっこう"', "space", "enter");
-  const { status, stdout, stderr } = await runTool("ime-serve", ["--emacs", "--history-file", home], {
-    stdin,
-    env,
-  });
-  expect([status, stderr]).toEqual([
-    0,
-    `ime-serve: ${home}: is not a regular file; choices are not being saved\n`,
-  ]);
-  expect(stdout).toContain('(value . "学校")');
-});
+test.each(["--emacs", "--in-process"])(
+  "with %s, a history that cannot be used gets one warning, and typing goes on",
+  async (option) => {
+    const { env, home } = temporaryUser();
+    const stdin = requests('"がっこう"', "space", "enter");
+    const { status, stdout, stderr } = await runTool(
+      "ime-serve",
+      ["--emacs", option, "--history-file", home],
+      {
+        stdin,
+        env,
+      },
+    );
+    expect([status, stderr]).toEqual([
+      0,
+      `ime-serve: ${home}: is not a regular file; choices are not being saved\n`,
+    ]);
+    expect(stdout).toContain('(value . "学校")');
+  },
+);
 
 test("a slow reply is led by spaces, which keep mozc.el waiting", async () => {
   const client = temporaryUser().connect();

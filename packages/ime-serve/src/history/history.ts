@@ -50,6 +50,10 @@ export class History {
     if (removals.length > 0) this.save(removals, 0);
   }
 
+  close(): void {
+    this.file?.close();
+  }
+
   private save(entries: Entry[], maxLogLength: number): void {
     this.apply(entries);
     this.withFile((file) => {

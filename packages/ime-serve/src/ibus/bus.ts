@@ -4,7 +4,7 @@ import { type EventEmitter, once } from "node:events";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { type MessageBus, sessionBus } from "@jellybrick/dbus-next";
-import { InputError, quote } from "@karakuri/core";
+import { InputError } from "@karakuri/core";
 import { type Account, socketFolder } from "../converter/paths.ts";
 import { runIbus } from "./command.ts";
 
@@ -72,15 +72,11 @@ export async function connectToIbus(account: Account): Promise<Bus> {
   const bus = sessionBus({ busAddress: await reachableAddress(account) });
   // The library tells of the end only on its inner connection.
   const { _connection } = bus as unknown as { _connection: EventEmitter };
-  const closed = new Promise((resolve) => _connection.on("end", resolve).on("error", resolve));
-  bus.on("error", () => {});
-  const failure = await new Promise((resolve) => {
-    bus.once("connect", () => resolve(undefined));
-    void closed.then((error) => resolve((error as Error | undefined)?.message ?? "the connection closed"));
+  const closed = new Promise<string>((resolve) => {
+    _connection.on("end", () => resolve("the connection closed"));
+    (bus as EventEmitter).on("error", (error) => resolve(error.message));
   });
-  if (failure)
-    throw new InputError(
-      `cannot reach IBus (${quote(String(failure))}); under Node 20 that may need python3`,
-    );
+  const failure = await Promise.race([closed, new Promise<void>((resolve) => bus.once("connect", resolve))]);
+  if (failure) throw new InputError(`cannot reach IBus: ${failure}; under Node 20 it may take python3`);
   return { bus, closed };
 }

@@ -22,7 +22,7 @@ export interface IbusOptions extends Settings {
 }
 
 /** The signature and the body of a reply. */
-type Reply = [signature: string, body: unknown[]] | [];
+type Reply = [signature?: string, body?: unknown[]];
 
 /** Obeys a call of `org.freedesktop.IBus.Engine`. Those that mean nothing here get an empty reply. */
 function obey(engine: Engine, display: BusDisplay, { member, body }: Message): Reply {
