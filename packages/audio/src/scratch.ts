@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { ByteSource } from "./bytes/byte-reader.ts";
 
 const inUse = new Set<Scratch>();
@@ -27,6 +27,11 @@ export class Scratch {
     const path = this.newPath();
     await writeFile(path, bytes);
     return path;
+  }
+
+  /** Frees the room of a file early, if it is one of these. */
+  discard(path: string): void {
+    if (dirname(path) === this.folder) rmSync(path);
   }
 
   remove(): void {

@@ -1,4 +1,3 @@
-import { rmSync } from "node:fs";
 import { Album, type Recording, type Scratch, type Target } from "@karakuri/audio";
 import type { Level } from "@karakuri/core/records/level";
 import type { DeliveryOptions } from "../output/delivery.ts";
@@ -91,7 +90,7 @@ export async function master(
       goal,
       scratch,
     );
-    best = keepBetter(attempt, best);
+    best = keepBetter(attempt, best, scratch);
     const isDone =
       attempt.excess === 0 &&
       (Math.abs(attempt.error) <= closeEnough || (search.isOutOfReach && attempt.error > 0));
@@ -102,9 +101,9 @@ export async function master(
 }
 
 /** The ceiling matters before the level. The other's files are removed. */
-function keepBetter(attempt: Attempt, best: Attempt | undefined): Attempt {
+function keepBetter(attempt: Attempt, best: Attempt | undefined, scratch: Scratch): Attempt {
   if (!best) return attempt;
   const isBetter = (attempt.excess - best.excess || Math.abs(attempt.error) - Math.abs(best.error)) < 0;
-  for (const { written } of (isBetter ? best : attempt).takes) rmSync(written.path);
+  for (const { written } of (isBetter ? best : attempt).takes) scratch.discard(written.path);
   return isBetter ? attempt : best;
 }

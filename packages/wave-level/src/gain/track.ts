@@ -25,7 +25,7 @@ const LOSSY_LIMITER_MARGIN_DB = 0.6;
 const GAIN_MARGIN_DB = 0.002;
 /** The most that the meter's filter is expected to miss of a peak. */
 const METER_DOUBT_DB = 2;
-/** A lossy encoder's peaks are new each time, so each failure keeps more room: decibels, and a share of the overshoot. */
+/** A lossy encoder's peaks are new each time, so each retry keeps more room: decibels, and a share of the last. */
 const RETRY_MARGINS = [
   { decibels: 0.25, share: 0.25 },
   { decibels: 0.6, share: 0.6 },

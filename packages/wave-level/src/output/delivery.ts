@@ -1,7 +1,7 @@
 import { FLOAT_SAMPLE, type Layout, type Recording, type Rules, type SampleFormat } from "@karakuri/audio";
-import { InputError } from "@karakuri/core";
+import { InputError, quote } from "@karakuri/core";
 import type { Tags } from "../tags/tags.ts";
-import { FORMATS, type FormatName, type OutputFormat } from "./formats.ts";
+import { FORMAT_NAMES, FORMATS, type FormatName, type OutputFormat } from "./formats.ts";
 
 export const BITS = ["8", "16", "24", "32", "float"] as const;
 
@@ -52,6 +52,9 @@ export function planDelivery(
   options: DeliveryOptions,
   rules: Rules,
 ): Delivery {
+  if (!FORMAT_NAMES.includes(format)) {
+    throw new InputError(`the format is ${quote(format)}; expected one of ${FORMAT_NAMES.join(", ")}`);
+  }
   const { codecs }: OutputFormat = FORMATS[format];
   const own = source.encoding.codec;
   const keepsCodec = codecs.includes(own) && !(options.bitrate && LOSSLESS_CODECS.includes(own));
