@@ -116,6 +116,9 @@ test("ffmpeg's floats keep a peak above full scale, and a file that is cut short
     truncated: true,
     pass: false,
   });
+  await expect(measured(bytes.subarray(0, bytes.indexOf("mdat") + 4))).rejects.toThrow(
+    /^ffmpeg (decoded none|failed)/,
+  );
 });
 
 test("a broken picture is no fault of the sound", async (context) => {

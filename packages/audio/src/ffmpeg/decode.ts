@@ -1,3 +1,4 @@
+import { InputError } from "@karakuri/core";
 import { ByteReader } from "../bytes/byte-reader.ts";
 import { DecodeLog } from "../decode/log.ts";
 import { readWav } from "../decode/pcm/wav.ts";
@@ -35,6 +36,10 @@ export async function decodeWithFfmpeg(probe: Probe, log: DecodeLog): Promise<Ff
     const complaint = await ffmpeg.finish(["NULL", ...others.map(({ codec_name = "" }) => codec_name)]);
     const seconds = (reader.offset - start) / frameBytes(layout) / layout.sampleRate;
     const stated = TIMED_FORMATS.includes(probe.demuxer) ? Number(probe.audio.duration) : 0;
+    if (seconds === 0 && (stated > 0 || complaint)) {
+      const cause = complaint ?? "it may take a newer ffmpeg, or the file is cut short";
+      throw new InputError(`ffmpeg decoded none of its ${probe.audio.codec_name} audio (${cause})`);
+    }
     if (seconds < stated - LENGTH_SLACK_SECONDS) {
       log.truncated(
         `the audio ends after ${seconds.toFixed(1)} of its ${stated.toFixed(1)} s; using what is there`,
