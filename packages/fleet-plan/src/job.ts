@@ -1,4 +1,4 @@
-import { interruptible, type Run } from "@karakuri/cli";
+import { interruptible, keepNurserySmall, type Run } from "@karakuri/cli";
 import { counted, type Input, InputError, quote } from "@karakuri/core";
 import type { Fleet } from "@karakuri/core/records/fleet";
 import { type Costs, degreesOf, type ReadOptions } from "@karakuri/places";
@@ -51,6 +51,7 @@ function sheetOptionsOf(options: Options, run: Run): SheetOptions {
 }
 
 export async function prepareJob(options: Options, run: Run): Promise<Shared> {
+  keepNurserySmall();
   timesOf(sheetOptionsOf(options, run), new Clock());
   const table: TableOptions = { decimal: options.decimal, onWarning: (message) => run.warn(message) };
   return {

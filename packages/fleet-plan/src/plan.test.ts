@@ -259,6 +259,12 @@ describe("evaluating", () => {
     expect(toCsv(again).split("\n")[0]).toBe(toCsv(given).split("\n")[0]);
   });
 
+  test("and so is that of a sheet with decimal commas", async () => {
+    const sheet = "name;lat;lon;kg;price\nDepot;51,501;1;;\nA;51,515;1;1.250,5;9,95\n";
+    const csv = toCsv(await plan(readInstance(sheet, { capacity: 2000 })));
+    expect(readInstance(csv, { capacity: 2000 }).problem.stops).toMatchObject([{ delivery: [1250.5] }]);
+  });
+
   test("each broken limit is listed", async () => {
     const fleet = await evaluatePlan(instance, "vehicle,name\nVan 1,B\nVan 1,A\nVan 1,B\n", { speed: 60 });
     expect(fleet.violations.map(({ detail }) => detail)).toEqual([

@@ -1,9 +1,8 @@
 // Steps of ruin and recreate, under simulated annealing.
 import { List } from "../problem/list";
-import { width } from "../problem/neighbours";
 import { Node, OUT } from "../problem/node";
 import { hasPairs, hasPeaks, hasWindows, kinds, needsScheduler, stops } from "../problem/problem";
-import { output, read, readInteger } from "../problem/tape";
+import { output, read, readFlag, readInteger } from "../problem/tape";
 import {
   beginStep,
   change,
@@ -17,27 +16,24 @@ import {
   writeRoutes,
 } from "../routes/solution";
 import { Balance, HARD, reprice, terms } from "../routes/value";
-import { cross, swapTails } from "./exchange";
-import { cuts, insert, limitRoutes } from "./insert";
+import { exchange } from "./exchange";
+import { cuts, insert, insertAlone, limitRoutes } from "./insert";
 import { Care } from "./offer";
 import { sortRequests } from "./order";
 import { below, uniform } from "./random";
 import { removed, ruin } from "./ruin";
 
+/** The shares of steps that should end with no overload, and with no lateness. */
 const OVERLOAD_SHARE: f64 = 0.3;
 const WARP_SHARE: f64 = 0.5;
+/** Of a mean load's overload, in what a stop costs on average. */
+const FIRST_PRICE: f64 = 10;
 const STEPS_PER_PRICE: i32 = 100;
 const PRICE_FACTOR: f64 = 1.05;
-const TAIL_SWAP_RATE: f64 = 0.1;
-const TTAIL: f64 = 0.1;
-const CROSS: f64 = 0.5;
-const NEAREST_EXCHANGED: i32 = 16;
-const VEHICLE_SWAP_RATE: f64 = 0.05;
+/** How often a step begins a new route whatever it costs. */
+const OPENING_RATE: f64 = 0.02;
+const MOST_LAX_ROUTES: i32 = 40;
 const MOST_UNSERVED_TRIED: i32 = 8;
-const SOFT: i32 = 3;
-const WLAX: f64 = 1;
-const P0: f64 = 1;
-const W0: f64 = 1;
 
 /** The price of breaking a limit. It moves so that a share of the steps keep the limit. */
 class Price {
@@ -63,8 +59,10 @@ const seeds = new List<Node>();
 const unserved = new List<Node>();
 /** Negative for a search that cares only to serve every request. */
 let heat: f64 = 0;
-/** How many routes may break a limit before its price goes up. */
+/** How many routes may be overloaded before the price goes up. */
 let tolerated: f64 = 0;
+/** Whether the stint must end on a plan that keeps every limit. It then keeps no best plan apart. */
+let isStrict = false;
 let value: f64 = 0;
 const bestPlan = new List<f64>();
 let bestLoss: f64 = 0;
@@ -85,22 +83,24 @@ export function beginStint(): void {
   }
   limitRoutes(read());
   heat = read();
-  tolerated = read() * routeCount;
+  isStrict = readFlag();
+  tolerated = read() * (isStrict ? 0 : min(routeCount, MOST_LAX_ROUTES));
   if (heat > 0 && unserved.length === 0) {
-    if (overloadPrice.value === 0) overloadPrice.value = P0 * heat;
-    if (warpPrice.value === 0) warpPrice.value = W0 * kinds.at(0).rate;
-    if (!hasPeaks && (SOFT & 1) > 0) terms.overloadPrice = overloadPrice.value;
-    if (hasWindows && !hasPairs && !needsScheduler && (SOFT & 2) > 0) terms.warpPrice = warpPrice.value;
+    if (overloadPrice.value === 0)
+      overloadPrice.value = max(heat, (FIRST_PRICE * totalValue()) / seeds.length);
+    if (warpPrice.value === 0) warpPrice.value = kinds.at(0).rate;
+    if (!hasPeaks) terms.overloadPrice = overloadPrice.value;
+    if (hasWindows && !hasPairs && !needsScheduler) terms.warpPrice = warpPrice.value;
   }
   repriceAll();
   bestPlan.length = 0;
   bestLoss = Infinity;
-  if (isSound()) keepBest();
+  if (isSound() && !isStrict) keepBest();
 }
 
 /** Writes the present value and plan, then the best plan of the stint that keeps every limit, if there was one. */
-export function endStint(mustBeSound: bool): void {
-  if (mustBeSound) rollBack(0);
+export function endStint(): void {
+  if (isStrict) rollBack(0);
   output.push(totalValue());
   writePlan(output);
   for (let i = 0; i < bestPlan.length; i++) output.push(bestPlan.at(i));
@@ -133,6 +133,7 @@ export function takeSteps(count: i32): bool {
     // The journal is kept while a limit is broken, so that the stint can end on a sound plan.
     if (!isSound()) continue;
     forget();
+    if (isStrict) continue;
     const loss = lossOf(0);
     const margin = 1e-9 * abs(bestValue) * (routeCount < routesBefore ? -1 : 1);
     if (loss < bestLoss || (loss === bestLoss && value < bestValue - margin)) keepBest();
@@ -162,7 +163,7 @@ function lossOf(first: i32): f64 {
 
 function adjustPrices(): void {
   overloadPrice.kept += i32(terms.overloaded <= tolerated);
-  warpPrice.kept += i32(terms.warped <= tolerated * WLAX);
+  warpPrice.kept += i32(terms.warped === 0);
   if (++pricedSteps < STEPS_PER_PRICE) return;
   pricedSteps = 0;
   if (terms.overloadPrice < HARD) terms.overloadPrice = overloadPrice.adjust();
@@ -186,10 +187,12 @@ function annealingStep(): bool {
   const wantsAll = terms.balance !== Balance.None;
   const isCostAll = lossBefore === 0 && !(wantsAll && routesBefore < routes.length);
   sortRequests(removed, lossBefore > 0);
+  const opens = uniform() < OPENING_RATE;
   let loss: f64 = 0;
   let failures = 0;
   for (let i = 0; i < removed.length && isAccepted; i++) {
     const request = removed.at(i);
+    if (i === 0 && opens && insertAlone(request)) continue;
     if (insert(request, isCostAll ? allowance - change() : Infinity, Care.Quick)) continue;
     removed.set(failures++, request);
     loss += request.worth;
@@ -249,24 +252,7 @@ function beginRuin(): bool {
   cuts.length = 0;
   const pool = unserved.length > 0 && below(2) === 0 ? unserved : seeds;
   const seed = pool.at(below(pool.length));
-  if (seed.route !== OUT && !exchange(seed)) return false;
+  if (seed.route !== OUT && !exchange(seed, seeds)) return false;
   ruin(seed, f64(seeds.length) / max(1, routeCount));
   return change() < Infinity;
-}
-
-/** Now and then, recombines the seed's route with another, or gives it another vehicle. */
-function exchange(seed: Node): bool {
-  const draw = uniform();
-  const rate = hasWindows ? TTAIL : TAIL_SWAP_RATE;
-  if (draw < rate) {
-    if (width === 0 || hasPairs) return true;
-    const near = seed.neighbours[below(min(width, NEAREST_EXCHANGED))];
-    if (near.route === OUT) return true;
-    if (!hasWindows && uniform() < CROSS) return cross(seed, near);
-    return near.route === seed.route || swapTails(seed, near.prev);
-  }
-  if (kinds.length === 1 || draw < 1 - VEHICLE_SWAP_RATE) return true;
-  const idle = kinds.at(below(kinds.length)).idle;
-  const other = idle.length > 0 && below(2) === 0 ? idle.last() : seeds.at(below(seeds.length)).route;
-  return other === OUT || other.kind === seed.route.kind || swapTails(seed.route.start, other.start);
 }

@@ -1,17 +1,17 @@
 // Puts a request into the solution at the cheapest of the places that are likely to be good.
 import { List, none } from "../problem/list";
 import { width } from "../problem/neighbours";
-import { Node, OUT } from "../problem/node";
-import { dimensions, hasReloads, isTimed, kinds, loadScale, TOLERANCE } from "../problem/problem";
+import { Node, OUT, Route } from "../problem/node";
+import { dimensions, hasReloads, hasWindows, isTimed, kinds, loadScale, TOLERANCE } from "../problem/problem";
 import { link, mark, rollBack, routeCount, routes, spareReload, touched } from "../routes/solution";
 import { Balance, durationWith, terms, update, updateAround } from "../routes/value";
 import { best, Care, timeCostOf } from "./offer";
 import { beginSearch, tryPlace, tryRoute, tryTrips } from "./places";
+import { below } from "./random";
 
-const NEAREST_TRIED: i32 = 30;
+const NEAREST_TRIED: i32 = 20;
+const NEAREST_TRIED_WITH_WINDOWS: i32 = 30;
 const NEAREST_TRIED_FOR_PAIRS: i32 = 12;
-const CUTS: i32 = 3;
-const SCANALL: i32 = 0;
 
 /** Nodes whose following place is worth a try for any request, since a cut left a long leg there. */
 export const cuts = new List<Node>();
@@ -32,6 +32,25 @@ export function insert(request: Node, limit: f64, care: Care): bool {
     if (timeCostOf(before, duration) > best.timeCost + TOLERANCE) search(request, limit, Care.Exact);
     if (!best.isFound) return false;
   }
+  return takeOffer(request);
+}
+
+/** Gives a request an idle vehicle, of a kind drawn at random. It may pay only once other requests join it. */
+export function insertAlone(request: Node): bool {
+  const route = idleRoute();
+  if (route === OUT) return false;
+  beginSearch(request, Infinity, Care.Exact);
+  tryRoute(route);
+  return best.isFound && takeOffer(request);
+}
+
+/** An idle vehicle of a kind drawn at random, or `OUT`. */
+export function idleRoute(): Route {
+  const idle = kinds.at(below(kinds.length)).idle;
+  return idle.length > 0 && routeCount < maxRoutes ? idle.last() : OUT;
+}
+
+function takeOffer(request: Node): bool {
   const start = mark();
   const route = best.firstAfter.route;
   // The second goes in first, so that both may follow one node.
@@ -54,7 +73,6 @@ function search(request: Node, limit: f64, care: Care): void {
       tryNearStops(request);
       tryCutRoutes(request);
     }
-    if (SCANALL > 0 && !best.isFound) tryUsedRoutes();
     tryIdleVehicles();
     if (care === Care.Thorough || (!best.isFound && limit === Infinity)) tryUsedRoutes();
   }
@@ -75,7 +93,7 @@ function tryIdleVehicles(): void {
 
 /** Most of a search's time goes here, so each place first meets a bound that needs no branch. */
 function tryNearStops(stop: Node): void {
-  const count = min(width, NEAREST_TRIED);
+  const count = min(width, hasWindows ? NEAREST_TRIED_WITH_WINDOWS : NEAREST_TRIED);
   const amount = dimensions > 0 ? stop.amount[0] : 0;
   const overloadPrice = dimensions > 0 ? min(terms.overloadPrice * loadScale[0], f64.MAX_VALUE) : 0;
   const warpPrice = terms.warpPrice;
@@ -101,9 +119,8 @@ function tryNearStops(stop: Node): void {
 
 /** Tries the long legs that no near stop may lead to: where strings were cut, and at the cut routes' ends. */
 function tryCutRoutes(stop: Node): void {
-  for (let i = 0; i < cuts.length && (CUTS & 1) > 0; i++)
-    if (cuts.at(i).route.size > 0) tryInTime(stop, cuts.at(i));
-  for (let i = 0; i < touched.length && (CUTS & 2) > 0; i++) {
+  for (let i = 0; i < cuts.length; i++) if (cuts.at(i).route.size > 0) tryInTime(stop, cuts.at(i));
+  for (let i = 0; i < touched.length; i++) {
     const route = touched.at(i);
     if (route.size === 0) continue;
     if (hasReloads) tryTrips(route);

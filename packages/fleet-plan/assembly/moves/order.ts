@@ -4,15 +4,6 @@ import { Node } from "../problem/node";
 import { dimensions, hasWindows, kinds, loadScale, stops } from "../problem/problem";
 import { below } from "./random";
 
-const O_RANDOM: i32 = 4;
-const O_LARGE: i32 = 4;
-const O_TLARGE: i32 = 2;
-const O_FAR: i32 = 2;
-const O_NEAR: i32 = 1;
-const O_W: i32 = 2;
-const O_O: i32 = 2;
-const O_C: i32 = 2;
-
 /** A number for each stop, to sort by, least first. */
 type Key = StaticArray<f64>;
 
@@ -27,7 +18,8 @@ function keyOf(value: (stop: Node) => f64): Key {
   return key;
 }
 
-function add(key: Key, weight: i32): void {
+function add(weight: i32, value: (stop: Node) => f64): void {
+  const key = keyOf(value);
   for (let i = 0; i < weight; i++) draws.push(key);
 }
 
@@ -50,32 +42,14 @@ export function remoteness(index: i32): f64 {
 
 function prepare(): void {
   byWorth = keyOf((stop: Node): f64 => -stop.worth);
-  add(SHUFFLED, O_RANDOM);
-  add(
-    keyOf((stop: Node): f64 => -bulk(stop)),
-    hasWindows ? O_TLARGE : O_LARGE,
-  );
-  add(
-    keyOf((stop: Node): f64 => -remoteness(stop.index)),
-    O_FAR,
-  );
-  add(
-    keyOf((stop: Node): f64 => remoteness(stop.index)),
-    O_NEAR,
-  );
+  for (let i = 0; i < 4; i++) draws.push(SHUFFLED);
+  add(hasWindows ? 2 : 4, (stop: Node): f64 => -bulk(stop));
+  add(2, (stop: Node): f64 => -remoteness(stop.index));
+  add(1, (stop: Node): f64 => remoteness(stop.index));
   if (!hasWindows) return;
-  add(
-    keyOf((stop: Node): f64 => stop.close - stop.open),
-    O_W,
-  );
-  add(
-    keyOf((stop: Node): f64 => stop.open),
-    O_O,
-  );
-  add(
-    keyOf((stop: Node): f64 => -stop.close),
-    O_C,
-  );
+  add(2, (stop: Node): f64 => stop.close - stop.open);
+  add(2, (stop: Node): f64 => stop.open);
+  add(2, (stop: Node): f64 => -stop.close);
 }
 
 /** @param mayFail Whether some may find no place, so that it matters which come first. */

@@ -3,40 +3,43 @@ import { Kind, Node } from "./node";
 import { kinds, stops } from "./problem";
 
 const WIDTH: i32 = 64;
-const NARROW_WIDTH: i32 = 32;
+const NARROW_WIDTH: i32 = 40;
 const MOST_STOPS_FOR_FULL_WIDTH: i32 = 5000;
-/** How much the least wait between two stops counts against them, beside the drive. */
-const WAIT_WEIGHT: f64 = 0;
 
 /** How many neighbours each stop has. */
 export let width: i32 = 0;
 
-/** The stops in the order of the axis along which they spread most. */
-const sorted = new List<Node>();
-let axis: usize = 0;
+/** The stops in the order of the axis along which they spread most; where each is on that axis, and on the next. */
+let sorted = new StaticArray<Node>(0);
+const along = new List<f64>();
+const across = new List<f64>();
+let mainAxis: i32 = 0;
 /** One kind for each way of pricing a leg. */
 const pricings = new List<Kind>();
 const scores = new StaticArray<f64>(256);
 
-function along(stop: Node): f64 {
-  return load<f64>(changetype<usize>(stop) + axis);
+function coordinate(stop: Node, axis: i32): f64 {
+  return axis === 0 ? stop.x : axis === 1 ? stop.y : stop.z;
+}
+
+function spread(axis: i32): f64 {
+  let sum: f64 = 0;
+  for (let i = 0; i < stops.length; i++)
+    sum += abs(coordinate(stops.at(i), axis) - coordinate(stops.at(0), axis));
+  return sum;
 }
 
 function prepare(): void {
   width = min(stops.length > MOST_STOPS_FOR_FULL_WIDTH ? NARROW_WIDTH : WIDTH, stops.length - 1);
-  let widest: usize = 0;
-  let greatest: f64 = -1;
-  for (axis = offsetof<Node>("x"); axis <= offsetof<Node>("z"); axis += 8) {
-    let spread: f64 = 0;
-    for (let i = 0; i < stops.length; i++) spread += abs(along(stops.at(i)) - along(stops.at(0)));
-    if (spread > greatest) widest = axis;
-    greatest = max(greatest, spread);
+  const axes = [0, 1, 2].sort((a: i32, b: i32): i32 => i32(Math.sign(spread(b) - spread(a))));
+  mainAxis = axes[0];
+  sorted = new StaticArray<Node>(stops.length);
+  for (let i = 0; i < stops.length; i++) sorted[i] = stops.at(i);
+  sorted.sort((a: Node, b: Node): i32 => i32(Math.sign(coordinate(a, mainAxis) - coordinate(b, mainAxis))));
+  for (let i = 0; i < stops.length; i++) {
+    along.push(coordinate(sorted[i], axes[0]));
+    across.push(coordinate(sorted[i], axes[1]));
   }
-  axis = widest;
-  const order = new StaticArray<Node>(stops.length);
-  for (let i = 0; i < stops.length; i++) order[i] = stops.at(i);
-  order.sort((a: Node, b: Node): i32 => i32(along(a) > along(b)) - i32(along(a) < along(b)));
-  for (let i = 0; i < stops.length; i++) sorted.push(order[i]);
   for (let k = 0; k < kinds.length; k++) if (!isPriced(kinds.at(k))) pricings.push(kinds.at(k));
 }
 
@@ -52,7 +55,7 @@ function isPriced(kind: Kind): bool {
 export function findNeighbours(first: i32, end: i32): void {
   if (first === 0) prepare();
   for (let rank = first; rank < end; rank++) {
-    const stop = sorted.at(rank);
+    const stop = sorted[rank];
     stop.neighbours = new StaticArray<Node>(width);
     stop.gaps = new StaticArray<f32>(width);
     if (width > 0) findNearest(stop, rank);
@@ -64,16 +67,22 @@ export function findNeighbours(first: i32, end: i32): void {
 function findNearest(stop: Node, rank: i32): void {
   const metric = kinds.at(0).cost;
   const nearest = stop.neighbours;
+  const scale = metric.matrix === 0 ? metric.factor : 0;
   let worst: f64 = Infinity;
   let count = 0;
   for (let left = rank - 1, right = rank + 1; left >= 0 || right < sorted.length; ) {
-    const leftGap = left >= 0 ? along(stop) - along(sorted.at(left)) : Infinity;
-    const rightGap = right < sorted.length ? along(sorted.at(right)) - along(stop) : Infinity;
-    const other = leftGap < rightGap ? sorted.at(left--) : sorted.at(right++);
-    if (metric.matrix === 0 && min(leftGap, rightGap) * metric.factor >= worst) return;
+    const goesLeft = right === sorted.length || (left >= 0 && rank - left < right - rank);
+    const at = goesLeft ? left-- : right++;
+    const ahead = scale * (along.at(at) - along.at(rank));
+    const aside = scale * (across.at(at) - across.at(rank));
+    if (abs(ahead) >= worst) {
+      if (goesLeft) left = -1;
+      else right = sorted.length;
+    }
+    if (ahead * ahead + aside * aside >= worst * worst) continue;
+    const other = sorted[at];
     let score = metric.between(stop, other);
     if (metric.matrix !== 0) score = min(score, metric.between(other, stop));
-    score += WAIT_WEIGHT * max(0, max(other.open - stop.close, stop.open - other.close) - score);
     if (count === width && score >= worst) continue;
     let i = min(count, width - 1);
     for (; i > 0 && scores[i - 1] > score; i--) {

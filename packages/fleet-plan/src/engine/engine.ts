@@ -24,7 +24,7 @@ interface Exports {
   fit(request: number, isThorough: boolean): number;
   takeSteps(count: number): number;
   workDone(): number;
-  endStint(mustBeSound: boolean): void;
+  endStint(): void;
 }
 
 /** A plan, or a region of one, and what a search may do with it. */
@@ -36,10 +36,10 @@ export interface Start {
   shareLimit?: ShareLimit;
   /** The temperature. Without one, the search cares only to serve every request. */
   heat?: number;
-  /** The share of routes that may be overloaded or late before the price of that goes up. */
+  /** The share of routes that may be overloaded before the price of that goes up. */
   laxity?: number;
-  /** Whether it may end on a plan that is overloaded or late, for the next stint to mend. */
-  mayEndUnsound?: boolean;
+  /** Whether it must end on a plan that keeps every limit, and so leaves no overload for the next stint to mend. */
+  isStrict?: boolean;
 }
 
 /** A stint ends with the first of these. */
@@ -157,10 +157,19 @@ export class Engine {
       now() < deadline &&
       !budget.exhausted
     );
-    return { ...this.end(!stint.mayEndUnsound), steps, work: wasm.workDone() };
+    const { value, current, best } = this.end();
+    return { value, current, best: stint.isStrict ? current : best, steps, work: wasm.workDone() };
   }
 
-  private begin({ plan, idle = [], maxRoutes = Infinity, shareLimit, heat = -1, laxity = 0 }: Start): void {
+  private begin({
+    plan,
+    idle = [],
+    maxRoutes = Infinity,
+    shareLimit,
+    heat = -1,
+    isStrict = false,
+    laxity = 0,
+  }: Start): void {
     const { balance, floor = 0, cap = 0, price = 0 } = shareLimit ?? {};
     const tape = [
       balance ? 1 + BALANCES.indexOf(balance) : 0,
@@ -174,12 +183,12 @@ export class Engine {
       for (const visit of visits) tape.push(visit);
     }
     for (const vehicle of idle) tape.push(vehicle, 0);
-    this.send(tape.concat(plan.unserved.length, plan.unserved, maxRoutes, heat, laxity));
+    this.send(tape.concat(plan.unserved.length, plan.unserved, maxRoutes, heat, Number(isStrict), laxity));
     this.wasm.beginStint();
   }
 
-  private end(mustBeSound = true): Pick<Outcome, "value" | "current" | "best"> {
-    this.wasm.endStint(mustBeSound);
+  private end(): Pick<Outcome, "value" | "current" | "best"> {
+    this.wasm.endStint();
     const tape = this.receive();
     const takePlan = (): Plan => {
       const routes: CostedRoute[] = [];

@@ -24,10 +24,6 @@ export function costOf({ routes }: Plan): number {
   return routes.reduce((sum, route) => sum + route.cost, 0);
 }
 
-export function largestShare({ routes }: Plan): number {
-  return routes.reduce((largest, route) => Math.max(largest, route.share), 0);
-}
-
 export function joined(plans: Plan[]): Plan {
   return { routes: plans.flatMap((plan) => plan.routes), unserved: plans.flatMap((plan) => plan.unserved) };
 }

@@ -36,7 +36,7 @@ export function readVrplib(text: string, round: Rounding | undefined): Instance 
   }
 
   const stated = file.rows("VEHICLES", 1, 1)?.[0][0];
-  const count = stated ?? Math.max(1, stops.length);
+  const count = stated ?? 1;
   if (!Number.isInteger(count) || count < 1) throw file.fault("VEHICLES", `is ${count}; expected a count`);
   checkLimit(count, MOST_VEHICLES, "vehicles");
   const vehicles = readVehicles(file, count, dimensions, depots).map((vehicle): Vehicle => {
@@ -49,7 +49,8 @@ export function readVrplib(text: string, round: Rounding | undefined): Instance 
   const isPlain =
     depots.length === 1 && !entries.has("CAPACITY_SECTION") && !entries.has("VEHICLES_MAX_DURATION");
   const rounding = round ?? (!isPlain || backhauls ? "exact" : windows ? "dimacs" : "nearest");
-  const problem = { dimensions, stops, pairs: [], vehicles };
+  const fleet = stated === undefined ? new Array(Math.max(1, stops.length)).fill(vehicles[0]) : vehicles;
+  const problem = { dimensions, stops, pairs: [], vehicles: fleet };
   return benchmarkInstance({ places, costs }, problem, {
     rounding,
     firstId: 1,

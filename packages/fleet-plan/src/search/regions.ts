@@ -1,10 +1,46 @@
 import type { Random } from "@karakuri/runtime";
+import type { Start } from "../engine/engine.ts";
 import type { Model } from "../engine/model.ts";
-import type { Plan } from "../engine/plan.ts";
+import { joined, type Plan } from "../engine/plan.ts";
 import { between } from "../metric.ts";
+import type { Route } from "../problem.ts";
 
 /** A route's position is taken from this many of its stops. */
 const SAMPLES = 4;
+const STOPS_PER_REGION = 1200;
+const LEAST_ROUTES_PER_REGION = 6;
+/** Of each kind. */
+const IDLE_PER_REGION = 12;
+
+/** As many for each thread, small enough to stay in the cache, but not so small that routes have no neighbours. */
+export function regionCount({ problem }: Model, { routes }: Plan, threads: number): number {
+  const wanted = threads * Math.ceil(problem.stops.length / STOPS_PER_REGION / threads);
+  return Math.max(1, Math.min(wanted, Math.floor(routes.length / LEAST_ROUTES_PER_REGION)));
+}
+
+/** Up to `most` unused vehicles of each kind. */
+export function idleVehicles({ fleet }: Model, routes: Route[], most: number): number[] {
+  const used = new Set(routes.map((route) => route.vehicle));
+  return fleet.flatMap((vehicles) =>
+    vehicles
+      .slice(0, used.size + most)
+      .filter((vehicle) => !used.has(vehicle))
+      .slice(0, most),
+  );
+}
+
+/** Deals the idle vehicles, and the right to use them, among the regions of a plan. */
+export function dealVehicles(model: Model, regions: Plan[], maxRoutes: number, random: Random): Start[] {
+  const count = regions.length;
+  const { routes } = joined(regions);
+  const idle = idleVehicles(model, routes, IDLE_PER_REGION * count);
+  const first = random.below(count);
+  return regions.map((plan, region) => {
+    const turn = (region + first) % count;
+    const spare = Math.floor((maxRoutes - routes.length + turn) / count);
+    return { plan, idle: idle.filter((_, i) => i % count === turn), maxRoutes: plan.routes.length + spare };
+  });
+}
 
 /**
  * Parts a plan into regions with about as many stops each, by halving it between two stops drawn at random. That

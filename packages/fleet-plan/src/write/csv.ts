@@ -45,7 +45,14 @@ export function toCsv(fleet: Fleet): string {
       const distance =
         isTimed && step.distance !== undefined ? Math.round(step.distance) / 1000 : step.distance;
       rows.push([
-        ...[route.vehicle, number, step.kind, step.id, step.name, ...axes.map((axis) => located[axis])],
+        ...[
+          route.vehicle,
+          number,
+          step.kind,
+          step.id,
+          step.name,
+          ...axes.map((axis) => coordinate(located[axis])),
+        ],
         ...[
           time(step.arrival),
           minutes(step.wait),
@@ -59,7 +66,7 @@ export function toCsv(fleet: Fleet): string {
     }
   }
   for (const stop of unserved) {
-    const place = [stop.kind, stop.id, stop.name, ...axes.map((axis) => stop[axis])];
+    const place = [stop.kind, stop.id, stop.name, ...axes.map((axis) => coordinate(stop[axis]))];
     rows.push([
       "",
       "",
@@ -70,6 +77,11 @@ export function toCsv(fleet: Fleet): string {
     ]);
   }
   return rows.map((row) => csvLine(row)).join("");
+}
+
+/** Three decimals could be taken for thousands. */
+function coordinate(value: number | undefined): Cell {
+  return /\.\d{3}$/.test(String(value)) ? `${value}0` : value;
 }
 
 /** The plan's own `vehicle` and `type` stand in for the sheet's. */

@@ -43,7 +43,10 @@ body{max-width:none;padding:0;font-size:1rem}
 section{margin:0;border:0;break-before:page}
 a{color:inherit;text-decoration:none}
 .links,.run{display:none}
-.step{padding:.3rem 0}
+.step,.dated .step{grid-template-columns:3rem 6rem 5fr 4fr;padding:.3rem 0}
+.step b{display:block}
+.step p{display:inline}
+.step p+p::before{content:" · "}
 .loading{columns:3}
 .loading label{padding:.1rem 0}
 input{width:1.1rem;height:1.1rem}

@@ -74,9 +74,10 @@ const WINDOW_HEADINGS = {
 };
 
 export const VEHICLE_HEADING =
-  /^(?:vehicle|driver|assignedto|assigned(?:vehicle|driver)|van|truck|vehicle(?:name|id)|drivername|車両|担当|担当者|ドライバー)$/;
+  /^(?:vehicle|driver|assignedto|(?:assignedto|assigned)(?:vehicle|driver)|van|truck|vehicle(?:name|id)|drivername|車両|担当|担当者|ドライバー)$/;
 export const KIND_HEADING = /^(?:type|kind|(?:order|stop|task|job)type|種別|区分)$/;
-export const SKILLS_HEADING = /^(?:(?:required)?skills?(?:required|needed)?|requires|requirements|スキル)$/;
+export const SKILLS_HEADING =
+  /^(?:(?:required)?skills?(?:required|needed)?|requires|vehiclefeatures|requirements|スキル)$/;
 
 /** One row of the sheet, but for its place and loads. */
 export interface Order {

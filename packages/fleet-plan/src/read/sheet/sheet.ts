@@ -1,5 +1,5 @@
 import { checkLimit, InputError, quote } from "@karakuri/core";
-import { type Network, nameOf } from "@karakuri/places";
+import { type Fields, type Network, nameOf } from "@karakuri/places";
 import { type Instance, MOST_STOPS, type StopLabel } from "../../instance.ts";
 import { merged, type Stop, stopWith, type Vehicle, type Window } from "../../problem.ts";
 import { type Column, Columns, faultAt, type Rows } from "./columns.ts";
@@ -14,6 +14,7 @@ import { FleetBuilder } from "./vehicles.ts";
 
 const LIMIT_WORD =
   /^(?:time|times|window|slot|earliest|latest|open|opens|close|closes|deadline|due|before|after|from|until|appointment|service|duration|minutes|weight|kg|lbs?|volume|load|demand|quantity|qty|capacity|pickup|skills?|priority|vehicle|driver|max|limit)$|時間|時刻|重量/;
+const DATE_WORD = /^(?:date|day|日付|配達日)$/;
 const TIME_OF_DAY = /^\d\d?:\d\d/;
 /** A window that cannot be met, for work that is longer than any of its own. */
 const NEVER: Window = [-1, -1];
@@ -98,7 +99,7 @@ export function sheetInstance(given: Network, options: SheetOptions, fleetTable?
       kind,
       shipment: paired.has(row) ? order.shipment : undefined,
       finishWindows: isFinish ? windows : undefined,
-      properties: rows.cells[row],
+      properties: withPlainLoads(row, rows, loads),
     });
   }
   if (hours[0] === 0 && !times.shift && hasWindows(stopRows.map((row) => orders[row])))
@@ -129,10 +130,19 @@ export function sheetInstance(given: Network, options: SheetOptions, fleetTable?
 }
 
 function looksLikeLimit(column: Column): boolean {
-  return (
-    column.words.some((word) => LIMIT_WORD.test(word)) ||
-    column.filled().every((cell) => TIME_OF_DAY.test(cell))
+  const cells = column.filled();
+  const hasWord = (pattern: RegExp): boolean => column.words.some((word) => pattern.test(word));
+  const spansDays = hasWord(DATE_WORD) && new Set(cells).size > 1;
+  return hasWord(LIMIT_WORD) || spansDays || cells.every((cell) => TIME_OF_DAY.test(cell));
+}
+
+/** A plan's CSV has decimal points, and would not read back if its loads had commas. */
+function withPlainLoads(row: number, { cells }: Rows, { columns }: Loads): Fields | undefined {
+  const marked = columns.filter(
+    (column) => column.text(row).includes(",") || /\.\d{3}$/.test(column.text(row)),
   );
+  const plain = marked.map((column) => [column.heading, String(column.amount(row))]);
+  return plain.length > 0 ? { ...cells[row], ...Object.fromEntries(plain) } : cells[row];
 }
 
 function hasWindows(orders: Order[]): boolean {
