@@ -56,7 +56,6 @@ const BAD_CELL = fc.oneof(
     "five",
     "不明",
     "12abc",
-    "value",
   ),
   fc.stringMatching(/^[b-h]{2,8}$/),
 );

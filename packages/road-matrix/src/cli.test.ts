@@ -54,7 +54,7 @@ test.each([
     /unreachable .* by car with --avoid toll,ferry: "Island Stores"$/m,
   ],
   [[...MAP, "--max-snap", "0.5"], depotAnd(""), /of --max-snap: "Depot" \(\d+ m\)/],
-  [MAP, "x,y\n1,2", /has no latitudes and longitudes, which --map needs/],
+  [MAP, "x,y\n530000,180000\n", /no longitude and latitude; save it in WGS 84/],
   [[], depotAnd(""), /needs --map/],
 ])("refusal %# names its cause", async (args, stdin, message) => {
   expect(await runTool("road-matrix", args, { stdin })).toMatchObject({

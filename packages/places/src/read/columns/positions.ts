@@ -24,8 +24,7 @@ export function positionReader<Item>(
   const found = coordinateColumns(source.headings, stated);
   if (!found) return pairReader(source);
   const columns = found.axes.map((candidates) => onlyColumn(source, candidates));
-  // GIS tools head longitude X and latitude Y.
-  if (stated === "earth" && found.space !== "earth") return earthReader(source, [columns[1], columns[0]]);
+  if (stated === "earth" && found.space !== "earth") return gisReader(source, columns);
   if (stated === "plane" && found.space === "earth") {
     const [first, second] = columns.map((column) => quote(source.headings[column]));
     throw source.fault(`has the columns ${first} and ${second}; points need x and y`);
@@ -76,6 +75,14 @@ function earthReader<Item>(source: Source<Item>, columns: number[]): PositionRea
     columns: [...columns, ...sides],
     read: (item) => checkDegrees(source, item, [latitude(item), longitude(item)]),
   };
+}
+
+/** GIS tools head longitude X and latitude Y, but also the metres of a projection. */
+function gisReader<Item>(source: Source<Item>, [x, y]: number[]): PositionReader<Item> {
+  const [lon, lat] = [x, y].map((column) => Number.parseFloat(sampleOf(source, column)[0] ?? "0"));
+  if (degreesFault(lat || 0, lon || 0))
+    throw source.fault("has x and y that are no longitude and latitude; save it in WGS 84, EPSG:4326");
+  return earthReader(source, [y, x]);
 }
 
 function pointReader<Item>(source: Source<Item>, space: Space, columns: number[]): PositionReader<Item> {
