@@ -19,7 +19,7 @@ describe("places", () => {
     "Pier 39 37.75 -122.5\nMill 35.5 135.25",
     "Pier 39 37.75, -122.5\nMill 35.5, 135.25",
     "Pier 39,37.75,-122.5\nMill,35.5,135.25",
-    "Pier 39: 37.75° N, 122.5° W\nMill: 35.5° N, 135.25° E",
+    "Pier 39: 37.75°\u00a0N, 122.5° W\nMill: 35.5° N, 135.25° E",
     "Depot lat,1.5,Depot lon,2.5\nname,lat,lon,\nPier 39,37.75,-122.5,\nMill,35.5,135.25,",
     "Pier 39 (37.75, -122.5)\nMill (35.5, 135.25)",
     "Pier 39\t37.75, -122.5\nMill\t35.5, 135.25",
@@ -88,6 +88,7 @@ describe("places", () => {
 
   test.each([
     ["Pier 39,37.75\nMill,35.5,135.25", "expected name lat lon"],
+    ["Pier 39, 122.5° W\nMill: 35.5° N, 135.25° E", "expected name lat lon"],
     ["Pier: 37.75° N, oops\nMill: 35.5° N, 135.25° E", "expected name lat lon"],
     ['name,coordinates\nMill,"[35.25, 35.5]"', "may be in either order"],
     ['{"depot":{"lat":1,"lon":2},"stops":[{"lat":3,"lon":4}]}', 'has the place "depot" beside its list'],

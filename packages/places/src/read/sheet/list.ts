@@ -83,11 +83,11 @@ function regrouped(row: Row, delimiter: string): Row {
   // Between delimiters, three cells or more are columns, which only hemispheres may join.
   const filled = cells.filter(Boolean);
   if (delimiter !== SPACES && filled.length > 2 && !/^[NSEW]$/.test(filled[filled.length - 1])) return row;
-  const text = filled.join(delimiter === SPACES ? " " : ", ");
+  const text = filled.join(delimiter === SPACES ? " " : ", ").replace(/\s+/g, " ");
   const [, name, first, second] = NAME_THEN_PAIR.exec(text) ?? [];
   if (!name) return { cells: PAIR_THEN_NAME.exec(text)?.slice(1) ?? cells, line };
   // `Pier 39,37.75` has lost its longitude.
-  const isShort = delimiter !== SPACES && /^\d+$/.test(first) && hasDecimals(second);
+  const isShort = delimiter !== SPACES && /^\d+$/.test(first) && !/^[-+]?\d+$/.test(second);
   if (isShort || holdsDegrees(name)) return row;
   return { cells: [name, first.replace(", ", " "), second.replace(", ", " ")], line };
 }
