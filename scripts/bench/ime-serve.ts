@@ -77,7 +77,7 @@ function spread(replies: Timed[]): string {
   return `${median(times).toFixed(1)} / ${times[Math.floor(0.99 * times.length)].toFixed(1)}`;
 }
 
-async function typeAll(bench: Bench, helper: Helper, cases: Case[]): Promise<(string | number)[]> {
+async function typeAll(bench: Bench, helper: Helper, cases: Case[]): Promise<string[]> {
   const [typing, converting, listing]: Timed[][] = [[], [], []];
   for (const { reading } of cases) {
     typing.push(...(await typeKana(helper, reading)));
@@ -90,12 +90,22 @@ async function typeAll(bench: Bench, helper: Helper, cases: Case[]): Promise<(st
       `${reading}: showed ${shown}, but committed ${reply}`,
     );
   }
-  const { cpuSeconds, peakMegabytes } = usageOf([helper.pid, ...helper.servers()]);
+  return [typing, converting, listing].map(spread);
+}
+
+/** Types two sets of sentences. By the second, start-up and most compiling are over. */
+async function measure(bench: Bench, helper: Helper, first: Case[], second: Case[]): Promise<string[]> {
+  const pids = [helper.pid, ...helper.servers()];
+  const spreads = await typeAll(bench, helper, first);
+  const cold = usageOf(pids);
+  await typeAll(bench, helper, second);
+  const warm = usageOf(pids);
   return [
     helper.startMilliseconds.toFixed(0),
-    ...[typing, converting, listing].map(spread),
-    ((1000 * cpuSeconds) / cases.length).toFixed(1),
-    peakMegabytes.toFixed(0),
+    ...spreads,
+    ((1000 * cold.cpuSeconds) / first.length).toFixed(1),
+    ((1000 * (warm.cpuSeconds - cold.cpuSeconds)) / second.length).toFixed(1),
+    warm.peakMegabytes.toFixed(0),
   ];
 }
 
@@ -119,6 +129,7 @@ export default {
     const all = readCases(join(bench.data, "dev.tsv"));
     const stride = Math.ceil(all.length / Number(bench.options.sentences ?? DEFAULT_SENTENCES));
     const cases = all.filter((_, i) => i % stride === 0);
+    const laterCases = all.filter((_, i) => i % stride === Math.floor(stride / 2));
     const row = bench.table(
       "helper",
       "start ms",
@@ -126,12 +137,13 @@ export default {
       "convert, ms",
       "open the list, ms",
       "CPU ms a sentence",
+      "once warm",
       "peak MB",
     );
     const measured =
       (name: string): Job =>
       async (helper) =>
-        row(name, ...(await typeAll(bench, helper, cases)));
+        row(name, ...(await measure(bench, helper, cases, laterCases)));
     await withOurs([], measured("ime-serve"));
     await withOurs(["--in-process"], measured("ime-serve --in-process"));
     await withOurs(["--no-history", "--no-suggestions"], measured("ime-serve, no history or suggestions"));

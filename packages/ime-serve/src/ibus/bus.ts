@@ -57,19 +57,19 @@ async function relayTo(name: string, account: Account): Promise<string> {
   return path;
 }
 
-async function reachableAddress(account: Account): Promise<string> {
+async function addressOfIbus(account: Account): Promise<string> {
   const address = await runIbus("address", account.env);
-  if (!address.includes(":"))
-    throw new InputError("IBus is not running; start it with ibus-daemon --daemonize");
-  // The library takes the escapes of an address for part of the name.
-  const decoded = decodeURIComponent(address);
-  const [, name] = /^unix:abstract=([^,;]+)/.exec(decoded) ?? [];
-  return !name || (await canReach(`\0${name}`)) ? decoded : `unix:path=${await relayTo(name, account)}`;
+  // The library would take the escapes of an address for part of the name.
+  if (address.includes(":")) return decodeURIComponent(address);
+  throw new InputError("IBus is not running; start it with ibus-daemon --daemonize");
 }
 
 /** Connects to the bus of the IBus that serves this display. */
 export async function connectToIbus(account: Account): Promise<Bus> {
-  const bus = sessionBus({ busAddress: await reachableAddress(account) });
+  const address = await addressOfIbus(account);
+  const [, name] = /^unix:abstract=([^,;]+)/.exec(address) ?? [];
+  const needsRelay = name !== undefined && !(await canReach(`\0${name}`));
+  const bus = sessionBus({ busAddress: needsRelay ? `unix:path=${await relayTo(name, account)}` : address });
   // The library tells of the end only on its inner connection.
   const { _connection } = bus as unknown as { _connection: EventEmitter };
   const closed = new Promise<string>((resolve) => {
@@ -77,6 +77,7 @@ export async function connectToIbus(account: Account): Promise<Bus> {
     (bus as EventEmitter).on("error", (error) => resolve(error.message));
   });
   const failure = await Promise.race([closed, new Promise<void>((resolve) => bus.once("connect", resolve))]);
-  if (failure) throw new InputError(`cannot reach IBus: ${failure}; under Node 20 it may take python3`);
+  if (failure)
+    throw new InputError(`cannot reach IBus${needsRelay ? ", directly or through python3" : ""}: ${failure}`);
   return { bus, closed };
 }
