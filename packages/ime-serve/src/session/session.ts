@@ -53,9 +53,8 @@ const CHOOSING: Actions<Conversion> = {
 };
 
 /**
- * One place where a user types. Nothing outlasts a commit, and whether a key commits never depends on the
- * dictionary or the history, so the keys since the last commit and the text before them are enough
- * to build a session again.
+ * One place where a user types. Only its text outlasts a commit, and whether a key commits never depends on the
+ * dictionary or the history, so the keys since the last commit, with the text before them, build a session again.
  */
 export class Session {
   private composition: Composition;
