@@ -2,7 +2,7 @@ export { isNearlyNumber } from "./layout/cells.ts";
 export type { Column } from "./layout/column.ts";
 export { findColumn, findPointColumns, headingKey, isNumbering } from "./layout/headings.ts";
 export { checkRowFits, type Layout, layOut, type Wanted } from "./layout/layout.ts";
-export { headerOf, isUnderline } from "./layout/top.ts";
+export { headerOf, isUnderline, TOP_ROWS } from "./layout/top.ts";
 export { isClosingLabel, sumsUp } from "./layout/totals.ts";
 export { isFraction, looksNumeric } from "./number-syntax.ts";
 export type { NumberReader } from "./numbers.ts";

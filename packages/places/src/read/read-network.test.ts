@@ -89,6 +89,7 @@ describe("places", () => {
   test.each([
     ["Pier 39,37.75\nMill,35.5,135.25", "expected name lat lon"],
     ["Pier 39, 122.5° W\nMill: 35.5° N, 135.25° E", "expected name lat lon"],
+    [`${"Logger note,,\n".repeat(40)}name,lat,lon\nMill,35.5,135.25`, "39 rows above its header"],
     ["Pier: 37.75° N, oops\nMill: 35.5° N, 135.25° E", "expected name lat lon"],
     ['name,coordinates\nMill,"[35.25, 35.5]"', "may be in either order"],
     ['{"depot":{"lat":1,"lon":2},"stops":[{"lat":3,"lon":4}]}', 'has the place "depot" beside its list'],

@@ -5,7 +5,8 @@ import type { Table } from "../table.ts";
 import { SPACES } from "../text/split.ts";
 import { type CellTest, dataColumns, isNearlyNumber, SAMPLE_ROWS } from "./cells.ts";
 
-const MAX_TITLE_ROWS = 40;
+/** A header is looked for among this many rows. */
+export const TOP_ROWS = 40;
 const WORD = /\p{L}{3}|\p{Lo}/u;
 const PLAIN_HEADING = /^(?:name|id|label|[xyz]\d?)$/i;
 const RULE = /^[-=_+:]{3,}$/;
@@ -34,7 +35,7 @@ function isAllHeadings(comment: Row, isHeader: RowTest): boolean {
 export function headerOf(table: Table, isHeader: RowTest): Row | undefined {
   if (table.header === "no") return undefined;
   const { rows, comments, delimiter } = table;
-  const top = rows.slice(0, MAX_TITLE_ROWS);
+  const top = rows.slice(0, TOP_ROWS);
   function headsColumns(comment: Row): boolean {
     const { length } = comment.cells;
     const widths = top.filter(({ line }) => line > comment.line).map(({ cells }) => cells.length);
@@ -44,7 +45,7 @@ export function headerOf(table: Table, isHeader: RowTest): Row | undefined {
       ? length === Math.min(...widths) && isAllHeadings(comment, isHeader)
       : length === widths[0];
   }
-  const header = top.find(isHeader) ?? comments.slice(0, MAX_TITLE_ROWS).find(headsColumns);
+  const header = top.find(isHeader) ?? comments.slice(0, TOP_ROWS).find(headsColumns);
   if (!header) return undefined;
   // A full row of numbers is no title, so the "header" under it is a bad row.
   const isFigures = (row: Row): boolean =>

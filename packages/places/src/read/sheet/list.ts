@@ -1,11 +1,12 @@
-import { InputError, quote } from "@karakuri/core";
-import { layOut, looksNumeric, type Row, SPACES, type Table } from "@karakuri/table";
+import { InputError, pastLimit, quote } from "@karakuri/core";
+import { layOut, looksNumeric, type Row, SPACES, type Table, TOP_ROWS } from "@karakuri/table";
 import type { Network } from "../../network.ts";
 import { AXES } from "../../weights.ts";
 import { PlaceCollector } from "../collector.ts";
 import { hasDecimals, looksLikeDegrees } from "../columns/degrees.ts";
+import { coordinateColumns } from "../columns/headings.ts";
 import { coordinateReader } from "../columns/positions.ts";
-import type { Field, Source } from "../columns/source.ts";
+import { type Field, SAMPLE_ITEMS, type Source } from "../columns/source.ts";
 import { type ReadOptions, statedSpace } from "../options.ts";
 
 const SAMPLE_ROWS = 20;
@@ -62,6 +63,7 @@ function linesOf(table: Table, options: ReadOptions): Row[] {
   const { rows, header } = layOut(aligned, { isValue: holdsDegrees, mayBeCounted: true });
   const isVouchedFor = options.header === "yes" || statedSpace(options) !== undefined;
   if (!rows.slice(0, SAMPLE_ROWS).some(hasPair) || (header && !isVouchedFor)) {
+    checkNoLateHeader(table);
     const { cells, line } = header ?? table.rows[0];
     throw new InputError(
       `found ${quote(cells.join(table.delimiter))}; each place needs coordinates, as addresses are not looked up: add columns lat and lon, or x and y`,
@@ -71,6 +73,11 @@ function linesOf(table: Table, options: ReadOptions): Row[] {
   if (options.nameColumn !== undefined)
     throw new InputError("has no header with lat and lon, or x and y, which --name-column needs");
   return rows;
+}
+
+function checkNoLateHeader({ rows }: Table): void {
+  const late = rows.slice(TOP_ROWS, SAMPLE_ITEMS).find(({ cells }) => coordinateColumns(cells));
+  if (late) throw pastLimit(TOP_ROWS - 1, "rows above its header", { line: late.line });
 }
 
 /**
