@@ -1,7 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Browser, chromium } from "playwright-core";
+import { type Browser, launch } from "puppeteer-core";
 import type { Bench, Benchmark } from "./support/benchmark.ts";
 import { measure } from "./support/measure.ts";
 import { unpack } from "./support/zip.ts";
@@ -14,6 +14,7 @@ interface Case {
 
 const TARGET = { seconds: 5, bytes: 5e6 };
 const TOUR_STOPS = 100_000;
+const BROWSER_FLAGS = ["--force-prefers-reduced-motion", "--no-sandbox", "--enable-unsafe-swiftshader"];
 const OPENINGS = { html: "<!doctype html>", svg: "<svg ", png: "\x89PNG" };
 
 /** Points along a rippled spiral. Drawing does not care whether a tour is short. */
@@ -46,17 +47,17 @@ async function openPage(
   energy: number | undefined,
   bench: Bench,
 ): Promise<number> {
-  const page = await browser.newPage({ viewport: { width: 800, height: 600 }, reducedMotion: "reduce" });
+  const page = await browser.newPage();
   page.setDefaultTimeout(0);
-  page.on("pageerror", (error) => bench.check(false, `${path}: ${error.message}`));
-  const session = await page.context().newCDPSession(page);
+  page.on("pageerror", (error) => bench.check(false, `${path}: ${error}`));
+  const session = await page.createCDPSession();
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   await page.goto(pathToFileURL(path).href);
   await page.waitForSelector("main[aria-busy=false]");
-  if (energy !== undefined) await page.getByLabel("Step", { exact: true }).press("End");
+  await (await page.$("[aria-label=Step]"))?.press("End");
   await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
   if (energy !== undefined) {
-    const shown = await page.locator("output b").allTextContents();
+    const shown = await page.$$eval("output b", (all) => all.map(({ textContent }) => textContent));
     bench.check(shown.includes(energy.toLocaleString("en-US")), `the page ends at ${shown}, not ${energy}`);
   }
   const { metrics } = await session.send("Performance.getMetrics");
@@ -73,7 +74,7 @@ export default {
       ...["problemsF", "problemsL", "dfltTracesL"].map((name) => join(bench.data, `${name}.zip`)),
     );
     const { browser: executablePath } = bench.options;
-    const browser = executablePath ? await chromium.launch({ executablePath }) : undefined;
+    const browser = executablePath ? await launch({ executablePath, args: BROWSER_FLAGS }) : undefined;
     const row = bench.table(
       "record",
       "format",

@@ -14,7 +14,7 @@ import { degreesOf, nameOf, type Places } from "./places.ts";
 import { AXES, type Matrix } from "./weights.ts";
 
 /** Of the diagonal round the routes: how much further the streets in view reach. */
-const VIEW_MARGIN = 0.15;
+const VIEW_MARGIN = 0.3;
 /** About 100 m, so that even one place has some streets round it. */
 const LEAST_VIEW_DEGREES = 0.001;
 /** A message names this many places of each kind. */

@@ -1,7 +1,9 @@
 import { type FilePosition, InputError, parseRecord, quote, type RawRecord } from "@karakuri/core";
 import { breathe, readAsset } from "@karakuri/runtime";
+import type { Assets } from "./assets.ts";
 import { showNumber } from "./drawing/text.ts";
-import type { Assets, View } from "./view.ts";
+import { dropFolders } from "./paths.ts";
+import type { View } from "./view.ts";
 import { VIEWS } from "./views/index.ts";
 
 /** One picture's worth of records, checked and ready to draw. */
@@ -70,6 +72,7 @@ export class Album {
   /** Empties the album into figures. One that cannot be drawn goes to `report`. */
   async figures(report: (error: InputError) => void): Promise<Figure[]> {
     if (this.excess) throw new InputError(this.excess);
+    dropFolders(this.entries.flatMap(({ records }) => records as Record<string, unknown>[]));
     const figures: Figure[] = [];
     for (let entry = this.entries.shift(); entry; entry = this.entries.shift()) {
       const { view, records, place } = entry;

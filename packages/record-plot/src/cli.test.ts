@@ -46,7 +46,7 @@ test("bad records are reported by line, an unknown type with the known ones, and
   const { status, stdout, stderr } = await runTool("record-plot", ["--format", "svg"], { stdin });
   expect(status).toBe(2);
   expect(stderr.split("\n")).toEqual([
-    expect.stringMatching(/^record-plot: stdin:1: .*"banana"; expected one of .*level, match, model/),
+    expect.stringMatching(/^record-plot: stdin:1: .*"banana"; expected one of .*level, .*model/),
     expect.stringMatching(/^record-plot: stdin:2: model record: runs\.0 /),
     "",
   ]);

@@ -1,8 +1,9 @@
 import type { RecordSchema } from "@karakuri/core";
 import type { Box } from "@karakuri/voxel";
+import type { Assets } from "./assets.ts";
 import type { Markup } from "./drawing/markup.ts";
-import type { Table } from "./drawing/table.ts";
 import type { Theme } from "./drawing/theme.ts";
+import type { RouteMap } from "./map/route-map.ts";
 import type { Marker, Scene } from "./scene/scene.ts";
 
 /**
@@ -24,6 +25,8 @@ export interface View<Record = unknown, Subject = unknown> {
   height?(subject: Subject, width: number): number;
   /** The still picture, as SVG elements. */
   draw(subject: Subject, canvas: Canvas): Markup | Promise<Markup>;
+  /** The exact figures behind the picture, which a page offers in its place. */
+  figures?(subject: Subject): Table;
   /** Sets up a page's controls. Without it the page shows the still picture. */
   perform?(subject: Subject, stage: Stage): void | Promise<void>;
 }
@@ -31,11 +34,6 @@ export interface View<Record = unknown, Subject = unknown> {
 /** Declares a view, inferring the types of its record and subject. */
 export function defineView<Record, Subject>(view: View<Record, Subject>): View<Record, Subject> {
   return view;
-}
-
-/** The files that the build made. */
-export interface Assets {
-  text(name: string): string;
 }
 
 export type Fact = [label: string, value: string | number | undefined];
@@ -52,19 +50,22 @@ export interface Canvas {
   width: number;
   height: number;
   theme: Theme;
-  /** A prefix that keeps element ids apart from those of other figures in the file. */
-  id: string;
   /** False for a bare picture, which leaves out notes as well as the caption. */
   captioned: boolean;
   /** The moment of an animation to draw. Each view has its own default. */
   step?: number;
 }
 
-/** A magnification about the canvas's top left corner, and then a shift in pixels. */
-export interface Zoom {
-  scale: number;
-  x: number;
-  y: number;
+export interface Table {
+  columns: { heading: string; numeric?: boolean }[];
+  rows: { cells: string[]; alert?: boolean }[];
+}
+
+/** A drawing in a page. */
+export interface Panel {
+  draw(canvas: Canvas): Markup | Promise<Markup>;
+  /** With this, a drawing that wants more room than there is gets it, and scrolls. */
+  height?(width: number): number;
 }
 
 export interface Timeline {
@@ -83,9 +84,9 @@ export interface Space {
 /** What a page offers a view. */
 export interface Stage {
   /** Shows a drawing, again whenever the page changes size. Returns a function that asks for it anew. */
-  drawing(draw: (canvas: Canvas) => Markup | Promise<Markup>): () => void;
-  /** Shows a drawing that can be dragged and magnified. */
-  map(draw: (canvas: Canvas, zoom: Zoom) => Markup): void;
+  drawing(panel: Panel): () => void;
+  /** Shows a map that can be dragged and magnified, with a list of its stops, and any drawing below it. */
+  map(map: RouteMap, below?: Panel): void;
   /** Shows a scene that can be turned and cut, and whose cables can be picked out. */
   space(scene: Scene): Space;
   table(table: Table): void;

@@ -1,6 +1,7 @@
 import type { Canvas } from "../view.ts";
 import { MARGIN, noteOfRest, rowsThatFit } from "./chart.ts";
 import { group, type Markup } from "./markup.ts";
+import { tellApart } from "./names.ts";
 import { extent, inset, rectangle } from "./shapes.ts";
 import { label, textWidth } from "./text.ts";
 
@@ -30,11 +31,16 @@ export function drawBars(all: Bar[], canvas: Canvas): Markup {
   const nameWidth = Math.min(widest(bars.map(({ name }) => name)), area.width / 3);
   const x = area.x + nameWidth + GAP;
   const width = area.width - nameWidth - widest(bars.map(({ value }) => value)) - 2 * GAP;
-  const rows = bars.map(({ name, share, value, colour }, i) => {
+  const names = tellApart(
+    bars.map(({ name }) => name),
+    nameWidth,
+    SIZE,
+  );
+  const rows = bars.map(({ share, value, colour }, i) => {
     const middle = area.y + (i + 0.5) * pitch;
     const track = { x, y: middle - 0.3 * pitch, width, height: 0.6 * pitch };
     return [
-      label(name, [area.x, middle], { fill: theme.ink, size: SIZE, maxWidth: nameWidth }),
+      label(names[i], [area.x, middle], { fill: theme.ink, size: SIZE }),
       rectangle(track, { fill: theme.panel, rx: 4 }),
       rectangle({ ...track, width: width * Math.min(share, 1) }, { fill: colour, rx: 4 }),
       label(value, [area.x + area.width, middle], { fill: theme.ink, size: SIZE, anchor: "end" }),

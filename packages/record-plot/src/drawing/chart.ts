@@ -1,7 +1,7 @@
 import type { ScaleLinear } from "d3-scale";
 import { group, type Markup, rounded } from "./markup.ts";
-import { type Area, circle, stroke } from "./shapes.ts";
-import { label, showNumber, textWidth } from "./text.ts";
+import { type Area, type Size, stroke } from "./shapes.ts";
+import { label, showNumber } from "./text.ts";
 import type { Theme } from "./theme.ts";
 
 export type Scale = ScaleLinear<number, number>;
@@ -40,28 +40,6 @@ export function yAxis(area: Area, { scale, ticks, show = showNumber }: Axis, the
   );
 }
 
-export type Key = [name: string, colour: string];
-
-const KEY = { indent: 16, gap: 18, maxWidth: 220, room: 60 };
-
-/** A row of coloured dots and their names, from the left of `area`. Those that do not fit are counted. */
-export function legend(keys: Key[], area: Omit<Area, "height">, theme: Theme): Markup {
-  const parts: Markup[] = [];
-  let { x } = area;
-  for (const [i, [name, fill]] of keys.entries()) {
-    const width = KEY.indent + Math.min(textWidth(name), KEY.maxWidth);
-    if (x + width + (i < keys.length - 1 ? KEY.room : 0) > area.x + area.width) {
-      return group(parts, label(`+${keys.length - i}`, [x, area.y], { fill: theme.muted }));
-    }
-    parts.push(
-      circle([x + 5, area.y], 5, { fill }),
-      label(name, [x + KEY.indent, area.y], { fill: theme.ink, maxWidth: KEY.maxWidth }),
-    );
-    x += width + KEY.gap;
-  }
-  return group(parts);
-}
-
 /** The first items that have room for a row each, less one row for a note of the rest if there are more. */
 export function rowsThatFit<Item>(items: Item[], height: number, rowHeight: number): Item[] {
   const room = Math.max(1, Math.floor(height / rowHeight));
@@ -81,6 +59,25 @@ export function shareOut(wanted: number[], total: number): number[] {
 
 export function noteOfRest(count: number, x: number, y: number, theme: Theme): Markup {
   return group(count > 0 && label(`and ${showNumber(count)} more`, [x, y], { fill: theme.muted }));
+}
+
+/** Whether two panels side by side would be too small to read, as on a phone. */
+export const isNarrow = (width: number): boolean => width < 560;
+
+/** Room for two panels within the side margins: side by side, or one above the other if it is narrow. */
+export function pairOf({ width, height }: Size): Area[] {
+  const [across, down] = isNarrow(width) ? [1, 2] : [2, 1];
+  const size = { width: (width - MARGIN) / across - MARGIN, height: height / down };
+  return [0, 1].map((i) => ({
+    x: MARGIN + (i % across) * (size.width + MARGIN),
+    y: (i % down) * size.height,
+    ...size,
+  }));
+}
+
+/** The height that such a pair wants, given the height that one panel wants at a width. */
+export function pairHeight(width: number, heightAt: (width: number) => number): number {
+  return isNarrow(width) ? 2 * heightAt(width - 2 * MARGIN) : heightAt((width - 3 * MARGIN) / 2);
 }
 
 /** The space between a chart and the edge of its canvas. It lines up with the caption. */

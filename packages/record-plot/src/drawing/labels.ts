@@ -1,14 +1,8 @@
-import type { Area, Pixel } from "./shapes.ts";
-import { TEXT_SIZE, textWidth } from "./text.ts";
-
-export interface PlacedLabel {
-  text: string;
-  /** The middle of the text. */
-  at: Pixel;
-}
+import type { Area, Pixel, Size } from "./shapes.ts";
+import { BOLD, TEXT_SIZE, textWidth } from "./text.ts";
 
 export const MAX_LABEL_WIDTH = 180;
-const CELL_PIXELS = 4;
+const CELL_PIXELS = 3;
 const HEIGHT = TEXT_SIZE + 3;
 /** Where a label may stand beside its point, best first. */
 const SIDES: Pixel[] = [
@@ -23,15 +17,21 @@ const SIDES: Pixel[] = [
 ];
 const Use = { free: 0, line: 1, taken: 2 } as const;
 
+export const middleOf = ({ x, y, width, height }: Area): Pixel => [x + width / 2, y + height / 2];
+
+function areaAt([x, y]: Pixel, { width, height }: Size): Area {
+  return { x: x - width / 2, y: y - height / 2, width, height };
+}
+
 /** Finds room for names beside their points, so that none covers a point or another name. */
 export class LabelPlacer {
   private readonly columns: number;
   private readonly rows: number;
   private readonly cells: Uint8Array;
 
-  constructor({ width, height }: { width: number; height: number }) {
-    this.columns = Math.ceil(width / CELL_PIXELS);
-    this.rows = Math.ceil(height / CELL_PIXELS);
+  constructor(private readonly size: Size) {
+    this.columns = Math.ceil(size.width / CELL_PIXELS);
+    this.rows = Math.ceil(size.height / CELL_PIXELS);
     this.cells = new Uint8Array(this.columns * this.rows);
   }
 
@@ -52,21 +52,45 @@ export class LabelPlacer {
     }
   }
 
-  /** Takes the best free side of a point, `gap` pixels from it, if there is one. */
-  place(text: string, [x, y]: Pixel, gap: number): PlacedLabel | undefined {
-    const width = Math.min(textWidth(text), MAX_LABEL_WIDTH);
-    const areas = SIDES.map(([dx, dy]) => ({
-      x: x + dx * (gap + width / 2) - width / 2,
-      y: y + dy * (gap + HEIGHT / 2) - HEIGHT / 2,
-      width,
-      height: HEIGHT,
-    }));
+  /** Takes the room around a point, if it is free. */
+  placeOn(size: Size, point: Pixel): Area | undefined {
+    return this.takeBest([areaAt(point, size)]);
+  }
+
+  /**
+   * Takes the best free side of a point, at the first of `gaps` that has one. Failing that, one that `insists`
+   * takes the first side, moved onto the canvas.
+   */
+  placeBeside(size: Size, [x, y]: Pixel, gaps: number[], insists = false): Area | undefined {
+    const { width, height } = size;
+    const sidesAt = (gap: number): Area[] =>
+      SIDES.map(([dx, dy]) => areaAt([x + dx * (gap + width / 2), y + dy * (gap + height / 2)], size));
+    for (const gap of gaps) {
+      const area = this.takeBest(sidesAt(gap));
+      if (area) return area;
+    }
+    if (!insists) return undefined;
+    const [area] = sidesAt(gaps[0]);
+    area.x = Math.max(Math.min(area.x, this.size.width - width), 0);
+    area.y = Math.max(Math.min(area.y, this.size.height - height), 0);
+    this.reserve(area);
+    return area;
+  }
+
+  /** The middle of a line of text that stands `gap` pixels from a point. One that `leads` is bold, and insists. */
+  placeText(text: string, point: Pixel, gap: number, leads = false): Pixel | undefined {
+    const size = { width: Math.min(textWidth(text), MAX_LABEL_WIDTH) * (leads ? BOLD : 1), height: HEIGHT };
+    const area = this.placeBeside(size, point, [gap + CELL_PIXELS], leads);
+    return area && middleOf(area);
+  }
+
+  private takeBest(areas: Area[]): Area | undefined {
     const costs = areas.map((area) => this.costOf(area));
     const least = Math.min(...costs);
     if (least === Infinity) return undefined;
     const area = areas[costs.indexOf(least)];
     this.reserve(area);
-    return { text, at: [area.x + width / 2, area.y + HEIGHT / 2] };
+    return area;
   }
 
   private costOf(area: Area): number {

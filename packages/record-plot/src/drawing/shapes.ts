@@ -9,19 +9,26 @@ export interface Area {
   height: number;
 }
 
+export type Size = Pick<Area, "width" | "height">;
+
 /** A point nearer than this to the one before adds nothing that can be seen. */
 const LEAST_STEP_PIXELS = 0.7;
 
+/** A line without the points that are less than a step from the one before. It keeps its end. */
+function thinned(points: Pixel[], step: number): Pixel[] {
+  let [lastX, lastY] = [Infinity, Infinity];
+  return points.filter(([x, y], i) => {
+    if (i < points.length - 1 && Math.abs(x - lastX) + Math.abs(y - lastY) < step) return false;
+    [lastX, lastY] = [x, y];
+    return true;
+  });
+}
+
 /** Path data through the points, without those too close to tell apart. */
 export function polyline(points: Pixel[]): string {
-  let data = "";
-  let [lastX, lastY] = [Infinity, Infinity];
-  for (const [i, [x, y]] of points.entries()) {
-    if (i < points.length - 1 && Math.abs(x - lastX) + Math.abs(y - lastY) < LEAST_STEP_PIXELS) continue;
-    data += `${i === 0 ? "M" : " "}${rounded(x)} ${rounded(y)}`;
-    [lastX, lastY] = [x, y];
-  }
-  return data;
+  return thinned(points, LEAST_STEP_PIXELS)
+    .map(([x, y], i) => `${i === 0 ? "M" : " "}${rounded(x)} ${rounded(y)}`)
+    .join("");
 }
 
 /** Keeps the part of a line that does not pass `limit` towards `side`. A ring stays closed. */
@@ -40,10 +47,32 @@ function clipToEdge(points: Pixel[], axis: number, side: number, limit: number):
   return isClosed && excess(points[0]) > 0 ? [...kept, kept[0]] : kept;
 }
 
+export function holds({ x, y, width, height }: Area, point: Pixel): boolean {
+  return point[0] >= x && point[1] >= y && point[0] <= x + width && point[1] <= y + height;
+}
+
 /** Cuts a line or a ring to an area (Sutherland and Hodgman). Where it was outside, it follows the edge. */
 export function clipped(points: Pixel[], { x, y, width, height }: Area): Pixel[] {
+  if (points.every((point) => holds({ x, y, width, height }, point))) return points;
   const across = clipToEdge(clipToEdge(points, 0, -1, x), 0, 1, x + width);
   return clipToEdge(clipToEdge(across, 1, -1, y), 1, 1, y + height);
+}
+
+/** A line beside another, this far to its right. */
+export function besideLine(line: Pixel[], distance: number): Pixel[] {
+  // A bend smaller than the distance would come out as a loop.
+  const points = thinned(line, 2 * distance);
+  const headingOf = ([x, y]: Pixel, [toX, toY]: Pixel): Pixel => {
+    const length = Math.hypot(toX - x, toY - y) || 1;
+    return [(toX - x) / length, (toY - y) / length];
+  };
+  return points.map((point, i) => {
+    const before = headingOf(points[i - 1] ?? point, point);
+    const after = headingOf(point, points[i + 1] ?? point);
+    // A mitre, which is cut short where the line turns by more than a right angle.
+    const reach = distance / Math.max(1 + before[0] * after[0] + before[1] * after[1], 1);
+    return [point[0] - (before[1] + after[1]) * reach, point[1] + (before[0] + after[0]) * reach];
+  });
 }
 
 export function stroke(d: string, colour: string, width: number, more: Attributes = {}): Markup {
@@ -72,6 +101,11 @@ export function rectangle({ x, y, width, height }: Area, paint: Attributes, ...c
   return element("rect", { x, y, ...size, ...paint }, ...children);
 }
 
+/** A viewport of its own, which clips what is drawn in it. */
+export function pane(area: Area, ...children: Child[]): Markup {
+  return element("svg", { ...area }, children);
+}
+
 /** The least area that holds the points. */
 export function areaAround(points: Pixel[]): Area {
   const [left, right] = extent(points.map(([x]) => x));
@@ -90,7 +124,7 @@ export function extent(values: number[]): [number, number] {
   return [least, greatest];
 }
 
-export function inset({ width, height }: { width: number; height: number }, margin: number): Area {
+export function inset({ width, height }: Size, margin: number): Area {
   return { x: margin, y: margin, width: width - 2 * margin, height: height - 2 * margin };
 }
 

@@ -1,13 +1,9 @@
-import type { Canvas, View } from "../view.ts";
+import type { Canvas, Table, View } from "../view.ts";
 import { MARGIN, noteOfRest, rowsThatFit, shareOut } from "./chart.ts";
 import { group, type Markup } from "./markup.ts";
+import { tellApart } from "./names.ts";
 import { extent, inset, rectangle } from "./shapes.ts";
 import { label, textWidth } from "./text.ts";
-
-export interface Table {
-  columns: { heading: string; numeric?: boolean }[];
-  rows: { cells: string[]; alert?: boolean }[];
-}
 
 const ROW_HEIGHT = 32;
 const SIZE = 14;
@@ -20,18 +16,25 @@ function drawTable({ columns, rows: all }: Table, canvas: Canvas): Markup {
   const lines: Table["rows"] = [{ cells: columns.map(({ heading }) => heading) }, ...rows];
   const wanted = columns.map((_, i) => extent(lines.map(({ cells }) => textWidth(cells[i], SIZE)))[1]);
   const widths = shareOut(wanted, area.width - 2 * PADDING * columns.length);
-  const drawn = lines.map(({ cells, alert }, row) => {
+  const texts = widths.map((width, i) =>
+    tellApart(
+      lines.map(({ cells }) => cells[i]),
+      width,
+      SIZE,
+    ),
+  );
+  const drawn = lines.map(({ alert }, row) => {
     const y = area.y + row * ROW_HEIGHT;
     const fill = row === 0 ? theme.muted : alert ? theme.alert : theme.ink;
     let right = area.x - PADDING;
-    const texts = cells.map((cell, i) => {
+    const labels = columns.map((_, i) => {
       right += widths[i] + 2 * PADDING;
       const [x, anchor] = columns[i].numeric ? [right, "end" as const] : [right - widths[i], undefined];
-      return label(cell, [x, y + ROW_HEIGHT / 2], { fill, size: SIZE, anchor, maxWidth: widths[i] });
+      return label(texts[i][row], [x, y + ROW_HEIGHT / 2], { fill, size: SIZE, anchor });
     });
     return [
       row % 2 === 1 && rectangle({ ...area, y, height: ROW_HEIGHT }, { fill: theme.panel, rx: 6 }),
-      texts,
+      labels,
     ];
   });
   const below = area.y + (lines.length + 0.5) * ROW_HEIGHT;

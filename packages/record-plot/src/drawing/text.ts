@@ -3,6 +3,8 @@ import type { Pixel } from "./shapes.ts";
 
 export const FONT_FAMILY = "'Noto Sans', 'Noto Sans JP', system-ui, sans-serif";
 export const TEXT_SIZE = 13;
+/** Bold text is this much wider than its estimate. */
+export const BOLD = 1.1;
 
 export interface TextStyle {
   fill: string;
@@ -45,14 +47,21 @@ export function shorten(text: string, maxWidth: number, size = TEXT_SIZE): strin
   return `${kept}…`;
 }
 
-/** Breaks text into lines that fit: at spaces and after slashes where it can, and anywhere where it must. */
-export function wrap(text: string, maxWidth: number, size = TEXT_SIZE): string[] {
+/**
+ * Breaks text into lines that fit: at spaces and after slashes where it can, and anywhere where it must. Text of
+ * more than `mostLines` loses lines before its last, since the end of a name tells most.
+ */
+export function wrap(text: string, maxWidth: number, size = TEXT_SIZE, mostLines = Infinity): string[] {
   const fits = (part: string): boolean => textWidth(part.trimEnd(), size) <= maxWidth;
   const lines = [""];
   for (const part of text.split(/(?<=[ /])/).flatMap((word) => (fits(word) ? [word] : [...word]))) {
     const last = lines[lines.length - 1];
     if (last === "" || fits(last + part)) lines[lines.length - 1] = last + part;
     else lines.push(part);
+  }
+  if (lines.length > mostLines) {
+    const rest = lines.splice(mostLines - 2, lines.length - mostLines + 1).join("");
+    lines.splice(mostLines - 2, 0, shorten(rest, maxWidth, size));
   }
   return lines.map((line) => line.trimEnd());
 }

@@ -11,6 +11,10 @@ export interface Theme {
   sea: string;
   land: string;
   coast: string;
+  /** Main roads, other streets, and shores, on a street map. */
+  road: string;
+  street: string;
+  water: string;
   floor: string;
   wall: string;
   /** The floor where the sun does not reach it. */
@@ -34,6 +38,9 @@ export const THEMES = {
     sea: "#dfebf4",
     land: "#f6f3ea",
     coast: "#c5d0da",
+    road: "#d6cbb4",
+    street: "#e0ddd4",
+    water: "#a9cdea",
     floor: "#ebe8e0",
     wall: "#b9c2d4",
     shadow: "#cdcbd0",
@@ -51,6 +58,9 @@ export const THEMES = {
     sea: "#151e2e",
     land: "#252e3d",
     coast: "#39455a",
+    road: "#434c5e",
+    street: "#29303e",
+    water: "#27507a",
     floor: "#293243",
     wall: "#76849f",
     shadow: "#1b212e",

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { assets, type Figure } from "../album.ts";
-import { captionOf } from "../drawing/caption.ts";
 import { element, Markup } from "../drawing/markup.ts";
 import type { PlotOptions } from "../options.ts";
 import { pack } from "../packing.ts";
@@ -10,7 +9,7 @@ import type { PageData } from "../page/data.ts";
 export async function toHtml(figures: Figure[], { theme, step }: PlotOptions): Promise<string> {
   const data: PageData = { theme, step, figures: [] };
   for (const { view, subject } of figures) {
-    const { title } = captionOf(view, subject);
+    const { title } = view.caption(subject);
     data.figures.push({
       type: view.schema.entries.type.literal,
       title,

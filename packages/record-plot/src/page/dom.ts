@@ -1,7 +1,11 @@
 import { statedFacts } from "../drawing/caption.ts";
+import { tellApart } from "../drawing/names.ts";
 import type { Fact } from "../view.ts";
 
 type Tags = HTMLElementTagNameMap;
+
+/** What a closed list has room for, on a phone too. */
+const CHOICE_WIDTH = 190;
 
 /** Makes an element. Strings among its children are text. */
 export function make<Tag extends keyof Tags>(
@@ -24,7 +28,16 @@ export function slider(name: string, min: number, max: number, value: number): H
 
 export function chooser(name: string, choices: string[]): HTMLSelectElement {
   const select = make("select", { ariaLabel: name });
-  for (const choice of choices) select.add(new Option(choice));
+  for (const choice of tellApart(choices, CHOICE_WIDTH)) select.add(new Option(choice));
+  // After a choice by mouse or touch, the keys are for the picture again.
+  let isByKey = false;
+  select.onkeydown =
+    select.onkeyup =
+    select.onblur =
+      ({ type }: Event): void => {
+        isByKey = type === "keydown";
+      };
+  select.addEventListener("change", () => isByKey || select.blur());
   return select;
 }
 
@@ -33,6 +46,8 @@ const ICONS = {
   pause: "M4 3h3v10H4zM9 3h3v10H9z",
   previous: "M11 3L4 8l7 5z",
   next: "M5 3l7 5-7 5z",
+  minus: "M2 7h12v2H2z",
+  plus: "M2 7h5V2h2v5h5v2H9v5H7V9H2z",
   theme: "M8 1a7 7 0 1 0 0 14A7 7 0 0 0 8 1zm0 1.5a5.5 5.5 0 0 1 0 11z",
 };
 
@@ -43,9 +58,13 @@ export function setIcon(button: HTMLButtonElement, icon: keyof typeof ICONS, nam
 }
 
 export function iconButton(icon: keyof typeof ICONS, name: string, onclick: () => void): HTMLButtonElement {
-  const button = make("button", { type: "button", onclick });
+  const button = make("button", { type: "button", className: "icon", onclick });
   setIcon(button, icon, name);
   return button;
+}
+
+export function textButton(text: string, onclick: () => void): HTMLButtonElement {
+  return make("button", { type: "button", onclick }, text);
 }
 
 /** Returns a function that has `work` done once before the next frame, however often it is called. */
@@ -66,24 +85,4 @@ export function watchSize(target: Element, onResize: () => void, signal: AbortSi
   const observer = new ResizeObserver(onResize);
   observer.observe(target);
   signal.addEventListener("abort", () => observer.disconnect());
-}
-
-/** The direction of each arrow key, with y down. */
-export const ARROWS: Record<string, [number, number] | undefined> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-export const ZOOM_KEYS: Record<string, number | undefined> = { "+": 1.25, "=": 1.25, "-": 0.8 };
-
-/** Offers `use` each key that no control wants. It returns whether it took the key. */
-export function watchKeys(use: (key: string) => boolean, signal: AbortSignal): void {
-  const listener = (event: KeyboardEvent): void => {
-    const { target, key } = event;
-    const isClaimed =
-      target instanceof Element && target.matches(key === " " ? "button, select" : "input, select");
-    if (!isClaimed && !event.ctrlKey && !event.metaKey && !event.altKey && use(key)) event.preventDefault();
-  };
-  addEventListener("keydown", listener, { signal });
 }

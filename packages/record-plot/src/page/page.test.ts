@@ -1,104 +1,200 @@
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { type Browser, chromium } from "playwright-core";
-import { afterAll, expect, test } from "vitest";
-import { needs } from "../../../../test/support/programs.ts";
+import { describe, expect, test } from "vitest";
 import { runShell, workFolder } from "../../../../test/support/run.ts";
-import { plotHtml } from "../index.ts";
-import { HOSTILE, hostileSamplesOf, samplesOf } from "../testing/samples.ts";
+import { DESKTOP, FIREFOX, named, open, PHONE } from "../testing/browser.ts";
+import { HOSTILE, hostileSamplesOf, samplesOf, streetTour } from "../testing/samples.ts";
 import { VIEWS } from "../views/index.ts";
 
-/** Software WebGL is slow, so the pages are small. */
-const SCREEN = { viewport: { width: 520, height: 400 }, reducedMotion: "reduce", hasTouch: true } as const;
+/** Software WebGL is slow, so tests that compare many 3D pictures use a small window. */
+const SMALL = { ...PHONE, viewport: { width: 390, height: 420, hasTouch: true } };
 
-let browser: Promise<Browser> | undefined;
-afterAll(async () => (await browser)?.close());
+const row = (y) => [0, 1, 2].map((x) => [x, y, 1]);
+const CABLES = {
+  ...samplesOf("routing")[0],
+  kind: "pairs",
+  size: [3, 3, 3],
+  routes: ["low", "middle", "high"].map((name, y) => ({ pair: y + 1, name, cells: row(y) })),
+  walls: [[0, 0, 0, 1]],
+};
 
-/** Opens records' page from a file. The test fails if the page logs an error or makes a request. */
-async function open(context, records, options = {}, setUp = () => {}) {
-  const executablePath = needs(context, "chromium");
-  browser ??= chromium.launch({ executablePath, timeout: 0 });
-  const path = join(workFolder(), "plot.html");
-  writeFileSync(path, await plotHtml(records, options));
-  const url = pathToFileURL(path).href;
-  const page = await (await browser).newPage(SCREEN);
-  const complaints = [];
-  page.setDefaultTimeout(60_000);
-  page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
-  page.on("pageerror", (error) => complaints.push(error.stack));
-  page.on("request", (request) => request.url() !== url && complaints.push(request.url()));
-  context.onTestFinished(async () => {
-    await page.close();
-    expect(complaints).toEqual([]);
+/** The numbers on the map, and where they stand. */
+const pinsOf = async (reader) =>
+  (await reader.boxes("[data-pin] text")).map(({ text, x, y }) => [text, Math.round(x), Math.round(y)]);
+
+describe.each([DESKTOP, PHONE, FIREFOX])("in $name", (screen) => {
+  test("a tour has numbers, a direction, a named start, and a list that finds a stop", async (context) => {
+    const tour = await streetTour();
+    const reader = await open(context, screen, [tour]);
+    expect(await reader.texts("[data-pin] text")).toHaveLength(tour.stops.length);
+    expect(await reader.texts()).toEqual(expect.arrayContaining(["Depot", "© OpenStreetMap contributors"]));
+    expect((await reader.boxes(".arrows")).length).toBeGreaterThan(5);
+    expect(await reader.illegible()).toEqual([]);
+    expect(await reader.texts("aside .name")).toEqual(tour.stops.map(({ name }) => name));
+
+    await reader.tap("aside button:nth-child(3)");
+    expect(await reader.texts(".focus ~ text")).toEqual(["3"]);
+    expect(await reader.texts()).toContain(tour.stops[2].name);
+    const [found, middle] = [await reader.middleOf(".focus"), await reader.middleOf(".map")];
+    expect(Math.hypot(found[0] - middle[0], found[1] - middle[1])).toBeLessThan(2);
+
+    await reader.press("Show all");
+    await reader.tap('[data-pin="7"]');
+    expect(await reader.texts("[aria-pressed=true] .name")).toEqual([tour.stops[7].name]);
+    await reader.set("Find a stop", "cafe");
+    expect(await reader.texts("aside .name")).toEqual(["Bridge Café"]);
   });
-  await page.addInitScript(setUp);
-  await page.goto(url);
 
-  async function settle() {
-    await page.waitForSelector("main[aria-busy=false]");
-    await page.evaluate(
-      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+  test("a map comes back whole, by its button or by zooming out, and keeps its place in the dark", async (context) => {
+    const reader = await open(context, screen, samplesOf("tour"));
+    const whole = await pinsOf(reader);
+    const [x, y] = await reader.middleOf(".map");
+    await reader.zoom([x - 60, y - 40], 3);
+    await reader.drag([x, y], [x + 30, y], [x + 60, y + 20]);
+    const zoomed = await pinsOf(reader);
+    expect(zoomed).not.toEqual(whole);
+    await reader.press("Light or dark");
+    expect(await reader.page.$eval(".map svg", (element) => element.innerHTML)).toContain("#151e2e");
+    expect(await pinsOf(reader)).toEqual(zoomed);
+    await reader.press("Show all");
+    expect(await pinsOf(reader)).toEqual(whole);
+    await reader.zoom([x + 90, y + 40], 3);
+    await reader.zoom([x - 90, y - 40], 0.25);
+    expect(await pinsOf(reader)).toEqual(whole);
+  });
+
+  test("a fleet has its stops numbered by van, a timeline for each, and a van can be picked out", async (context) => {
+    const [fleet] = samplesOf("fleet");
+    const reader = await open(context, screen, [fleet]);
+    expect((await reader.texts("[data-pin] text")).filter((mark) => mark === "1")).toHaveLength(
+      fleet.routes.length,
     );
-  }
-  async function picture() {
-    await settle();
-    return page.screenshot({ clip: await page.locator("main").boundingBox() });
-  }
-  let last = await picture();
-  /** Whether the picture differs from what it was when last asked. */
-  async function hasChanged() {
+    expect(await reader.texts(".below text")).toEqual(
+      expect.arrayContaining(fleet.routes.map(({ vehicle }) => vehicle)),
+    );
+    expect([await reader.illegible(".map text"), await reader.illegible(".below text")]).toEqual([[], []]);
+    await reader.tap(".route");
+    expect((await reader.texts("[data-pin] text")).sort()).toEqual([..."1234D"]);
+  });
+
+  test("long names keep what tells them apart, and keys are whole", async (context) => {
+    const names = ["A", "B", "C"].map((letter) => `Northgate Medical Centre, Building ${letter}`);
+    const stops = names.map((name, id) => ({ id, name, x: id, y: id % 2 }));
+    const probabilities = Object.fromEntries(
+      [...names, "cold", "hay fever", "flu"].map((name) => [name, 1 / 6]),
+    );
+    const posterior = { type: "posterior", best: "flu", probabilities };
+    const reader = await open(context, screen, [
+      { type: "tour", length: 1, unit: "cost", stops },
+      posterior,
+      posterior,
+    ]);
+    expect((await reader.texts()).flatMap((text) => /Building (.)$/.exec(text)?.[1] ?? []).sort()).toEqual([
+      ..."ABC",
+    ]);
+    await reader.press("Next figure");
+    expect(await reader.texts()).toEqual(expect.arrayContaining(Object.keys(probabilities)));
+    expect(await reader.illegible()).toEqual([]);
+  });
+
+  test("a game keeps its step and speed in the dark, and names its bonus", async (context) => {
+    const [play] = samplesOf("play");
+    const reader = await open(context, screen, [play]);
+    await reader.set("Speed", "1 step/s");
+    await reader.set("Step", "7");
+    await reader.press("Light or dark");
+    expect([await reader.value("Step"), await reader.value("Speed")]).toEqual(["7", "1 step/s"]);
+    await reader.set("Step", `${play.steps}`);
+    expect(await reader.texts("output b")).toEqual(["48", "67 (35 dots + a bonus for 32 unused steps)"]);
+  });
+
+  test("the list picks out a cable without WebGL", async (context) => {
+    const reader = await open(context, screen, [CABLES], { webgl: false });
+    const all = await reader.page.$eval(".sheet", (element) => element.innerHTML);
+    await reader.set("Cable", "middle");
+    expect(await reader.texts(".cables output")).toEqual(["length 2"]);
+    expect(await reader.page.$eval(".sheet", (element) => element.innerHTML)).not.toBe(all);
+  });
+
+  test("charts and tables can be read, with exact figures by key and tap, and Next stays put", async (context) => {
+    const [spectrum, dig, match] = ["spectrum", "dig", "match"].map((type) => samplesOf(type)[0]);
+    const tables = ["job", "simulation", "conversion"].flatMap(samplesOf);
+    const reader = await open(context, screen, [spectrum, dig, match, ...tables]);
+    const next = await reader.middleOf(named("Next figure"));
+    const firstRows = [
+      ["1", "1"],
+      [expect.any(String), expect.any(String), "pick × 1"],
+      ["0", `${match.vitalities[0][0]}`],
+    ];
+    for (const firstRow of [...firstRows, undefined, undefined, undefined]) {
+      if (firstRow) {
+        expect(await reader.illegible()).toEqual([]);
+        await reader.key("Enter", "footer button");
+        expect((await reader.texts("tbody tr:first-child td")).slice(0, firstRow.length)).toEqual(firstRow);
+      }
+      expect(await reader.page.$eval(".rows", (rows) => rows.scrollWidth - rows.clientWidth)).toBe(0);
+      await reader.press("Next figure");
+      expect(await reader.middleOf(named("Next figure"))).toEqual(next);
+    }
+    await reader.set("Figure", "3. duel.moves");
+    await reader.tap("rect:has(title)");
+    expect(await reader.texts(".tip")).toEqual([`slot 0: ${match.vitalities[0][0]}`]);
+  });
+});
+
+// Headless Firefox has no WebGL.
+describe.each([DESKTOP, PHONE])("in 3D, in $name", (screen) => {
+  test("a pick outlasts arrows, a drag out and back, a pinch and the theme, as do the camera and the cut", async (context) => {
+    const reader = await open(context, screen, [CABLES]);
+    const [x, y] = await reader.middleOf("canvas");
+    await reader.tap("canvas");
+    await reader.key("ArrowLeft", named("Cable"));
+    await reader.drag([x, y], [x + 40, y], [x, y]);
+    await reader.zoom([x, y], 1.2);
+    expect(await reader.value("Cable")).toBe("middle");
+    await reader.set("Cable", "low");
+    await reader.key("ArrowDown");
+    expect(await reader.value("Cable")).toBe("low");
+    await reader.set("Layers", "2");
+    const light = await reader.picture();
+    await reader.press("Light or dark");
+    expect((await reader.picture()) === light).toBe(false);
+    await reader.press("Light or dark");
+    expect((await reader.picture()) === light).toBe(true);
+  });
+});
+
+/** Returns a function that says whether the picture differs from what it was when last asked. */
+async function watchPicture(reader) {
+  let last = await reader.picture();
+  return async () => {
     const before = last;
-    last = await picture();
-    return !last.equals(before);
-  }
-  const { x, y, width, height } = await page.locator("main").boundingBox();
-  const control = (name) => page.getByLabel(name, { exact: true });
-  return { page, settle, hasChanged, control, middle: [x + width / 2, y + height / 2] };
+    last = await reader.picture();
+    return last !== before;
+  };
 }
 
-async function drag({ mouse }, [x, y]) {
-  await mouse.move(x, y);
-  await mouse.down();
-  await mouse.move(x + 50, y + 10);
-  await mouse.up();
-}
-
-test("a model turns by keys, mouse and touch, and a slider cuts it", async (context) => {
-  const { page, hasChanged, control, middle } = await open(context, samplesOf("model"));
-  expect(await page.locator("canvas").count()).toBe(1);
-  expect(await hasChanged()).toBe(false);
-  await page.keyboard.press("ArrowLeft");
+test("a model turns by keys and touch, comes back, and a slider cuts it", async (context) => {
+  const reader = await open(context, SMALL, samplesOf("model"));
+  const first = await reader.picture();
+  const hasChanged = await watchPicture(reader);
+  const [x, y] = await reader.middleOf("canvas");
+  await reader.key("ArrowLeft");
   expect(await hasChanged()).toBe(true);
-  await drag(page, middle);
+  await reader.drag([x, y], [x + 60, y]);
   expect(await hasChanged()).toBe(true);
-  const session = await page.context().newCDPSession(page);
-  const [x, y] = middle;
-  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
-  await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: x + 60, y }] });
-  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  expect(await hasChanged()).toBe(true);
-  await control("Layers").fill("9");
-  expect(await hasChanged()).toBe(true);
+  await reader.press("Show all");
+  expect((await reader.picture()) === first).toBe(true);
+  await reader.set("Layers", "9");
+  expect((await reader.picture()) === first).toBe(false);
 });
 
 test("pointing at a cable picks it out", async (context) => {
-  const row = (y) => [0, 1, 2].map((x) => [x, y, 1]);
-  const routes = ["low", "middle", "high"].map((name, y) => ({ pair: y + 1, name, cells: row(y) }));
-  const routing = {
-    ...samplesOf("routing")[0],
-    kind: "pairs",
-    size: [3, 3, 3],
-    routes,
-    walls: [[0, 0, 0, 1]],
-  };
-  const { page, hasChanged, control, middle } = await open(context, [routing]);
-  await page.mouse.move(...middle);
-  expect(await hasChanged()).toBe(true);
-  expect(await control("Cable").inputValue()).toBe("middle");
-  await page.mouse.move(1, 1);
-  expect(await hasChanged()).toBe(true);
-  expect(await control("Cable").inputValue()).toBe("All cables");
+  const reader = await open(context, SMALL, [CABLES]);
+  const hasChanged = await watchPicture(reader);
+  await reader.page.mouse.move(...(await reader.middleOf("canvas")));
+  expect([await hasChanged(), await reader.value("Cable")]).toEqual([true, "middle"]);
+  await reader.page.mouse.move(1, 1);
+  expect([await hasChanged(), await reader.value("Cable")]).toEqual([true, "All cables"]);
 });
 
 test("a replay scrubs and plays up to its fault", async (context) => {
@@ -106,50 +202,34 @@ test("a replay scrubs and plays up to its fault", async (context) => {
     "cd fixtures/trace-sim; trace-sim floating.txt --target pyramid.mdl --format replay",
   );
   const [replay] = records();
-  const { page, hasChanged, control } = await open(context, [replay]);
-  expect(await page.getByRole("alert").textContent()).toContain("step 3, bot 1, Fill 1 0 1: ungrounded");
-  await control("Step").fill("1");
+  const reader = await open(context, SMALL, [replay]);
+  const hasChanged = await watchPicture(reader);
+  expect((await reader.texts("[role=alert]"))[0]).toContain("step 3, bot 1, Fill 1 0 1: ungrounded");
+  await reader.set("Step", "1");
   expect(await hasChanged()).toBe(true);
-  await control("Speed").selectOption("20 steps/s");
-  await control("Play").click();
-  await page.locator("output").getByText(replay.energy.toLocaleString("en-US")).waitFor();
+  await reader.set("Speed", "20 steps/s");
+  await reader.press("Play");
+  await reader.page.waitForSelector(`output ::-p-text("${replay.energy.toLocaleString("en-US")}")`);
   expect(await hasChanged()).toBe(true);
 });
 
-test("a game plays, pauses and scrubs", async (context) => {
-  const [play] = samplesOf("play");
-  const { page, hasChanged, control } = await open(context, [play]);
-  await control("Speed").selectOption("1 step/s");
-  await control("Play").click();
-  await page.waitForFunction(() => document.querySelector("input").value !== "0");
-  await control("Pause").click();
+test("a game plays and pauses", async (context) => {
+  const reader = await open(context, SMALL, samplesOf("play"));
+  const hasChanged = await watchPicture(reader);
+  await reader.set("Speed", "1 step/s");
+  await reader.press("Play");
+  await reader.press("Pause");
   expect([await hasChanged(), await hasChanged()]).toEqual([true, false]);
-  await control("Step").fill(`${play.steps}`);
-  expect(await hasChanged()).toBe(true);
-  expect(await page.locator("output b").allTextContents()).toEqual([`${play.steps}`, `${play.score}`]);
-});
-
-test("a tour moves and zooms, and follows the choice of light or dark", async (context) => {
-  const { page, hasChanged, control, middle } = await open(context, samplesOf("tour"));
-  await drag(page, middle);
-  expect(await hasChanged()).toBe(true);
-  await page.keyboard.press("+");
-  expect(await hasChanged()).toBe(true);
-  await control("Light or dark").click();
-  expect(await hasChanged()).toBe(true);
 });
 
 test("one page shows every view, without WebGL too, and names stay text", async (context) => {
-  const records = [...VIEWS.keys()].flatMap(hostileSamplesOf);
-  const { page, settle, control } = await open(context, records, {}, () => {
-    HTMLCanvasElement.prototype.getContext = () => null;
-  });
+  const reader = await open(context, SMALL, [...VIEWS.keys()].flatMap(hostileSamplesOf), { webgl: false });
+  const { page } = reader;
   const titles = [];
-  for (const index of [...VIEWS.keys()].keys()) {
-    await control("Figure").selectOption({ index });
-    await settle();
-    await page.locator(".sheet svg *, main td").first().waitFor({ state: "attached" });
-    titles.push(await page.locator("h1").textContent());
+  for (let left = (await reader.texts("nav option")).length; left > 0; left--) {
+    await page.waitForSelector(".sheet svg *, main td");
+    titles.push(...(await reader.texts("h1")));
+    await reader.press("Next figure");
   }
   expect(titles).toContain(HOSTILE);
   expect(await page.evaluate(() => [window.hacked, document.scripts.length, document.images.length])).toEqual(
@@ -163,19 +243,8 @@ test("levels show whole on a phone: names, figures, failed checks and faults", a
     cp "$FIXTURES/interview.flac" "The long interview about everything, final mix, episode-02.flac"
     wave-rms --preset apple --max-true-peak -12 "$PWD"/* || test $? = 1`;
   const env = { FIXTURES: join(import.meta.dirname, "../../../../fixtures/wave-level") };
-  const { page, settle } = await open(
-    context,
-    (await runShell(script, { cwd: workFolder(), env })).records(),
-  );
-  await page.setViewportSize({ width: 390, height: 720 });
-  await page.waitForFunction(() => document.querySelector(".sheet svg").getBoundingClientRect().width <= 390);
-  await settle();
-  const texts = await page
-    .locator(".sheet text")
-    .evaluateAll((all) =>
-      all.map((text) => ({ text: text.textContent, ...text.getBoundingClientRect().toJSON() })),
-    );
-  const shown = texts.map(({ text }) => text.replaceAll("\u00a0", " ")).join(" ");
+  const reader = await open(context, PHONE, (await runShell(script, { cwd: workFolder(), env })).records());
+  const texts = (await reader.texts()).join(" ").replaceAll("\u00a0", " ");
   for (const wanted of [
     "episode-01.wav",
     "episode-02.flac",
@@ -184,10 +253,7 @@ test("levels show whole on a phone: names, figures, failed checks and faults", a
     "true peak -11.47 dBTP, wanted at most -12",
     "silence from 0:03.8 to 0:07.1",
   ]) {
-    expect(shown).toContain(wanted);
+    expect(texts).toContain(wanted);
   }
-  expect(texts.filter(({ left, right, height }) => left < 0 || right > 390 || height < 11)).toEqual([]);
-  const overlaps = (a, b) =>
-    a.left < b.right && b.left < a.right && a.top + 2 < b.bottom && b.top + 2 < a.bottom;
-  expect(texts.filter((a) => texts.some((b) => a !== b && overlaps(a, b)))).toEqual([]);
+  expect(await reader.illegible()).toEqual([]);
 });

@@ -1,7 +1,8 @@
 import { counted } from "@karakuri/core";
 import type { Timeline } from "../view.ts";
-import { chooser, factList, iconButton, make, oncePerFrame, setIcon, slider, watchKeys } from "./dom.ts";
-import type { Mount } from "./stage.ts";
+import { chooser, factList, iconButton, make, oncePerFrame, setIcon, slider } from "./dom.ts";
+import { watchKeys } from "./input.ts";
+import type { Mount } from "./mount.ts";
 
 /** In steps a second. */
 const SPEEDS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1e3, 2e3, 5e3, 1e4, 2e4, 5e4, 1e5];

@@ -42,6 +42,10 @@ export function drawEndLabels(
     size: LABEL_SIZE,
     maxWidth: MAX_LABEL_WIDTH,
   } as const;
-  const placed = ends.flatMap(({ text, at }) => placer.place(text, at, 2 * END_PIXELS) ?? []);
-  return group(placed.map(({ text, at }) => label(text, at, style)));
+  return group(
+    ends.map(({ text, at }) => {
+      const middle = placer.placeText(text, at, 2 * END_PIXELS);
+      return middle && label(text, middle, style);
+    }),
+  );
 }

@@ -1,13 +1,22 @@
 import type { Box, Point } from "@karakuri/voxel";
+import { blur2 } from "d3-array";
+import { contours } from "d3-contour";
 import { element, group, type Markup } from "../drawing/markup.ts";
 import { type Pixel, polyline } from "../drawing/shapes.ts";
-import { mix, SHADOW } from "../drawing/theme.ts";
-import type { Canvas } from "../view.ts";
+import { mix, SHADOW, type Theme } from "../drawing/theme.ts";
 import { project } from "./lattice.ts";
 import { floorOf, type Scene, SUN, sidesOf, type Volume } from "./scene.ts";
 
-/** The shadow is blurred, so it is worked out on a grid of at most this many squares a side. */
-const SHADOW_SQUARES = 80;
+/** The shadow is blurred, so it is worked out on a grid of this many squares along the slab. */
+const SHADOW_SQUARES = 120;
+const BLUR_SQUARES = 1;
+const SHADOW_TONES = 8;
+
+interface Shade {
+  data: number[];
+  width: number;
+  height: number;
+}
 
 /** The corners of the slab's top, from the far one clockwise, and the two that show below them. */
 export function floorCorners(bounds: Box): Pixel[] {
@@ -31,39 +40,55 @@ function forSamples({ size, cells }: Volume, step: number, visit: (cell: Point) 
   }
 }
 
-/** Path data for the squares of the floor that the scene shades, in units of `square` cells. */
-function shadedSquares({ matter, walls, cables = [] }: Scene, square: number): string {
-  const squares = new Set<string>();
-  const cast = ([x, y, z]: Point): void => {
-    const land = (position: number, sun: number): number => Math.floor((position + 0.5 - y * sun) / square);
-    squares.add(`M${land(x, SUN[0])} ${land(z, SUN[2])}h1v1h-1z`);
+/** How much of the sun each square of the slab loses, from 0 to 1, row by row. A square is `side` cells wide. */
+function shadeOf({ bounds, matter, walls, cables = [] }: Scene, side: number): Shade {
+  const slab = floorOf(bounds);
+  const [width, , height] = sidesOf(slab).map((cells) => Math.ceil(cells / side));
+  const data = new Array<number>(width * height).fill(0);
+  const step = Math.ceil(side);
+  const cast = (cell: Point): void => {
+    const [left, top] = [0, 2].map((axis) =>
+      Math.round((cell[axis] - slab.min[axis] - cell[1] * SUN[axis]) / side),
+    );
+    const reach = Math.ceil(step / side);
+    for (let row = Math.max(top, 0); row < Math.min(top + reach, height); row++) {
+      for (let column = Math.max(left, 0); column < Math.min(left + reach, width); column++) {
+        data[row * width + column] = 1;
+      }
+    }
   };
-  for (const volume of [matter, walls]) if (volume) forSamples(volume, square, cast);
-  for (const { cells } of cables) for (let i = 0; i < cells.length; i += square) cast(cells[i]);
-  return [...squares].join("");
+  for (const volume of [matter, walls]) if (volume) forSamples(volume, step, cast);
+  for (const { cells } of cables) for (let i = 0; i < cells.length; i += step) cast(cells[i]);
+  blur2({ data, width, height }, BLUR_SQUARES);
+  return { data, width, height };
+}
+
+/** A soft shadow as nested outlines. A blur filter would take most of the time of a large PNG. */
+function drawShadow(scene: Scene, theme: Theme): Markup {
+  const slab = floorOf(scene.bounds);
+  const [cellsX, , cellsZ] = sidesOf(slab);
+  const { data, width, height } = shadeOf(scene, Math.max(cellsX, cellsZ) / SHADOW_SQUARES);
+  const onSlab = ([column, row]: number[]): Pixel =>
+    project(slab.min[0] + (column * cellsX) / width, 0, slab.min[2] + (row * cellsZ) / height);
+  const outliner = contours().size([width, height]);
+  const tones = Array.from({ length: SHADOW_TONES }, (_, i) => {
+    const rings = outliner.contour(data, (i + 0.5) / SHADOW_TONES).coordinates.flat();
+    const d = rings.map((ring) => polyline(ring.map(onSlab))).join("");
+    const fill = mix(theme.floor, theme.shadow, (i + 1) / SHADOW_TONES);
+    return d !== "" && element("path", { d, fill });
+  });
+  return group(tones);
 }
 
 /** The slab under a scene, with the scene's shadow on it. */
-export function drawFloor(scene: Scene, { theme, id }: Canvas): Markup {
+export function drawFloor(scene: Scene, theme: Theme): Markup {
   const [far, right, near, left, underRight, underNear, underLeft] = floorCorners(scene.bounds);
   const face = (corners: Pixel[], shade: number): Markup =>
     element("path", { d: `${polyline(corners)}z`, fill: mix(theme.floor, SHADOW, shade) });
-  const top = face([far, right, near, left], 0);
-  const square = Math.ceil(Math.max(...sidesOf(scene.bounds)) / SHADOW_SQUARES);
-  const transform = `matrix(${project(square, 0, 0)} ${project(0, 0, square)} 0 0)`;
-  const shadow = element("path", { d: shadedSquares(scene, square), transform });
-  const region = { x: "-30%", y: "-30%", width: "160%", height: "160%" };
-  const blur = element("feGaussianBlur", { stdDeviation: 4 * square });
   return group(
-    element("clipPath", { id: `${id}-floor` }, top),
-    element("filter", { id: `${id}-blur`, ...region, "color-interpolation-filters": "sRGB" }, blur),
     face([left, far, right, underRight, underNear, underLeft], 0.1),
     face([right, near, underNear, underRight], 0.2),
-    top,
-    element(
-      "g",
-      { "clip-path": `url(#${id}-floor)` },
-      element("g", { filter: `url(#${id}-blur)`, fill: theme.shadow }, shadow),
-    ),
+    face([far, right, near, left], 0),
+    drawShadow(scene, theme),
   );
 }

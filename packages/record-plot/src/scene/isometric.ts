@@ -10,7 +10,7 @@ import { CablePainter, drawBall } from "./cable-painter.ts";
 import { drawEndLabels } from "./end-labels.ts";
 import { drawFloor, floorCorners } from "./floor.ts";
 import { Coverage, project, UNIT } from "./lattice.ts";
-import { markerColour, markerRadius, type Scene, sidesOf, type Volume } from "./scene.ts";
+import { type Cable, markerColour, markerRadius, type Scene, sidesOf, type Volume } from "./scene.ts";
 import { TubePainter } from "./tube-painter.ts";
 import { VoxelPainter } from "./voxel-painter.ts";
 
@@ -23,6 +23,8 @@ const LOWEST_LEVEL = -2;
 const GHOST_OPACITY = 0.22;
 /** How strongly cables and faults show through what hides them. */
 const X_RAY_OPACITY = 0.45;
+const FADED_OPACITY = 0.15;
+const NO_CABLE: Cable = { name: "", detail: "", cells: [] };
 
 interface Pass {
   scene: Scene;
@@ -86,12 +88,14 @@ function contentOf({ bounds, matter, ghost, walls, cables = [], markers = [] }: 
   ]);
 }
 
-/** A scene as SVG, seen from above a corner. */
-export function drawScene(scene: Scene, canvas: Canvas): Markup {
-  const { bounds, matter, ghost, walls, cables = [], markers = [] } = scene;
+/** A scene as SVG, seen from above a corner. With a cable `picked`, the others fade. */
+export function drawScene(scene: Scene, canvas: Canvas, picked?: number): Markup {
+  const { bounds, matter, ghost, walls, markers = [] } = scene;
   const { theme } = canvas;
+  // A cable's place in the list gives its colour, so the others stay as blanks.
+  const cables = (scene.cables ?? []).map((cable, i) => (i === (picked ?? i) ? cable : NO_CABLE));
   const [content, frame] = [contentOf(scene), inset(canvas, MARGIN / 2)];
-  const pass = { scene, theme, scale: fit(content, frame).scale };
+  const pass = { scene: { ...scene, cables }, theme, scale: fit(content, frame).scale };
   const solid = matter
     ? { volume: matter, colours: theme.ramp }
     : walls && { volume: walls, colours: [theme.wall] };
@@ -100,16 +104,20 @@ export function drawScene(scene: Scene, canvas: Canvas): Markup {
   const picture = fitted(
     content,
     frame,
-    drawFloor(scene, canvas),
+    drawFloor(scene, theme),
     ghost &&
       faint(
         GHOST_OPACITY,
         paint({ ...pass, scene: { bounds } }, { volume: ghost, colours: [theme.ramp[1]] }),
       ),
+    picked !== undefined && faint(FADED_OPACITY, paint({ ...pass, scene: { bounds, cables: scene.cables } })),
     paint(pass, solid),
     solid &&
       cables.length + faults.length > 0 &&
-      faint(X_RAY_OPACITY, paint({ ...pass, scene: { bounds, cables, markers: faults } })),
+      faint(
+        picked === undefined ? X_RAY_OPACITY : 1,
+        paint({ ...pass, scene: { bounds, cables, markers: faults } }),
+      ),
   );
   return cables.some(({ ends }) => ends)
     ? group(picture, drawEndLabels(cables, fit(content, frame), canvas))

@@ -1,6 +1,6 @@
 import { type Conversion, conversionSchema } from "@karakuri/core/records/conversion";
-import { asTable, type Table } from "../drawing/table.ts";
-import { defineView } from "../view.ts";
+import { asTable } from "../drawing/table.ts";
+import { defineView, type Table } from "../view.ts";
 
 function tableOf(lines: Conversion[]): Table {
   return {

@@ -1,23 +1,23 @@
 import { counted, InputError, quote } from "@karakuri/core";
 import { type Dig, digSchema } from "@karakuri/core/records/dig";
-import { type Key, legend, MARGIN } from "../drawing/chart.ts";
+import { MARGIN, pairHeight, pairOf } from "../drawing/chart.ts";
+import { type Key, type Legend, legend } from "../drawing/legend.ts";
 import { group, type Markup, tooltip } from "../drawing/markup.ts";
-import { circle, extent, fitted, type Pixel, rectangle } from "../drawing/shapes.ts";
-import { label, showNumber } from "../drawing/text.ts";
-import { along, inkOn, type Theme } from "../drawing/theme.ts";
-import { type Canvas, type Caption, defineView } from "../view.ts";
+import { circle, extent, fit, fitted, type Pixel, rectangle } from "../drawing/shapes.ts";
+import { label, showNumber, textWidth } from "../drawing/text.ts";
+import { along, inkOn, THEMES, type Theme } from "../drawing/theme.ts";
+import { type Canvas, type Caption, defineView, type Table } from "../view.ts";
 
 /** The side of a cell, in the drawing's own units. */
 const CELL = 40;
-/** In a smaller cell the depth could not be read, and setting thousands of them is slow. */
-const NUMBERED_CELL_PIXELS = 12;
+/** Text is left out where it has no room at this size. */
+const LEAST_TEXT_PIXELS = 11;
 const MAX_CELLS = 40_000;
 /** From the shallowest cell that hides what is under it, to the deepest. */
 const EARTH = ["#c9a57a", "#8d6f55", "#4c4446"];
 const BARED = "#fff1c4";
 const DEPTH_INK = { bared: "#8d6f55", buried: "#ffffff" };
 const HEADING_HEIGHT = 40;
-const LEGEND_HEIGHT = 50;
 /** The series colours that stand out from earth, for the tools in turn. */
 const TOOL_COLOURS = [0, 3, 2, 4, 6, 5, 8, 9];
 
@@ -49,7 +49,9 @@ function prepare([dig]: Dig[]): Dig {
   );
 }
 
-function drawWall(depths: number[][], dig: Dig, isNumbered: boolean): Markup {
+function drawWall(depths: number[][], dig: Dig, scale: number): Markup {
+  const size = Math.max(0.24 * CELL, LEAST_TEXT_PIXELS / scale);
+  const isNumbered = size < 0.75 * CELL;
   const { wall } = dig;
   const reveal = dig.expose ? 0 : dig.reveal;
   const deepest = extent(wall.flat())[1];
@@ -58,39 +60,43 @@ function drawWall(depths: number[][], dig: Dig, isNumbered: boolean): Markup {
       const isBared = depth <= reveal;
       const fill = isBared ? BARED : along(EARTH, (depth - reveal - 1) / Math.max(deepest - reveal - 1, 1));
       const tile = { x: x * CELL + 1, y: y * CELL + 1, width: CELL - 2, height: CELL - 2 };
-      const ink = { fill: isBared ? DEPTH_INK.bared : DEPTH_INK.buried, size: 9 };
+      const ink = { fill: isBared ? DEPTH_INK.bared : DEPTH_INK.buried, size };
       return [
-        rectangle(tile, { fill, rx: 5 }),
-        isNumbered && label(`${depth}`, [tile.x + 3, tile.y + 7], ink),
+        rectangle(tile, { fill, rx: 5 }, isNumbered && tooltip(`depth ${depth} at ${x}, ${y}`)),
+        isNumbered && label(`${depth}`, [tile.x + 3, tile.y + 2 + 0.55 * size], ink),
       ];
     }),
   );
   return group(cells);
 }
 
-/** A disc for each tool that hits a cell, with the number of its hits if there are several. */
-function drawHits({ hits, tools }: Dig, theme: Theme): Markup {
+/** For each cell that is hit, how often by each tool. */
+function hitsByCell({ hits, tools }: Dig): Map<string, { at: Pixel; counts: Map<number, number> }> {
   const cells = new Map<string, { at: Pixel; counts: Map<number, number> }>();
   for (const { tool, x, y } of hits) {
-    const cell = cells.get(`${x},${y}`) ?? { at: centreOf(x, y), counts: new Map() };
+    const cell = cells.get(`${x}, ${y}`) ?? { at: centreOf(x, y), counts: new Map() };
     const index = tools.findIndex(({ name }) => name === tool);
     cell.counts.set(index, (cell.counts.get(index) ?? 0) + 1);
-    cells.set(`${x},${y}`, cell);
+    cells.set(`${x}, ${y}`, cell);
   }
-  const discs = [...cells].map(([place, { at, counts }]) =>
+  return cells;
+}
+
+/** A disc for each tool that hits a cell, with the number of its hits if there are several. */
+function drawHits(dig: Dig, scale: number, theme: Theme): Markup {
+  const discs = [...hitsByCell(dig)].map(([place, { at, counts }]) =>
     [...counts].map(([index, count], i) => {
-      const radius = Math.min(0.3 * CELL, (0.48 * CELL) / counts.size);
+      const { name } = dig.tools[index];
+      const radius = Math.min(Math.max(0.3 * CELL, LEAST_TEXT_PIXELS / scale), (0.48 * CELL) / counts.size);
       const centre: Pixel = [at[0] + (2 * i + 1 - counts.size) * radius, at[1]];
       const fill = toolColour(index, theme);
-      const text = `${[...tools[index].name.toUpperCase()][0] ?? ""}${count > 1 ? count : ""}`;
+      const text = `${[...name.toUpperCase()][0] ?? ""}${count > 1 ? count : ""}`;
+      const size = Math.max(radius, LEAST_TEXT_PIXELS / scale);
+      const paint = { fill, stroke: "#ffffff", "stroke-width": 1.5 };
       return [
-        circle(
-          centre,
-          radius,
-          { fill, stroke: "#ffffff", "stroke-width": 1.5 },
-          tooltip(`${tools[index].name} at ${place}`),
-        ),
-        label(text, centre, { fill: inkOn(fill), size: radius, bold: true, anchor: "middle" }),
+        circle(centre, radius, paint, tooltip(`${name} × ${count} at ${place}`)),
+        textWidth(text, size) < 2 * radius &&
+          label(text, centre, { fill: inkOn(fill), size, bold: true, anchor: "middle" }),
       ];
     }),
   );
@@ -106,43 +112,66 @@ function drawTargets({ expose = [] }: Dig, theme: Theme): Markup {
   );
 }
 
-/** The size of each of the two walls. */
-function wallSize({ wall }: Dig, width: number, maxHeight: number): { width: number; height: number } {
-  const side = Math.max(Math.min((width - 3 * MARGIN) / 2 / wall[0].length, maxHeight / wall.length), 0);
-  return { width: side * wall[0].length, height: side * wall.length };
-}
-
-function draw(dig: Dig, { width, height, theme }: Canvas): Markup {
-  const { wall, after, tools, hits } = dig;
-  const size = wallSize(dig, width, height - HEADING_HEIGHT - LEGEND_HEIGHT);
-  const content = { x: 0, y: 0, width: wall[0].length * CELL, height: wall.length * CELL };
-  const left = (width - MARGIN) / 2 - size.width;
-  const isNumbered = size.width / wall[0].length >= NUMBERED_CELL_PIXELS;
-  const panels = [
-    { heading: "Where to hit", parts: [drawWall(wall, dig, isNumbered), drawHits(dig, theme)] },
-    { heading: "What is left", parts: [drawWall(after, dig, isNumbered), drawTargets(dig, theme)] },
-  ];
+function legendOf({ tools, hits, expose }: Dig, width: number, theme: Theme): Legend {
   const keys = tools.map(
     ({ name }, i): Key => [
       `${name} × ${hits.filter(({ tool }) => tool === name).length}`,
       toolColour(i, theme),
     ],
   );
-  keys.push([dig.expose ? "bare" : "shows what is under it", BARED]);
+  return legend([...keys, [expose ? "bare" : "shows what is under it", BARED]], width - 2 * MARGIN, theme);
+}
+
+function draw(dig: Dig, { width, height, theme }: Canvas): Markup {
+  const { wall, after } = dig;
+  const key = legendOf(dig, width, theme);
+  const cells = pairOf({ width, height: height - key.height - MARGIN });
+  const content = { x: 0, y: 0, width: wall[0].length * CELL, height: wall.length * CELL };
+  const { scale } = fit(content, { ...cells[0], height: cells[0].height - HEADING_HEIGHT });
+  const size = { width: scale * content.width, height: scale * content.height };
+  const frames = cells.map(({ x, y, width }) => ({
+    x: x + (width - size.width) / 2,
+    y: y + HEADING_HEIGHT,
+    ...size,
+  }));
+  const panels = [
+    { heading: "Where to hit", parts: [drawWall(wall, dig, scale), drawHits(dig, scale, theme)] },
+    { heading: "What is left", parts: [drawWall(after, dig, scale), drawTargets(dig, theme)] },
+  ];
   return group(
-    panels.map(({ heading, parts }, i) => {
-      const frame = { x: left + i * (size.width + MARGIN), y: HEADING_HEIGHT, ...size };
-      return [
-        label(heading, [frame.x, HEADING_HEIGHT / 2], { fill: theme.ink, size: 15, bold: true }),
-        fitted(content, frame, parts),
-      ];
-    }),
-    legend(
-      keys,
-      { x: left, y: HEADING_HEIGHT + size.height + LEGEND_HEIGHT / 2, width: width - left },
-      theme,
-    ),
+    panels.map(({ heading, parts }, i) => [
+      label(heading, [frames[i].x, frames[i].y - HEADING_HEIGHT / 2], {
+        fill: theme.ink,
+        size: 15,
+        bold: true,
+      }),
+      fitted(content, frames[i], parts),
+    ]),
+    key.at(MARGIN, frames[1].y + size.height + MARGIN / 2),
   );
+}
+
+function height(dig: Dig, width: number): number {
+  const aspect = Math.min(dig.wall.length / dig.wall[0].length, 2);
+  const walls = pairHeight(width, (own) => aspect * own + HEADING_HEIGHT);
+  return walls + legendOf(dig, width, THEMES.light).height + MARGIN;
+}
+
+/** The cells that are hit, and then the rest. */
+function figures(dig: Dig): Table {
+  const { wall, after, tools } = dig;
+  const hits = hitsByCell(dig);
+  const rows = wall.flatMap((row, y) =>
+    row.map((depth, x) => {
+      const counts = [...(hits.get(`${x}, ${y}`)?.counts ?? [])];
+      const used = counts.map(([tool, count]) => `${tools[tool].name} × ${count}`).join(", ");
+      return { cells: [`${x}`, `${y}`, used, `${depth}`, `${after[y][x]}`] };
+    }),
+  );
+  return {
+    columns: ["x", "y", "Hits", "Depth", "Left"].map((heading) => ({ heading, numeric: heading !== "Hits" })),
+    rows: rows.sort((a, b) => Number(a.cells[2] === "") - Number(b.cells[2] === "")),
+  };
 }
 
 function caption({ name = "Dig", found, total, cost, budget, hits, stopped }: Dig): Caption {
@@ -158,7 +187,4 @@ function caption({ name = "Dig", found, total, cost, budget, hits, stopped }: Di
   };
 }
 
-const height = (dig: Dig, width: number): number =>
-  wallSize(dig, width, width).height + HEADING_HEIGHT + LEGEND_HEIGHT;
-
-export const digView = defineView({ schema: digSchema, prepare, caption, height, draw });
+export const digView = defineView({ schema: digSchema, prepare, caption, height, draw, figures });

@@ -3,7 +3,7 @@ import { chainView } from "./chain.ts";
 import { commandView } from "./command.ts";
 import { conversionView } from "./conversion.ts";
 import { digView } from "./dig.ts";
-import { fleetView } from "./fleet.ts";
+import { fleetView } from "./fleet/fleet.ts";
 import { jobView } from "./job.ts";
 import { levelView } from "./level/level.ts";
 import { masteringView } from "./level/mastering.ts";

@@ -1,8 +1,8 @@
 import { counted } from "@karakuri/core";
 import { jobSchema } from "@karakuri/core/records/job";
-import { asTable, type Table } from "../drawing/table.ts";
+import { asTable } from "../drawing/table.ts";
 import { lenient, type RecordOf } from "../lenient.ts";
-import { defineView } from "../view.ts";
+import { defineView, type Table } from "../view.ts";
 
 const schema = lenient(jobSchema, ["outcome"]);
 type Job = RecordOf<typeof schema>;

@@ -1,12 +1,14 @@
 import { matchSchema } from "@karakuri/core/records/match";
 import { barsHeight, drawBars } from "../drawing/bars.ts";
-import { type Key, legend, MARGIN } from "../drawing/chart.ts";
+import { MARGIN, pairHeight, pairOf } from "../drawing/chart.ts";
+import { type Key, type Legend, legend } from "../drawing/legend.ts";
 import { group, type Markup, tooltip } from "../drawing/markup.ts";
+import { tellApart } from "../drawing/names.ts";
 import { type Area, rectangle, stroke } from "../drawing/shapes.ts";
-import { label, showNumber } from "../drawing/text.ts";
-import { along, type Theme } from "../drawing/theme.ts";
+import { label, showNumber, textWidth } from "../drawing/text.ts";
+import { along, THEMES, type Theme } from "../drawing/theme.ts";
 import { lenient, type RecordOf } from "../lenient.ts";
-import { type Canvas, type Caption, defineView } from "../view.ts";
+import { type Canvas, type Caption, defineView, type Table } from "../view.ts";
 
 const schema = lenient(matchSchema, ["ending", "points", "vitalities"]);
 type Match = RecordOf<typeof schema>;
@@ -14,9 +16,7 @@ type Match = RecordOf<typeof schema>;
 const SIDE = 16;
 const VITALITY = { start: 10_000, most: 65_535, dead: 0, zombie: -1 };
 const KEYED_VITALITIES = [1, 3000, VITALITY.start, 30_000, VITALITY.most];
-const HEADING_HEIGHT = 50;
-const LEGEND_HEIGHT = 40;
-const GAP = 40;
+const HEADING_HEIGHT = 62;
 
 function colourOf(vitality: number, theme: Theme): string {
   if (vitality === VITALITY.zombie) return theme.alert;
@@ -46,7 +46,9 @@ function drawPlayer(
       vitality === VITALITY.zombie && stroke(cross, theme.paper, pitch / 10),
     ];
   });
-  const detail = [`${match.alive[player]} alive`, match.players?.[player]].filter(Boolean).join(" · ");
+  const alive = `${match.alive[player]} alive`;
+  const commands = tellApart(match.players ?? [], width - textWidth(`${alive} · `));
+  const detail = [alive, commands[player]].filter(Boolean).join(" · ");
   return group(
     label(headingOf(match, player), [x, y - 38], { fill: theme.ink, size: 16, bold: true }),
     label(detail, [x, y - 17], { fill: theme.muted, maxWidth: width }),
@@ -64,23 +66,44 @@ function drawAlive(match: Match, canvas: Canvas): Markup {
   return drawBars(bars, canvas);
 }
 
-function draw(match: Match, canvas: Canvas): Markup {
-  if (!match.vitalities) return drawAlive(match, canvas);
-  const { width, height, theme } = canvas;
-  const room = height - HEADING_HEIGHT - LEGEND_HEIGHT - MARGIN;
-  const side = Math.min((width - 2 * MARGIN - GAP) / 2, room);
-  const [x, y] = [(width - GAP) / 2 - side, (room - side + MARGIN) / 2 + HEADING_HEIGHT];
+function legendOf(width: number, theme: Theme): Legend {
   const keys: Key[] = [
     ["zombie", colourOf(VITALITY.zombie, theme)],
     ["dead", colourOf(VITALITY.dead, theme)],
     ...KEYED_VITALITIES.map((vitality): Key => [showNumber(vitality), colourOf(vitality, theme)]),
   ];
+  return legend(keys, width - 2 * MARGIN, theme);
+}
+
+function draw(match: Match, canvas: Canvas): Markup {
+  if (!match.vitalities) return drawAlive(match, canvas);
+  const { width, height, theme } = canvas;
+  const key = legendOf(width, theme);
+  const cells = pairOf({ width, height: height - key.height - MARGIN });
+  const side = Math.max(Math.min(cells[0].width, cells[0].height - HEADING_HEIGHT), 1);
+  const frames = cells.map(({ x, y, width }) => ({
+    x: x + (width - side) / 2,
+    y: y + HEADING_HEIGHT,
+    width: side,
+    height: side,
+  }));
   return group(
-    match.vitalities.map((slots, i) =>
-      drawPlayer(match, i, slots, { x: x + i * (side + GAP), y, width: side, height: side }, theme),
-    ),
-    legend(keys, { x, y: y + side + LEGEND_HEIGHT / 2, width: width - x }, theme),
+    match.vitalities.map((slots, i) => drawPlayer(match, i, slots, frames[i], theme)),
+    key.at(MARGIN, frames[1].y + side + MARGIN / 2),
   );
+}
+
+function height({ vitalities, alive }: Match, width: number): number {
+  if (!vitalities) return barsHeight(alive.length);
+  return pairHeight(width, (side) => side + HEADING_HEIGHT) + legendOf(width, THEMES.light).height + MARGIN;
+}
+
+function figures({ vitalities, alive }: Match): Table {
+  const rows = vitalities?.[0].map((own, slot) => [slot, own, vitalities[1][slot]]) ?? [["alive", ...alive]];
+  return {
+    columns: ["Slot", "Player 0", "Player 1"].map((heading) => ({ heading, numeric: true })),
+    rows: rows.map((cells) => ({ cells: cells.map(String) })),
+  };
 }
 
 function caption({ name = "Match", turns, ending, points, reason }: Match): Caption {
@@ -99,7 +122,7 @@ export const matchView = defineView({
   schema,
   prepare: ([match]) => match,
   caption,
-  height: ({ vitalities, alive }, width) =>
-    vitalities ? width / 2 + HEADING_HEIGHT + LEGEND_HEIGHT : barsHeight(alive.length),
+  height,
   draw,
+  figures,
 });

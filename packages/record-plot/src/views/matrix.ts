@@ -1,7 +1,8 @@
 import { counted, InputError } from "@karakuri/core";
 import { matrixSchema } from "@karakuri/core/records/matrix";
-import { asTable, type Table } from "../drawing/table.ts";
-import { defineView } from "../view.ts";
+import { asTable } from "../drawing/table.ts";
+import { makersOf } from "../map/chart.ts";
+import { defineView, type Table } from "../view.ts";
 
 /** A whole matrix is too wide to read, so the figure keeps the trips out from the first place. */
 interface Trips {
@@ -36,7 +37,7 @@ export const matrixView = defineView({
     title: `From ${origin} to ${counted(rows.length, "place")}`,
     facts: [
       ["by", profile],
-      ["map", credit?.replace(/ \(.*/s, "")],
+      ["map", makersOf(credit)],
     ],
   }),
   ...asTable(tableOf),

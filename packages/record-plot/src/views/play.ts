@@ -1,4 +1,4 @@
-import { InputError } from "@karakuri/core";
+import { counted, InputError } from "@karakuri/core";
 import { type Actor, type Play, playSchema } from "@karakuri/core/records/play";
 import { MARGIN } from "../drawing/chart.ts";
 import { element, group, type Markup, shifted, tooltip } from "../drawing/markup.ts";
@@ -109,8 +109,12 @@ function drawMoment({ play, tracks, food, walls }: Game, time: number, canvas: C
   );
 }
 
-function scoreAt({ play, food }: Game, step: number): number {
-  return step === play.steps ? play.score : food.filter((dot) => dot.step <= step).length;
+/** The score, and once the maze is cleared, what it is made of. */
+function scoreAt({ play, food }: Game, step: number): string {
+  if (step < play.steps) return showNumber(food.filter((dot) => dot.step <= step).length);
+  const [score, bonus] = [showNumber(play.score), play.score - play.eaten];
+  if (bonus <= 0) return score;
+  return `${score} (${counted(play.eaten, "dot")} + a bonus for ${counted(bonus, "unused step")})`;
 }
 
 function prepare([play]: Play[]): Play {
@@ -129,6 +133,7 @@ function caption({ name = "Pac-Man", outcome, score, steps, maxSteps, eaten, dot
       ["score", score],
       ["steps", `${showNumber(steps)} of ${showNumber(maxSteps)}`],
       ["dots", `${showNumber(eaten)} of ${showNumber(dots)}`],
+      ["bonus for unused steps", score > eaten ? score - eaten : undefined],
     ],
     alert: fault,
   };
@@ -144,17 +149,21 @@ function draw(play: Play, canvas: Canvas): Markup {
     canvas.step ?? Math.round(play.steps * (play.cleared ? HIGHLIGHT_SHARE : 1)),
     play.steps,
   );
-  const moment = `step ${showNumber(step)}, score ${showNumber(scoreAt(game, step))}`;
+  const moment = `step ${showNumber(step)}, score ${scoreAt(game, step)}`;
   return group(
     drawMoment(game, step, canvas),
-    canvas.captioned && label(moment, [MARGIN, canvas.height - 0.6 * MARGIN], { fill: canvas.theme.muted }),
+    canvas.captioned &&
+      label(moment, [MARGIN, canvas.height - 0.6 * MARGIN], {
+        fill: canvas.theme.muted,
+        maxWidth: canvas.width - MARGIN,
+      }),
   );
 }
 
 function perform(play: Play, stage: Stage): void {
   const game = gameOf(play);
   let now = 0;
-  const redraw = stage.drawing((canvas) => drawMoment(game, now, canvas));
+  const redraw = stage.drawing({ draw: (canvas) => drawMoment(game, now, canvas) });
   const seek = (time: number): Fact[] => {
     now = time;
     redraw();

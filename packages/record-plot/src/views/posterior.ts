@@ -1,12 +1,14 @@
 import { posteriorSchema } from "@karakuri/core/records/posterior";
 import { barsHeight, drawBars } from "../drawing/bars.ts";
-import { type Key, legend, MARGIN, noteOfRest, rowsThatFit } from "../drawing/chart.ts";
+import { MARGIN, noteOfRest, rowsThatFit } from "../drawing/chart.ts";
+import { type Key, legend } from "../drawing/legend.ts";
 import { group, type Markup, tooltip } from "../drawing/markup.ts";
+import { tellApart } from "../drawing/names.ts";
 import { type Area, extent, rectangle } from "../drawing/shapes.ts";
 import { label, showNumber, textWidth } from "../drawing/text.ts";
-import { inkOn, type Theme } from "../drawing/theme.ts";
+import { inkOn, THEMES, type Theme } from "../drawing/theme.ts";
 import { lenient, type RecordOf } from "../lenient.ts";
-import { type Canvas, type Caption, defineView } from "../view.ts";
+import { type Canvas, type Caption, defineView, type Table } from "../view.ts";
 
 const schema = lenient(posteriorSchema, ["evidence"]);
 type Posterior = RecordOf<typeof schema>;
@@ -23,7 +25,6 @@ interface Beliefs {
 }
 
 const ROW = { least: 26, most: 48 };
-const TOP = 48;
 
 const percent = (probability: number): string => `${showNumber(100 * probability, 1)}%`;
 
@@ -77,19 +78,25 @@ function drawStack({ classes }: Belief, keys: Key[], track: Area, theme: Theme):
 }
 
 function drawStacks(all: Belief[], { width, height, theme }: Canvas): Markup {
-  const room = height - TOP - MARGIN;
+  const keys = keysOf(all, theme);
+  const key = legend(keys, width - 2 * MARGIN, theme);
+  const top = key.height + MARGIN;
+  const room = height - top - MARGIN;
   const beliefs = rowsThatFit(all, room, ROW.least);
   const pitch = beliefs.length < all.length ? ROW.least : Math.min(room / beliefs.length, ROW.most);
   const maxWidth = Math.min(extent(beliefs.map(({ evidence }) => textWidth(evidence)))[1], width / 3);
   const span = { x: MARGIN + maxWidth + 14, width: width - 2 * MARGIN - maxWidth - 14 };
-  const keys = keysOf(beliefs, theme);
+  const names = tellApart(
+    beliefs.map(({ evidence }) => evidence),
+    maxWidth,
+  );
   return group(
-    legend(keys, { ...span, y: TOP / 2 }, theme),
+    key.at(MARGIN, MARGIN / 2),
     beliefs.map((belief, i) => [
-      label(belief.evidence, [MARGIN, TOP + (i + 0.5) * pitch], { fill: theme.ink, maxWidth }),
-      drawStack(belief, keys, { ...span, y: TOP + (i + 0.14) * pitch, height: 0.72 * pitch }, theme),
+      label(names[i], [MARGIN, top + (i + 0.5) * pitch], { fill: theme.ink }),
+      drawStack(belief, keys, { ...span, y: top + (i + 0.14) * pitch, height: 0.72 * pitch }, theme),
     ]),
-    noteOfRest(all.length - beliefs.length, span.x, TOP + (beliefs.length + 0.5) * pitch, theme),
+    noteOfRest(all.length - beliefs.length, span.x, top + (beliefs.length + 0.5) * pitch, theme),
   );
 }
 
@@ -102,10 +109,19 @@ function draw({ beliefs }: Beliefs, canvas: Canvas): Markup {
   );
 }
 
-function height({ beliefs }: Beliefs): number {
-  return beliefs.length > 1
-    ? TOP + beliefs.length * ROW.most + MARGIN
-    : barsHeight(beliefs[0].classes.length);
+function height({ beliefs }: Beliefs, width: number): number {
+  if (beliefs.length === 1) return barsHeight(beliefs[0].classes.length);
+  const key = legend(keysOf(beliefs, THEMES.light), width - 2 * MARGIN, THEMES.light);
+  return key.height + beliefs.length * ROW.most + 2 * MARGIN;
+}
+
+function figures({ beliefs }: Beliefs): Table {
+  return {
+    columns: [{ heading: "Evidence" }, { heading: "Class" }, { heading: "Probability", numeric: true }],
+    rows: beliefs.flatMap(({ evidence, classes }) =>
+      classes.map(([name, probability]) => ({ cells: [evidence, name, `${probability}`] })),
+    ),
+  };
 }
 
 function caption({ title, beliefs }: Beliefs): Caption {
@@ -129,4 +145,5 @@ export const posteriorView = defineView({
   caption,
   height,
   draw,
+  figures,
 });

@@ -1,7 +1,8 @@
 import { counted, InputError } from "@karakuri/core";
 import { type Route, routingSchema } from "@karakuri/core/records/routing";
 import { type Box, GRID_PLACEMENT, gridAxes, type Placement, type Point, voxelCentre } from "@karakuri/voxel";
-import { type Key, legend, MARGIN } from "../drawing/chart.ts";
+import { MARGIN } from "../drawing/chart.ts";
+import { type Key, legend } from "../drawing/legend.ts";
 import { group, type Markup } from "../drawing/markup.ts";
 import { extent } from "../drawing/shapes.ts";
 import { showNumber } from "../drawing/text.ts";
@@ -15,7 +16,6 @@ const schema = lenient(routingSchema, ["kind", "pairs", "length", "bends"]);
 type Routing = RecordOf<typeof schema>;
 
 const MAX_CELLS = 2 ** 24;
-const LEGEND_HEIGHT = 36;
 const END_DIGITS = 5;
 const MAX_NAMED_LEFTOVERS = 10;
 
@@ -141,10 +141,9 @@ function draw(routing: Routing, canvas: Canvas): Markup {
   const isKeyed = routes.length <= theme.series.length && routes.some(({ name }) => name !== undefined);
   if (!isKeyed) return drawScene(sceneOf(routing), canvas);
   const keys = routes.map((route, i): Key => [nameOf(route), seriesColour(theme, i)]);
-  return group(
-    drawScene(sceneOf(routing), { ...canvas, height: height - LEGEND_HEIGHT }),
-    legend(keys, { x: MARGIN, y: height - MARGIN, width: width - 2 * MARGIN }, theme),
-  );
+  const key = legend(keys, width - 2 * MARGIN, theme);
+  const above = height - key.height - MARGIN / 2;
+  return group(drawScene(sceneOf(routing), { ...canvas, height: above }), key.at(MARGIN, above));
 }
 
 export const routingView = defineView({

@@ -1,10 +1,10 @@
 import { counted } from "@karakuri/core";
 import { simulationSchema } from "@karakuri/core/records/simulation";
 import { describeFault } from "@karakuri/nanobot";
-import { asTable, type Table } from "../drawing/table.ts";
+import { asTable } from "../drawing/table.ts";
 import { showNumber } from "../drawing/text.ts";
 import { lenient, type RecordOf } from "../lenient.ts";
-import { defineView } from "../view.ts";
+import { defineView, type Table } from "../view.ts";
 
 const schema = lenient(simulationSchema, ["highSteps", "commands", "maxBots", "resolution"]);
 type SimulationRecord = RecordOf<typeof schema>;

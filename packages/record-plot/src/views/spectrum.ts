@@ -2,13 +2,13 @@ import { InputError } from "@karakuri/core";
 import { spectrumSchema } from "@karakuri/core/records/spectrum";
 import { scaleLinear } from "d3-scale";
 import FFT from "fft.js";
-import { MARGIN, xAxis, yAxis } from "../drawing/chart.ts";
+import { pairHeight, pairOf, xAxis, yAxis } from "../drawing/chart.ts";
 import { element, group, type Markup } from "../drawing/markup.ts";
 import { type Area, dots, extent, type Pixel, polyline, rectangle, stroke } from "../drawing/shapes.ts";
 import { label, showNumber } from "../drawing/text.ts";
 import type { Theme } from "../drawing/theme.ts";
 import { lenient, type RecordOf } from "../lenient.ts";
-import { type Canvas, type Caption, defineView } from "../view.ts";
+import { type Canvas, type Caption, defineView, type Table } from "../view.ts";
 
 const schema = lenient(spectrumSchema, ["harmonics", "crest", "peak", "plainRms", "gainDb"]);
 type Spectrum = RecordOf<typeof schema>;
@@ -27,6 +27,9 @@ const MAX_HARMONICS = 100_000;
 const SAMPLES_PER_CYCLE = 16;
 const COLUMNS = 1024;
 const AXIS_WIDTH = 30;
+const FIGURE_DIGITS = 6;
+/** Of a wave with its phases. */
+const LEAST_HEIGHT = 320;
 const PHASE_NAMES = ["−π", "0", "π"];
 
 /** The sum of the sines over one period, at unit peak, by an inverse FFT. */
@@ -132,19 +135,32 @@ function drawPhases(
 }
 
 function draw({ amplitudes, waves }: Tone, { width, height, theme }: Canvas): Markup {
-  const column = (width - MARGIN) / 2;
-  const room = height - 125;
+  const cells = pairOf({ width, height });
   return group(
     waves.map((wave, i) => {
       const colour = [theme.series[0], theme.series[3]][i];
-      const span = { x: MARGIN + AXIS_WIDTH / 2 + i * column, width: column - MARGIN - AXIS_WIDTH / 2 };
-      const below = { ...span, y: 90 + 0.68 * room, height: 0.32 * room };
+      const { x, y, ...size } = cells[i];
+      const span = { x: x + AXIS_WIDTH / 2, width: size.width - AXIS_WIDTH / 2 };
+      const room = Math.max(size.height - 125, 1);
+      const below = { ...span, y: y + 90 + 0.68 * room, height: 0.32 * room };
       return [
-        drawWave(wave, { ...span, y: 42, height: 0.68 * room }, colour, theme),
+        drawWave(wave, { ...span, y: y + 42, height: 0.68 * room }, colour, theme),
         drawPhases(amplitudes, wave.phases, below, colour, theme),
       ];
     }),
   );
+}
+
+function figures({ amplitudes, waves }: Tone): Table {
+  const headings = ["Harmonic", "Amplitude", ...waves.map(({ title }) => `${title} phase`)];
+  return {
+    columns: headings.map((heading) => ({ heading, numeric: true })),
+    rows: amplitudes.map((amplitude, i) => ({
+      cells: [i + 1, amplitude, ...waves.map(({ phases }) => phases[i])].map(
+        (value) => `${Number(value.toPrecision(FIGURE_DIGITS))}`,
+      ),
+    })),
+  };
 }
 
 function caption({ name, shape, amplitudes, crest, gainDb }: Tone): Caption {
@@ -158,4 +174,11 @@ function caption({ name, shape, amplitudes, crest, gainDb }: Tone): Caption {
   };
 }
 
-export const spectrumView = defineView({ schema, prepare, caption, draw });
+export const spectrumView = defineView({
+  schema,
+  prepare,
+  caption,
+  height: (_, width) => pairHeight(width, (own) => Math.max(own, LEAST_HEIGHT)),
+  draw,
+  figures,
+});

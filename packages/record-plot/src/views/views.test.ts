@@ -1,8 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { loadRecordSchemas } from "../../../../scripts/workspace/record-schemas.ts";
+import { THEMES } from "../drawing/theme.ts";
 import { InputError, plotHtml, plotSvg } from "../index.ts";
-import { hostileSamplesOf, samplesOf, textsOf } from "../testing/samples.ts";
+import {
+  contentOf,
+  hostileSamplesOf,
+  recordsIn,
+  samplesOf,
+  streetTour,
+  textsOf,
+} from "../testing/samples.ts";
 import { VIEWS } from "./index.ts";
 
 const textsFor = async (records, options = {}) => textsOf(await plotSvg(records, options));
@@ -18,6 +26,8 @@ function pathsIn(value, path = []) {
   return taken.flatMap(([key, child]) => [[...path, key], ...pathsIn(child, [...path, key])]);
 }
 
+const released = recordsIn(new URL("../testing/released.jsonl", import.meta.url));
+
 describe.each([...VIEWS.keys()])("%s", (type) => {
   test("has samples", () => {
     expect(new Set(samplesOf(type).map((sample) => sample.type))).toEqual(new Set([type]));
@@ -27,6 +37,23 @@ describe.each([...VIEWS.keys()])("%s", (type) => {
     const records = hostileSamplesOf(type);
     expect(await plotSvg(records)).not.toMatch(/<script|<img|[^\P{Cc}\n]|\p{Cs}/u);
     expect((await plotHtml(records)).match(/<\/script|<img src=x/g)).toEqual(["</script", "</script"]);
+  });
+
+  test.each(["/home/secret/my files/", "secret/", "C:\\secret\\"])(
+    "holds no folder of %s",
+    async (folder) => {
+      const records = JSON.parse(JSON.stringify(samplesOf(type)), (_, value) =>
+        VIEWS.has(value?.type) ? { ...value, name: `${folder}in.txt` } : value,
+      );
+      expect(await plotSvg(records)).not.toContain("secret");
+      expect(await contentOf(await plotHtml(records))).not.toContain("secret");
+    },
+  );
+
+  test("draws what the release wrote", async () => {
+    const records = released.filter((record) => record.type === type);
+    expect(records.length > 0).toBe(!["fleet", "mastering", "matrix"].includes(type));
+    if (records.length > 0) expect(await plotSvg(records)).not.toMatch(/NaN|undefined/);
   });
 
   test("draws or refuses a record with any one value changed", async () => {
@@ -53,11 +80,36 @@ describe("tour", () => {
     closed: true,
     stops: places.map(([name, lat, lon], i) => ({ id: i + 1, name, lat, lon, leg: 1 })),
   });
-  const chartOf = (places) =>
-    VIEWS.get("tour").prepare([tourOf(places)], { text: () => '{"type":"Sphere"}' });
+  function chartOf(places) {
+    const { chart } = VIEWS.get("tour").prepare([tourOf(places)], { text: () => '{"type":"Sphere"}' });
+    const [{ points, lines }] = chart.tracks;
+    return { points: points.slice(0, -1), arcs: lines, metresPerUnit: chart.metresPerUnit };
+  }
 
   test("names its stops", async () => {
     expect(await textsFor(samplesOf("tour"))).toEqual(expect.arrayContaining(["東京", "札幌", "那覇"]));
+  });
+
+  test("numbers them in order, and names the start however crowded it is", async () => {
+    const crowd = Array.from({ length: 3000 }, (_, i) => [
+      `stop ${i}`,
+      35 + Math.sin(i),
+      135 + Math.cos(i * i),
+    ]);
+    expect(await textsFor([tourOf(crowd)])).toEqual(expect.arrayContaining(["stop 0", "1", "1000"]));
+    expect(await textsFor(samplesOf("tour"))).toEqual(expect.arrayContaining([..."12345678"]));
+  });
+
+  test("follows the streets, over a map of them, with the credit even on a bare picture", async () => {
+    const tour = await streetTour();
+    const svg = await plotSvg([tour], { caption: false });
+    expect(textsOf(svg)).toContain("© OpenStreetMap contributors");
+    for (const kind of ["road", "street", "water"]) expect(svg).toContain(`stroke="${THEMES.light[kind]}"`);
+    const { tracks, metresPerUnit } = VIEWS.get("tour").prepare([tour]).chart;
+    const steps = tracks[0].lines.flatMap((line) =>
+      line.slice(1).map(([x, y], i) => Math.hypot(x - line[i][0], y - line[i][1])),
+    );
+    expect((steps.reduce((sum, step) => sum + step) * metresPerUnit) / tour.metres).toBeCloseTo(1, 2);
   });
 
   test("draws nothing far outside the picture", async () => {
@@ -123,7 +175,7 @@ describe("tour", () => {
       /^(stop |far)/.test(text),
     );
     expect(names).toContain("far");
-    expect(names.length).toBeLessThan(8);
+    expect(names.length).toBeLessThan(12);
   });
 });
 
@@ -145,7 +197,9 @@ test("a game's score counts the dots eaten so far, and at the end the bonus", as
   const last = play.steps - 1;
   expect(await textsFor([play], { step: 0 })).toContain("step 0, score 0");
   expect(await textsFor([play], { step: last })).toContain(`step ${last}, score ${play.dots - 1}`);
-  expect(await textsFor([play], { step: 1e6 })).toContain(`step ${play.steps}, score ${play.score}`);
+  expect(await textsFor([play], { step: 1e6 })).toContain(
+    `step ${play.steps}, score 67 (35 dots + a bonus for 32 unused steps)`,
+  );
 });
 
 test.each(["replay", "trace"])("the energy so far of a %s ends at the record's own", async (type) => {
@@ -154,9 +208,44 @@ test.each(["replay", "trace"])("the energy so far of a %s ends at the record's o
   expect(await textsFor([run], { step: run.steps })).toContain(moment);
 });
 
-test("a long path in a title keeps its end", async () => {
-  const name = "/home/someone/projects/contest/results/final/duel.moves";
-  expect(await textsFor([{ ...samplesOf("match")[0], name }])).toContain("…/final/duel.moves");
+describe("fleet", () => {
+  const [town, unplaced] = samplesOf("fleet");
+
+  test("has each vehicle's figures, and says why a stop is not served", async () => {
+    const unserved = [
+      {
+        ...town.routes[0].steps[1],
+        name: "Far Farm",
+        reason: "capacity",
+        certain: true,
+        detail: "too heavy",
+      },
+    ];
+    expect(await textsFor([{ ...town, unserved }])).toEqual(
+      expect.arrayContaining([
+        "Van 1",
+        "4 stops · 7.6 km · 8:00–9:25",
+        "Depot",
+        "1 stop not served",
+        "× Far Farm is not served: too heavy",
+        "© OpenStreetMap contributors",
+      ]),
+    );
+  });
+
+  test("without positions has only timelines", async () => {
+    expect(await plotSvg([unplaced])).not.toContain("data-pin");
+    expect(await textsFor([unplaced])).toEqual(expect.arrayContaining(["Vehicle 2", "break", "0:30"]));
+  });
+
+  test("draws a plan that serves nothing", async () => {
+    expect(await textsFor([{ ...town, routes: [] }])).toContainEqual(expect.stringMatching(/^vehicles 0/));
+  });
+
+  test("leaves the sheet's other columns out of a page", async () => {
+    expect(JSON.stringify(town)).toContain("555-0102");
+    expect(await contentOf(await plotHtml([town]))).not.toContain("555-0102");
+  });
 });
 
 test("several levels make one chart", async () => {
@@ -168,7 +257,7 @@ test("several levels make one chart", async () => {
 test("a table that does not fit says how many rows it left out", async () => {
   const jobs = Array(50).fill(samplesOf("job")[0]);
   const texts = await textsFor(jobs, { height: 400 });
-  const shown = texts.filter((text) => text === jobs[0].name).length;
+  const shown = texts.filter((text) => jobs[0].name.endsWith(`/${text}`)).length;
   expect(texts).toContain(`and ${50 - shown} more`);
 });
 

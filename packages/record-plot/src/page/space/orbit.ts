@@ -1,8 +1,8 @@
 import { Box3, MathUtils, PerspectiveCamera, Spherical, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { EYE } from "../../scene/scene.ts";
-import { ARROWS, watchKeys, ZOOM_KEYS } from "../dom.ts";
-import type { Mount } from "../stage.ts";
+import { ARROWS, watchKeys, ZOOM_KEYS } from "../input.ts";
+import type { Mount } from "../mount.ts";
 
 const FIELD_OF_VIEW_DEGREES = 24;
 const FRAMING_ROUNDS = 10;
@@ -21,12 +21,10 @@ export class Orbit {
     { area, signal }: Mount,
     onChange: () => void,
   ) {
-    const extent = new Box3().setFromPoints(corners);
-    const diagonal = extent.getSize(new Vector3()).length();
+    const diagonal = new Box3().setFromPoints(corners).getSize(new Vector3()).length();
     this.camera = new PerspectiveCamera(FIELD_OF_VIEW_DEGREES, 1, diagonal / 50, diagonal * 25);
     this.controls = new OrbitControls(this.camera, area);
     this.controls.maxDistance = diagonal * 20;
-    extent.getCenter(this.controls.target);
     this.controls.addEventListener("change", onChange);
     this.controls.addEventListener("start", () => {
       this.isFraming = false;
@@ -42,10 +40,16 @@ export class Orbit {
     if (this.isFraming) this.frame();
   }
 
+  reset(): void {
+    this.isFraming = true;
+    this.frame();
+  }
+
   /** Perspective has no closed form for this, but a few rounds of centring and filling settle it. */
   private frame(): void {
     const { camera, controls, corners } = this;
     const slope = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW_DEGREES / 2));
+    new Box3().setFromPoints(corners).getCenter(controls.target);
     const eye = new Vector3(...EYE).normalize();
     let distance = controls.maxDistance / 4;
     for (let round = 0; round < FRAMING_ROUNDS; round++) {

@@ -1,17 +1,14 @@
-import { type Material, Mesh, WebGLRenderer, Scene as World } from "three";
-import { markerRadius, type Scene, sidesOf } from "../../scene/scene.ts";
+import { WebGLRenderer } from "three";
+import { type Marker, type Scene, sidesOf } from "../../scene/scene.ts";
 import type { Space } from "../../view.ts";
-import { make, oncePerFrame, slider, watchSize } from "../dom.ts";
-import type { Mount } from "../stage.ts";
-import { CableMesh } from "./cable-mesh.ts";
-import { glassFinish, solidFinish } from "./finishes.ts";
-import { MarkerMesh } from "./marker-mesh.ts";
+import { make, oncePerFrame, slider, textButton, watchSize } from "../dom.ts";
+import type { Mount } from "../mount.ts";
+import { CableList } from "./cable-list.ts";
 import { Orbit } from "./orbit.ts";
 import { addPicker } from "./picker.ts";
-import { cornersOf, studioFor } from "./studio.ts";
-import { VoxelMesh } from "./voxel-mesh.ts";
+import { cornersOf } from "./studio.ts";
+import { World } from "./world.ts";
 
-const OPACITY = { ghost: 0.15, walls: 0.45 };
 const MAX_PIXEL_RATIO = 2;
 
 /** Browsers allow few contexts, so all of a page's figures share one. */
@@ -38,48 +35,34 @@ function addLayerSlider(layers: number, { controls }: Mount, onCut: (layerCount:
   controls.append(make("label", { className: "setting layers" }, "layers", input, count));
 }
 
-/** Frees what a scene holds on the graphics card. */
-function release(world: World): void {
-  world.traverse((part) => {
-    if (part instanceof Mesh) {
-      part.geometry.dispose();
-      (part.material as Material).dispose();
-    }
-    (part as { dispose?(): void }).dispose?.();
-  });
-}
-
 /** Shows a scene with three.js. It is drawn only when something has changed. */
-export function openSpace(
-  { bounds, matter, ghost, walls, cables = [] }: Scene,
-  mount: Mount,
-): Space | undefined {
+export function openSpace(scene: Scene, mount: Mount): Space | undefined {
   shared ??= makeRenderer();
   const renderer = shared;
   if (!renderer) return undefined;
-  const { area, theme, signal } = mount;
+  const { area, controls, appearance, signal } = mount;
+  const { bounds, cables = [] } = scene;
   const layers = sidesOf(bounds)[1];
-  const solid = matter && new VoxelMesh(matter, solidFinish(theme.ramp, layers));
-  const voxels = [
-    solid,
-    ghost && new VoxelMesh(ghost, glassFinish(theme.ramp[1], OPACITY.ghost)),
-    walls && new VoxelMesh(walls, glassFinish(theme.wall, OPACITY.walls)),
-  ].filter((mesh) => mesh !== undefined);
-  const tubes = new CableMesh(cables, theme);
-  const markers = new MarkerMesh(markerRadius(bounds), theme);
-  const world = new World().add(...studioFor(bounds, theme), ...voxels, tubes, markers);
+  let world = new World(scene, appearance.theme);
+  let layerCount = layers;
+  let markers: Marker[] = [];
 
   const redraw = oncePerFrame(() => {
-    for (const mesh of voxels) mesh.rebuild();
+    world.rebuild();
     renderer.render(world, orbit.camera);
   }, signal);
   const orbit = new Orbit(cornersOf(bounds), mount, redraw);
+  const list = new CableList(cables, mount, () => {
+    world.tubes.pick(list.shown);
+    redraw();
+  });
   const relight = (): void => {
     renderer.shadowMap.needsUpdate = true;
     redraw();
   };
-  const cut = (layerCount: number): void => {
-    for (const mesh of [...voxels, tubes]) mesh.cut(layerCount);
+  const cut = (count: number): void => {
+    layerCount = count;
+    world.cut(count);
     relight();
   };
   const resize = (): void => {
@@ -88,18 +71,28 @@ export function openSpace(
     orbit.resize(area.clientWidth / area.clientHeight);
     redraw();
   };
+  const recolour = (): void => {
+    world.release();
+    world = new World(scene, appearance.theme);
+    world.tubes.pick(list.shown);
+    world.markers.set(markers);
+    cut(layerCount);
+  };
 
   area.append(renderer.domElement);
-  if (cables.length > 0) addPicker({ cables, mesh: tubes, camera: orbit.camera, onChange: redraw }, mount);
+  if (cables.length > 0) addPicker(list, orbit.camera, (ray) => world.tubes.cableOn(ray), mount);
+  controls.append(textButton("Show all", () => orbit.reset()));
   if (layers > 1) addLayerSlider(layers, mount, cut);
   watchSize(area, resize, signal);
-  signal.addEventListener("abort", () => release(world));
+  appearance.watch(recolour, signal);
+  signal.addEventListener("abort", () => world.release());
   resize();
   cut(layers);
   return {
-    touch: (box) => solid?.touch(box),
+    touch: (box) => world.solid?.touch(box),
     setMarkers(moved) {
-      markers.set(moved);
+      markers = moved;
+      world.markers.set(moved);
       relight();
     },
   };

@@ -8,13 +8,14 @@ import {
   type Level,
 } from "@karakuri/core/records/level";
 import { scaleLinear } from "d3-scale";
-import { type Key, MARGIN, noteOfRest, type Scale, xAxis } from "../../drawing/chart.ts";
+import { MARGIN, noteOfRest, type Scale, xAxis } from "../../drawing/chart.ts";
+import { type Key, legend } from "../../drawing/legend.ts";
 import { group, type Markup, rounded, shifted } from "../../drawing/markup.ts";
+import { tellApart } from "../../drawing/names.ts";
 import { circle, rectangle, stroke } from "../../drawing/shapes.ts";
-import { label, showClock, showNumber, type TextStyle, wrap } from "../../drawing/text.ts";
+import { BOLD, label, showClock, showNumber, type TextStyle, wrap } from "../../drawing/text.ts";
 import { mix, THEMES, type Theme } from "../../drawing/theme.ts";
 import type { Canvas } from "../../view.ts";
-import { wholeLegend } from "./keys.ts";
 import { type Reading, rangeOf, showDb } from "./reading.ts";
 
 export interface Card {
@@ -31,11 +32,10 @@ export interface Card {
 const LINE = 19;
 const BAR = 14;
 const GAP = 18;
-const AXIS = 26;
+const AXIS = 30;
 const VERDICT_WIDTH = 44;
-/** Bold text is wider than its estimate. */
-const BOLD = 1.06;
-const MAX_NAME_LINES = 3;
+/** A name is shortened to the length of this many lines. */
+const NAME_LINES = 2;
 const MAX_FAULTS_NAMED = 4;
 
 /** The parts of a card that its checks and its faults give. */
@@ -92,7 +92,7 @@ class Column {
       const style = { fill: pass ? theme.ink : theme.alert, bold: true, anchor: "end" } as const;
       this.parts.push(label(pass ? "PASS" : "FAIL", [MARGIN + this.width, LINE / 2], style));
     }
-    this.lines(wrap(name, (this.width - VERDICT_WIDTH) / BOLD).slice(-MAX_NAME_LINES), {
+    this.lines(wrap(name, (this.width - VERDICT_WIDTH) / BOLD), {
       fill: theme.ink,
       bold: true,
     });
@@ -192,22 +192,26 @@ function layOut(
     ),
     [MARGIN, width - MARGIN],
   ).clamp(true);
-  const legend = wholeLegend(keysOf(cards, theme), width, theme);
+  const key = legend(keysOf(cards, theme), width - 2 * MARGIN, theme);
+  const names = tellApart(
+    cards.map(({ name }) => name),
+    NAME_LINES * (width - 2 * MARGIN - VERDICT_WIDTH),
+  );
   const ruler = xAxis(
-    { x: MARGIN, y: legend.bottom - 4, width: width - 2 * MARGIN, height: 4 },
+    { x: MARGIN, y: key.height + GAP, width: width - 2 * MARGIN, height: 4 },
     { scale: level },
     theme,
   );
   const shown: Markup[] = [];
-  let y = legend.bottom + AXIS;
+  let y = key.height + GAP + AXIS;
   for (const [i, card] of cards.entries()) {
-    const column = new Column(card, level, width, theme);
+    const column = new Column({ ...card, name: names[i] }, level, width, theme);
     if (i > 0 && y + column.y + (i < cards.length - 1 ? LINE : 0) > maxHeight) break;
     shown.push(shifted(0, y, column.parts));
     y += column.y;
   }
   const rest = noteOfRest(cards.length - shown.length, MARGIN, y + LINE / 2, theme);
-  return { markup: group(legend.markup, ruler, shown, rest), height: y + LINE };
+  return { markup: group(key.at(MARGIN, GAP / 2), ruler, shown, rest), height: y + LINE };
 }
 
 export function cardsHeight(cards: Card[], width: number): number {

@@ -3,7 +3,7 @@ import { group, type Markup, shifted } from "../../drawing/markup.ts";
 import { showClock } from "../../drawing/text.ts";
 import { type Canvas, type Caption, defineView } from "../../view.ts";
 import { type Card, cardsHeight, drawCards, findingsOf } from "./cards.ts";
-import { readingOf, showDb, withoutSharedFolder } from "./reading.ts";
+import { readingOf, showDb } from "./reading.ts";
 import { drawSeries, type Series, seriesOf } from "./series.ts";
 
 interface Levels {
@@ -17,15 +17,10 @@ const MIN_SERIES_HEIGHT = 320;
 
 function prepare(levels: Level[]): Levels {
   const wholes = levels.filter(({ start }) => start === undefined);
-  const names = withoutSharedFolder(
-    wholes
-      .map(({ name, tracks }, i) => (tracks ? undefined : (name ?? `${i + 1}`)))
-      .filter((name) => name !== undefined),
-  );
-  const cards = wholes.map((level): Card => {
+  const cards = wholes.map((level, i): Card => {
     const channels = levels.length === 1 && level.perChannel.length > 1 ? level.perChannel : [];
     return {
-      name: level.tracks ? "album" : (names.shift() ?? ""),
+      name: level.tracks ? "album" : (level.name ?? `${i + 1}`),
       meters: [
         readingOf(level),
         ...channels.map((one, i) => ({ ...readingOf(one), label: `channel ${i + 1}` })),

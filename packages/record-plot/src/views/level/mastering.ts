@@ -2,7 +2,7 @@ import { type Mastering, masteringSchema } from "@karakuri/core/records/masterin
 import { showNumber } from "../../drawing/text.ts";
 import { defineView } from "../../view.ts";
 import { type Card, cardsHeight, drawCards, findingsOf } from "./cards.ts";
-import { readingOf, showDb, withoutSharedFolder } from "./reading.ts";
+import { readingOf, showDb } from "./reading.ts";
 
 function notesOf({ mode, gainDb, limitingDb, limitedShare, lost }: Mastering): string[] {
   const limiting = `, limited by up to ${showNumber(limitingDb, 1)} dB for ${showNumber(100 * limitedShare, 1)}% of the time`;
@@ -13,9 +13,8 @@ function notesOf({ mode, gainDb, limitingDb, limitedShare, lost }: Mastering): s
 }
 
 function prepare(results: Mastering[]): Card[] {
-  const names = withoutSharedFolder(results.map(({ name }, i) => name ?? `${i + 1}`));
   return results.map((result, i) => ({
-    name: names[i],
+    name: result.name ?? `${i + 1}`,
     meters: [
       { ...readingOf(result.before), label: "before" },
       { ...readingOf(result.after), label: "after" },

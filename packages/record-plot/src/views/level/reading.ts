@@ -39,13 +39,3 @@ export function rangeOf(readings: Reading[], marks: number[] = []): [number, num
   const depth = -10 * Math.floor(least / 10 - 0.3);
   return [-Math.min(Math.max(depth, RANGE_DB.least), RANGE_DB.most), Math.ceil(most)];
 }
-
-/** Leaves out the folders that all the paths share, since the rest is what tells them apart. */
-export function withoutSharedFolder(paths: string[]): string[] {
-  const folder = paths.reduce((shared, path) => {
-    let end = 0;
-    while (end < shared.length && shared[end] === path[end]) end++;
-    return shared.slice(0, end);
-  }, paths[0] ?? "");
-  return paths.map((path) => path.slice(folder.lastIndexOf("/") + 1));
-}

@@ -1,13 +1,13 @@
 import type { Level } from "@karakuri/core/records/level";
 import { scaleLinear } from "d3-scale";
-import { type Key, MARGIN, xAxis, yAxis } from "../../drawing/chart.ts";
+import { MARGIN, xAxis, yAxis } from "../../drawing/chart.ts";
+import { type Key, legend } from "../../drawing/legend.ts";
 import { element, group, type Markup } from "../../drawing/markup.ts";
 import { extent, type Pixel, polyline, stroke } from "../../drawing/shapes.ts";
 import { label, showClock } from "../../drawing/text.ts";
 import { seriesColour } from "../../drawing/theme.ts";
 import type { Canvas } from "../../view.ts";
-import { wholeLegend } from "./keys.ts";
-import { type Reading, rangeOf, readingOf, withoutSharedFolder } from "./reading.ts";
+import { type Reading, rangeOf, readingOf } from "./reading.ts";
 
 /** A recording that was measured in windows. */
 export interface Series {
@@ -28,15 +28,14 @@ export function seriesOf(levels: Level[]): Series[] {
     if (!goesOn) series.push({ name, windows: [] });
     series[series.length - 1].windows.push({ ...readingOf(level), start, end: start + frames / sampleRate });
   }
-  const names = withoutSharedFolder(series.map(({ name }) => name));
-  return series.map((one, i) => ({ ...one, name: names[i] }));
+  return series;
 }
 
 export function drawSeries(series: Series[], { width, height, theme }: Canvas): Markup {
   // Past the last colour, a key would not tell one curve from another.
   const keys = series.slice(0, theme.series.length).map(({ name }, i): Key => [name, seriesColour(theme, i)]);
-  const legend = wholeLegend(keys, width, theme);
-  const top = legend.bottom + NOTE_HEIGHT;
+  const key = legend(keys, width - 2 * MARGIN, theme);
+  const top = key.height + 2 * NOTE_HEIGHT;
   const area = {
     x: MARGIN + 28,
     y: top,
@@ -58,8 +57,8 @@ export function drawSeries(series: Series[], { width, height, theme }: Canvas): 
     ];
   });
   return group(
-    legend.markup,
-    label("dBFS: RMS, shaded up to the peak", [MARGIN, legend.bottom], { fill: theme.muted }),
+    key.at(MARGIN, NOTE_HEIGHT / 2),
+    label("dBFS: RMS, shaded up to the peak", [MARGIN, top - NOTE_HEIGHT], { fill: theme.muted }),
     xAxis(area, { scale: x, show: showClock }, theme),
     yAxis(area, { scale: y }, theme),
     curves,

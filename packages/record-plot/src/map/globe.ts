@@ -1,3 +1,4 @@
+import type { LonLat } from "@karakuri/core/records/streets";
 import {
   type GeoPermissibleObjects,
   type GeoProjection,
@@ -9,19 +10,22 @@ import {
   geoPath,
 } from "d3-geo";
 import { scaleLinear } from "d3-scale";
-import { areaAround, type Pixel } from "./shapes.ts";
+import { areaAround, type Pixel } from "../drawing/shapes.ts";
 
-export type Place = [lon: number, lat: number];
-
-/** The Earth around some places, flattened. The places span about `SPAN` units, and y points down. */
-export interface Chart {
-  points: Pixel[];
-  /** The great circles from each place to the next. They are broken where they leave the map's edge. */
-  arcs?: Pixel[][];
+/** What a map of more than a town shows under its routes. */
+export interface Earth {
   land: Pixel[][];
   graticule: Pixel[][];
   /** The edge of the map. It is left out, with the land, where the coast is too coarse to be true. */
   sea: Pixel[][];
+}
+
+/** The Earth around some places, flattened. The places span about `SPAN` units, and y points down. */
+export interface Globe {
+  point(place: LonLat): Pixel;
+  /** Lines follow great circles, and are broken where they leave the map's edge. */
+  lines(lines: LonLat[][]): Pixel[][];
+  earth(readLand: () => GeoPermissibleObjects): Earth;
   /** At the centre. A map of the world has no one scale. */
   metresPerUnit?: number;
 }
@@ -37,7 +41,7 @@ const LEAST_RADIUS = 1e-6;
 const DEGREES = 180 / Math.PI;
 
 /** The meridian in the middle of the widest gap between the places, where a map of the world is best cut. */
-function emptiestMeridian(places: Place[]): number {
+function emptiestMeridian(places: LonLat[]): number {
   const lons = places.map(([lon]) => lon).sort((a, b) => a - b);
   const gaps = lons.map((lon, i) => (lons[i + 1] ?? lons[0] + 360) - lon);
   const widest = gaps.reduce((best, gap, i) => (gap > gaps[best] ? i : best), 0);
@@ -58,7 +62,7 @@ function linesOf(shape: GeoPermissibleObjects, projection: GeoProjection): Pixel
   return lines;
 }
 
-function graticuleAround([lon, lat]: Place, radius: number): GeoPermissibleObjects {
+function graticuleAround([lon, lat]: LonLat, radius: number): GeoPermissibleObjects {
   const reach = 5 * radius * DEGREES;
   const [first, second] = scaleLinear([0, reach], []).ticks(8);
   const step = Math.min(second - first, 30);
@@ -81,7 +85,7 @@ function graticuleAround([lon, lat]: Place, radius: number): GeoPermissibleObjec
  * Projects places by equal areas: about their centre if they lie in one region, and otherwise on a map of the
  * world that is cut where they are fewest. Neither treats the antimeridian specially.
  */
-export function chartPlaces(places: Place[], closed: boolean, readLand: () => GeoPermissibleObjects): Chart {
+export function globeAround(places: LonLat[]): Globe {
   const centre = geoCentroid({ type: "MultiPoint", coordinates: places });
   const radius = places.reduce((most, place) => Math.max(most, geoDistance(centre, place)), LEAST_RADIUS);
   const isRegional = radius < REGIONAL_RADIUS;
@@ -94,26 +98,23 @@ export function chartPlaces(places: Place[], closed: boolean, readLand: () => Ge
         .rotate([180 - emptiestMeridian(places), 0])
         .scale(SPAN / 5);
   projection.translate([0, 0]).precision(0.1);
-  const points = places.map((place) => tidy(...(projection(place) as Pixel)));
-  const arcs = linesOf(
-    { type: "LineString", coordinates: closed ? [...places, places[0]] : places },
-    projection,
-  );
-  const { x, y, width, height } = areaAround(points);
+  const { x, y, width, height } = areaAround(places.map((place) => projection(place) as Pixel));
   projection.clipExtent([
     [x - 2 * SPAN, y - 2 * SPAN],
     [x + width + 2 * SPAN, y + height + 2 * SPAN],
   ]);
   const hasCoast = !(radius < COASTLINE_RADIUS);
   return {
-    points,
-    arcs,
-    land: hasCoast ? linesOf(readLand(), projection) : [],
-    sea: hasCoast ? linesOf({ type: "Sphere" }, projection) : [],
-    graticule: linesOf(
-      isRegional ? graticuleAround(centre, radius) : geoGraticule().step([30, 30])(),
-      projection,
-    ),
+    point: (place) => tidy(...(projection(place) as Pixel)),
+    lines: (coordinates) => linesOf({ type: "MultiLineString", coordinates }, projection),
+    earth: (readLand) => ({
+      land: hasCoast ? linesOf(readLand(), projection) : [],
+      sea: hasCoast ? linesOf({ type: "Sphere" }, projection) : [],
+      graticule: linesOf(
+        isRegional ? graticuleAround(centre, radius) : geoGraticule().step([30, 30])(),
+        projection,
+      ),
+    }),
     metresPerUnit: isRegional ? EARTH_RADIUS_METRES / projection.scale() : undefined,
   };
 }
