@@ -7,6 +7,7 @@ import { strictBash, TOOL_ENVIRONMENT } from "./workspace/shell.ts";
 
 /** One thread and a counted effort give the same answer on any machine. */
 const SEARCH = "--effort 300 --threads 1";
+const TOWN = "--map ../road-matrix/town.osm.pbf --no-cache";
 
 /** Each makes one record, from within its tool's fixtures folder. */
 const COMMANDS = {
@@ -14,7 +15,9 @@ const COMMANDS = {
   cables: `route-3d cables.csv --walls chassis.json --clearance 2.5 --bend-cost 10 ${SEARCH}`,
   model: "model-import castle.vox",
   nanobots: `model-solve coral.mdl --format json ${SEARCH}`,
-  tour: `tsp-ga capitals.geojson ${SEARCH}`,
+  tour: `tsp-ga places.txt ${SEARCH}`,
+  streets: `tsp-ga ../road-matrix/shops.csv ${TOWN} ${SEARCH}`,
+  fleet: `fleet-plan orders.csv ${TOWN} --vehicles 3 --capacity kg=600 --shift 8:00-17:00 ${SEARCH}`,
   gears: "tsp-ga gears.tsp --effort 1500 --threads 1",
   maze: `pacman-astar arcade.txt ${SEARCH}`,
   wave: `wave-rms --maximize --shape saw --harmonics 25 ${SEARCH}`,
@@ -23,8 +26,18 @@ const COMMANDS = {
 type Subject = keyof typeof COMMANDS;
 
 const SMALL = "--width 720 --height 540";
-const HERO: Subject[] = ["tangle", "nanobots", "gears", "model"];
-const GALLERY: Subject[] = ["cables", "model", "nanobots", "tour", "maze", "wave"];
+const HERO: Subject[] = ["streets", "fleet", "tangle", "nanobots"];
+const GALLERY: Subject[] = [
+  "streets",
+  "fleet",
+  "tour",
+  "cables",
+  "model",
+  "nanobots",
+  "gears",
+  "maze",
+  "wave",
+];
 const IMAGES = join(ROOT, "docs/images");
 
 function run(script: string, cwd: string, input = ""): string {
@@ -42,5 +55,5 @@ function draw(name: string, subjects: Subject[], options: string): void {
 }
 
 mkdirSync(IMAGES, { recursive: true });
-draw("hero", HERO, "--theme dark --no-caption --columns 4 --width 1840 --height 500");
+draw("hero", HERO, "--theme dark --no-caption --width 1280 --height 840 --scale 1.5");
 for (const subject of GALLERY) draw(subject, [subject], SMALL);

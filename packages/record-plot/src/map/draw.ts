@@ -6,7 +6,7 @@ import { seriesColour } from "../drawing/theme.ts";
 import type { Canvas } from "../view.ts";
 import { drawGround, drawNotes } from "./ground.ts";
 import { drawDots, drawPins, type ShownPin } from "./pins.ts";
-import type { Focus, RouteMap, Zoom } from "./route-map.ts";
+import { type Focus, isNumber, type RouteMap, type Zoom } from "./route-map.ts";
 import { drawTrack, linesOf } from "./tracks.ts";
 import { Viewport } from "./viewport.ts";
 
@@ -21,6 +21,8 @@ export interface MapState {
 /** Where stops stand closer than this many pixels, on average, only some are numbered. */
 const NUMBERED_SPACING = 40;
 const MILESTONES = 12;
+/** With more stops than this in sight, names that are only numbers are left out. */
+const MAX_STOPS_WITH_IDS = 30;
 const LANES = 3;
 const FADED_OPACITY = 0.16;
 
@@ -36,10 +38,14 @@ export function drawMap(map: RouteMap, canvas: Canvas, { zoom, focus = {}, cover
   const view = new Viewport(chart, canvas, zoom);
   const isFaded = (route: number | undefined): boolean =>
     focus.route !== undefined && route !== undefined && route !== focus.route;
-  const shown = pins.flatMap((pin, index): ShownPin[] => {
-    const at = view.pixelOf(pin.at);
+  const inSight = [...pins.keys()].filter(
+    (i) => view.shows(view.pixelOf(pins[i].at)) && !isFaded(pins[i].route),
+  );
+  const shown = inSight.map((index): ShownPin => {
+    const pin = pins[index];
     const leads = pin.kind === "start" || index === focus.pin;
-    return view.shows(at) && !isFaded(pin.route) ? [{ ...pin, at, index, leads }] : [];
+    const isNamed = inSight.length <= MAX_STOPS_WITH_IDS || !isNumber(pin.name);
+    return { ...pin, at: view.pixelOf(pin.at), index, leads, isNamed };
   });
   const spacing = Math.sqrt((width * height) / Math.max(shown.length, 1));
   const detailed = spacing >= NUMBERED_SPACING;

@@ -12,21 +12,21 @@ import {
 } from "../drawing/shapes.ts";
 import { label, textWidth } from "../drawing/text.ts";
 import { inkOn, type Theme } from "../drawing/theme.ts";
-import { isNumber, labelsOf, markOf, type Pin, pinColour } from "./route-map.ts";
+import { labelsOf, markOf, type Pin, pinColour } from "./route-map.ts";
 
 /** A pin that is in sight. Its `at` is in pixels. */
 export interface ShownPin extends Pin {
   index: number;
   /** It has the first choice of room, and its name shows whatever it covers. */
   leads: boolean;
+  /** Its name is worth the room, if there is any. */
+  isNamed: boolean;
 }
 
 const BADGE = { height: 18, size: 11, padding: 7 };
 /** How far from its stop a badge may stand when another is in its way. */
 const BADGE_GAPS = [6, 14, 24];
 const NAME_GAP = 2;
-/** With more stops than this in sight, names that are only numbers are left out. */
-const MAX_STOPS_WITH_IDS = 30;
 
 /** A dot for each stop, in its colour. */
 export function drawDots(pins: ShownPin[], radius: number, theme: Theme): Markup {
@@ -101,7 +101,7 @@ export function drawPins(
     pins.filter(({ leads }) => !leads),
     placer,
   );
-  const named = others.filter(([{ name }]) => pins.length <= MAX_STOPS_WITH_IDS || !isNumber(name));
+  const named = others.filter(([{ isNamed }]) => isNamed);
   const badges = [...others, ...leading];
   return group(
     stroke(badges.map(([{ at }, area]) => polyline([at, middleOf(area)])).join(""), theme.muted, 1),

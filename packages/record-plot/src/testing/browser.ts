@@ -41,7 +41,7 @@ afterAll(async () => {
 
 function tabFor(context: TestContext, { program }: Screen): Promise<Page> {
   const options = { executablePath: needs(context, program), timeout: 0, ...SETTINGS[program] };
-  const tab = tabs.get(program) ?? launch(options).then(async (browser) => (await browser.pages())[0]);
+  const tab = tabs.get(program) ?? launch(options).then((browser) => browser.newPage());
   tabs.set(program, tab);
   return tab;
 }

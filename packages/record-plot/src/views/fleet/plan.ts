@@ -47,6 +47,11 @@ function describeStep(
   ]);
 }
 
+/** A date is given once, if it does not change. */
+function hoursOf(start: number, end: number, fleet: Fleet): string {
+  return `${timeText(start, fleet)}–${timeText(end, fleet)}`.replace(/^(.+T)(.+–)\1/, "$1$2");
+}
+
 function routeOf({ vehicle, distance, steps }: FleetRoute, fleet: Fleet): Route {
   let count = 0;
   const kept = steps.map((step): Step => {
@@ -57,8 +62,7 @@ function routeOf({ vehicle, distance, steps }: FleetRoute, fleet: Fleet): Route 
   const summary = listed([
     counted(count, "stop"),
     distance !== undefined && distanceText(distance, fleet),
-    steps.length > 0 &&
-      [steps[0], steps[steps.length - 1]].map((step) => timeText(step.departure, fleet)).join("–"),
+    steps.length > 0 && hoursOf(steps[0].departure, steps[steps.length - 1].departure, fleet),
   ]);
   return { name: vehicle, summary, steps: kept };
 }

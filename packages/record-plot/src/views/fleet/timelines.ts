@@ -17,13 +17,20 @@ const AXIS_HEIGHT = 30;
 const PADDING = 8;
 const TICK_SPACING = 80;
 const SUMMARY_SIZE = 12;
-/** From this width on, a vehicle's name and figures stand beside its bar and not above it. */
-const WIDE = 820;
-const COLUMNS = { name: 110, summary: 215 };
+const MAX_NAME_WIDTH = 130;
+/** A vehicle's name and figures stand beside its bar if they take less than this share of the width, or else above. */
+const BESIDE_SHARE = 0.42;
 const MAX_PROBLEMS = 8;
 const DAY_SECONDS = 86_400;
 
-const pitchAt = (width: number): number => BAR.height + PADDING + (width < WIDE ? LINE : 0);
+/** The height of a vehicle's row, and how far in its bar begins. */
+function rowOf({ routes }: Plan, width: number): { pitch: number; indent: number } {
+  const names = extent(routes.map(({ name }) => BOLD * Math.min(textWidth(name), MAX_NAME_WIDTH)))[1];
+  const indent =
+    names + extent(routes.map(({ summary }) => textWidth(summary, SUMMARY_SIZE)))[1] + 3 * PADDING;
+  const pitch = BAR.height + PADDING;
+  return indent < BESIDE_SHARE * width ? { pitch, indent } : { pitch: pitch + LINE, indent: 0 };
+}
 
 const pauseColours = (theme: Theme): Record<string, string> => ({
   waiting: mix(theme.muted, theme.paper, 0.75),
@@ -93,14 +100,14 @@ function footHeight(plan: Plan, width: number): number {
 }
 
 export function timelinesHeight(plan: Plan, width: number): number {
-  return PADDING + plan.routes.length * pitchAt(width) + footHeight(plan, width);
+  return PADDING + plan.routes.length * rowOf(plan, width).pitch + footHeight(plan, width);
 }
 
 /** Each vehicle's day on one scale of time, and below them what the plan fails to do. */
 export function drawTimelines(plan: Plan, { width, height, theme }: Canvas): Markup {
-  const [pitch, isWide] = [pitchAt(width), width >= WIDE];
+  const { pitch, indent } = rowOf(plan, width);
   const routes = rowsThatFit(plan.routes, height - PADDING - footHeight(plan, width) + 1, pitch);
-  const left = MARGIN + (isWide ? COLUMNS.name + COLUMNS.summary : 0);
+  const left = MARGIN + indent;
   const restCount = plan.routes.length - routes.length;
   const area = { x: left, y: PADDING, width: width - MARGIN - left, height: routes.length * pitch };
   const times = routes.flatMap(({ steps }) =>
@@ -109,20 +116,21 @@ export function drawTimelines(plan: Plan, { width, height, theme }: Canvas): Mar
   const time = scaleLinear(extent(times), [area.x, area.x + area.width]).clamp(true);
   const names = tellApart(
     routes.map(({ name }) => name),
-    (isWide ? COLUMNS.name : area.width - COLUMNS.summary) - PADDING,
+    MAX_NAME_WIDTH,
   );
   const rows = routes.map((route, i) => {
     const middle = BAR.height / 2;
-    const note = { fill: theme.muted, size: SUMMARY_SIZE, maxWidth: COLUMNS.summary, halo: theme.paper };
+    const maxWidth = width - 2 * MARGIN - BOLD * textWidth(names[i]) - PADDING;
+    const note = { fill: theme.muted, size: SUMMARY_SIZE, maxWidth, halo: theme.paper };
     return shifted(
       0,
       area.y + i * pitch,
       label(names[i], [MARGIN, middle], { fill: theme.ink, bold: true, halo: theme.paper }),
-      label(route.summary, [isWide ? left - 2 * PADDING : width - MARGIN, middle], {
+      label(route.summary, [indent > 0 ? left - 2 * PADDING : width - MARGIN, middle], {
         ...note,
         anchor: "end",
       }),
-      shifted(0, isWide ? 0 : LINE, drawBar(route, time, seriesColour(theme, i), theme)),
+      shifted(0, indent > 0 ? 0 : LINE, drawBar(route, time, seriesColour(theme, i), theme)),
     );
   });
   const keys = keysOf(plan, theme);
