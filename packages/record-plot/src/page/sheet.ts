@@ -27,7 +27,10 @@ export function addSheet(panel: Panel, { area, appearance, signal }: Mount): () 
 export function showTooltipsOnTap(area: HTMLElement): void {
   const tip = area.appendChild(make("output", { className: "tip" }));
   watchTaps(area, (at) => {
-    const titles = document.elementsFromPoint(...at).map((shape) => shape.querySelector(":scope > title"));
+    const under = document.elementsFromPoint(...at);
+    // A table of figures may lie over the drawing.
+    const shapes = under[0] instanceof SVGElement ? under : [];
+    const titles = shapes.map((shape) => shape.querySelector(":scope > title"));
     tip.textContent = titles.find((title) => title)?.textContent ?? "";
   });
 }

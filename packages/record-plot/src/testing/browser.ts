@@ -94,7 +94,7 @@ export class Reader {
     await this.page.$eval(
       named(name),
       (control, value) => {
-        Object.assign(control, { value }).focus();
+        Object.assign(control as HTMLElement, { value }).focus();
         for (const type of ["input", "change"]) control.dispatchEvent(new Event(type));
       },
       value,
