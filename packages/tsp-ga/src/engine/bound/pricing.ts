@@ -58,7 +58,7 @@ export class Pricing {
     list.add(a, b, cost, isRequired);
   }
 
-  /** Runs Borůvka's algorithm on the complete graph, and adds the edges that it meets. Yields the share of nodes joined. */
+  /** Runs Borůvka's algorithm on all edges, and adds those that it meets. Yields the share of nodes joined. */
   *price(penalties: Float64Array, budget: Budget): Steps<void> {
     const { fixed } = this.nodes;
     const size = this.nodes.size - 1;

@@ -4,7 +4,7 @@ import { type GraphData, openGraph } from "../graph/graph.ts";
 import { Initializer } from "./initializer.ts";
 import type { Population } from "./population.ts";
 
-/** What is done to each member in a batch: make it afresh, or cross it with the next by single AB-cycles or by blocks. */
+/** What a batch does to each member: make it afresh, or cross it with the next by single AB-cycles or blocks. */
 export const Job = { initialize: 0, singles: 1, blocks: 2 } as const;
 export type Job = (typeof Job)[keyof typeof Job];
 
