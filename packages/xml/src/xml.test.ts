@@ -1,10 +1,19 @@
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { openZip, parseXml } from "./index.ts";
+import { openZip, parseXml, pickElements } from "./index.ts";
 
 test("elements have their text, their line and no prefix", () => {
   const root = parseXml('\n<?xml version="1.0"?>\n<k:a>\n<b c="1">&amp;&#65;<![CDATA[<]]></b></k:a>');
   expect(root).toMatchObject({ name: "a", children: [{ attributes: { c: "1" }, text: "&A<", line: 4 }] });
+});
+
+test("only the outermost wanted elements are built", () => {
+  const picked = [];
+  pickElements("<a>x<b>1<b/></b><c>y<b>2</b></c></a>", ["b"], (tree) => picked.push(tree));
+  expect(picked).toMatchObject([
+    { text: "1", children: [{ name: "b" }] },
+    { text: "2", children: [] },
+  ]);
 });
 
 test.each([

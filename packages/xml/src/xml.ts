@@ -1,8 +1,10 @@
-import { InputError } from "@karakuri/core";
+import { InputError, pastLimit } from "@karakuri/core";
 import { SaxesParser } from "saxes";
 
 /** Readers of a tree recurse. */
 const MAX_DEPTH = 200;
+/** An element of a tree takes about 400 bytes, however short its text. */
+const MAX_TREE_ELEMENTS = 4_000_000;
 
 /** Elements are named without their namespace prefix, and attributes as they are written. */
 export interface XmlVisitor {
@@ -47,19 +49,50 @@ export function walkXml(text: string, visitor: XmlVisitor): void {
   parser.write(text.slice(start)).close();
 }
 
-/** The root element of a document. */
-export function parseXml(text: string): XmlElement {
-  const path: XmlElement[] = [{ name: "", attributes: {}, children: [], text: "", line: 1 }];
+/** The name and line of a document's root. Nothing after its opening tag is read. */
+export function rootOf(text: string): Pick<XmlElement, "name" | "line"> {
+  const root = { name: "", line: 1 };
+  try {
+    walkXml(text, {
+      open(name, _, line) {
+        // The parser has no other way to stop.
+        throw Object.assign(root, { name, line });
+      },
+    });
+  } catch (thrown) {
+    if (thrown !== root) throw thrown;
+  }
+  return root;
+}
+
+/** Hands over a tree of each outermost element of these names as it closes, and keeps nothing of the rest. */
+export function pickElements(text: string, names: string[], take: (tree: XmlElement) => void): void {
+  const path: XmlElement[] = [];
+  let size = 0;
   walkXml(text, {
     open(name, attributes, line) {
+      const parent = path.at(-1);
+      if (!parent && !names.includes(name)) return;
+      size = parent ? size + 1 : 1;
+      if (size > MAX_TREE_ELEMENTS)
+        throw pastLimit(MAX_TREE_ELEMENTS, `elements in one ${path[0].name}`, { line });
       const element = { name, attributes, children: [], text: "", line };
-      path[path.length - 1].children.push(element);
+      parent?.children.push(element);
       path.push(element);
     },
     text(part) {
-      path[path.length - 1].text += part;
+      if (path.length > 0) path[path.length - 1].text += part;
     },
-    close: () => path.pop(),
+    close() {
+      const element = path.pop();
+      if (element && path.length === 0) take(element);
+    },
   });
-  return path[0].children[0];
+}
+
+/** The root element of a document. */
+export function parseXml(text: string): XmlElement {
+  const roots: XmlElement[] = [];
+  pickElements(text, [rootOf(text).name], (root) => roots.push(root));
+  return roots[0];
 }
