@@ -64,6 +64,11 @@ test("a table may be quoted or decomposed, but not swapped", () => {
   expect(() => new RomajiTable("か\tka")).toThrow(/swapped/);
 });
 
+test("a table of too many rules is refused", () => {
+  const rows = Array.from({ length: 100_001 }, (_, i) => `${i}\tあ`);
+  expect(() => new RomajiTable(rows.join("\n"))).toThrow("the limit of 100,000 rules");
+});
+
 test("a bad row is reported with its line, and any text gives a table or an InputError", () => {
   expect(() => new RomajiTable("a\tあ\nka か")).toThrow(expect.objectContaining({ place: { line: 2 } }));
   const text = fc.string({ unit: fc.constantFrom(..."ab\t\t\nあ#") });

@@ -1,4 +1,4 @@
-import { InputError, linesOf, quote } from "@karakuri/core";
+import { InputError, linesOf, pastLimit, quote } from "@karakuri/core";
 import { systemDictionary } from "@karakuri/ime-dictionary";
 import { fieldsOf, unpadded } from "../fields.ts";
 
@@ -15,6 +15,8 @@ export interface Typed {
 }
 
 const MAX_RULE_CHARACTERS = 32;
+/** Every prefix of a rule is kept too. Mozc has about 300 rules. */
+const MAX_RULES = 100_000;
 
 /** Hepburn spellings that Mozc's table lacks. No other row starts with these keys. */
 const HEPBURN_ROWS = "mb\tん\tb\nmp\tん\tp\ntch\tっ\tch\ndzu\tづ\n";
@@ -48,6 +50,7 @@ export class RomajiTable {
       );
     }
     this.rules.set(keys, { output, pending });
+    if (this.rules.size > MAX_RULES) throw pastLimit(MAX_RULES, "rules", { line });
     for (let length = 1; length < keys.length; length++) this.prefixes.add(keys.slice(0, length));
   }
 
