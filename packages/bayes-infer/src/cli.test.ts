@@ -48,13 +48,6 @@ test("a table from pandas: its index is no evidence, and 2.0 is 2", async () => 
   ]);
 });
 
-test("measurements that are taken for categories get a warning", async () => {
-  const rows = Array.from({ length: 20 }, (_, i) => `${i + 0.5},${i % 3}.5,${i},X\n`);
-  const cwd = workFolder({ "plants.csv": `stem,grade,plot,class\n${rows.join("")}` });
-  const { stderr } = await runTool("bayes-infer", ["--train", "plants.csv", "--rank"], { cwd });
-  expect(stderr).toContain('each number under "stem" counts as a category');
-});
-
 test("a quoted cell of evidence may hold line breaks, but must end", async () => {
   const cwd = workFolder({ "mail.csv": "label,text\nspam,win a prize\nham,lunch at noon\n" });
   const stdin = 'id,text\n1,"a ""prize"",\n\n# win"\n2,5" lunch\n3,"noon\n';
@@ -78,5 +71,21 @@ test("a table of evidence may be Markdown, and its header and rows may begin wit
   expect(await evidenceIn("| C++ | C |\n| --- | --- |\n| b | a |\n")).toEqual([["C++=b", "C=a"]]);
   expect(await evidenceIn("```csv\n# of crew,C\n# seen, not heard\n# 1,a\n```\n")).toEqual([
     ["# of crew=# 1", "C=a"],
+  ]);
+});
+
+test("measurements are cut into ranges, unless the method is named", async () => {
+  const rows = Array.from({ length: 40 }, (_, i) => `${i < 20 ? "small" : "large"},${i}.5,${100 + 2 * i}`);
+  const cwd = workFolder({ "fruit.csv": ["class,Width,price", "small,NA,101", ...rows].join("\n") });
+  const verdicts = async (stdin: string, ...args: string[]) =>
+    (await runTool("bayes-infer", ["--train", "fruit.csv", ...args], { cwd, stdin })).records();
+  const expected = [
+    { best: "small", evidence: ["Width=under 6.5"] },
+    { best: "large", evidence: ["price=170 or more"] },
+  ];
+  expect(await verdicts("width,price\n3.14,\n,999\n")).toMatchObject(expected);
+  expect(await verdicts("width=3.14\nprice = 999\n")).toMatchObject(expected);
+  expect(await verdicts("width=3.14\n", "--method", "categorical")).toMatchObject([
+    { unknown: ["width=3.14"] },
   ]);
 });

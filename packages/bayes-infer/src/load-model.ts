@@ -1,5 +1,5 @@
 import { interruptible, type Run } from "@karakuri/cli";
-import { type Input, InputError, quote } from "@karakuri/core";
+import { type Input, InputError } from "@karakuri/core";
 import { breathe } from "@karakuri/runtime";
 import { isWorkbook, parseTable, type Row, readTable } from "@karakuri/table";
 import { isPriorRow, likelihoodsIn } from "./formats/likelihood-table.ts";
@@ -25,12 +25,7 @@ interface Loaded {
 }
 
 async function trainOn(training: TrainingRows, alpha: number, run: Run): Promise<Model> {
-  const { rows, exampleOf, method, columns } = training;
-  const measured = columns.filter(({ isMeasured }) => isMeasured).map(({ name }) => quote(name));
-  if (measured.length > 0)
-    run.warn(
-      `each number under ${measured.join(", ")} counts as a category of its own; sort measurements into a few ranges first`,
-    );
+  const { rows, exampleOf, method } = training;
   const trainer = new Trainer({ method, alpha });
   for (let start = 0; start < rows.length; start += ROWS_PER_TURN) {
     if (rows.length > ROWS_PER_TURN) run.progress(start / rows.length, "training");

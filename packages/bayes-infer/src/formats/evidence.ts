@@ -11,6 +11,7 @@ import {
 } from "@karakuri/table";
 import type { Classifier } from "../classifier.ts";
 import { nameKey, type Sighting } from "../model.ts";
+import { rangeOf } from "./ranges.ts";
 import { type EvidenceColumn, JAPANESE_SENTENCE, sightingsInRow, wordsIn } from "./sightings.ts";
 
 /** What settles how evidence is read. */
@@ -31,7 +32,7 @@ export interface EvidenceReader {
 }
 
 /** `column=value` pairs, where a value runs up to the next delimiter or the next pair. */
-function pairsIn({ text, number }: Line): Sighting[] {
+function pairsIn({ text, number }: Line, cutsByColumn: Map<string, number[] | undefined>): Sighting[] {
   const pairs = text
     .split(/[\t,;]/)
     .flatMap((part) =>
@@ -39,7 +40,12 @@ function pairsIn({ text, number }: Line): Sighting[] {
     );
   if (!pairs.every((pair) => pair.includes("=")))
     throw new InputError("expected column=value, as on the first line", { line: number });
-  return pairs.map((feature) => ({ feature, count: 1 }));
+  return pairs.map((pair) => {
+    const [name, value] = nameKey(pair).split("=");
+    const cuts = cutsByColumn.get(name);
+    const isMeasured = cuts && value !== "" && Number.isFinite(Number(value));
+    return { feature: isMeasured ? `${name}=${rangeOf(Number(value), cuts)}` : pair, count: 1 };
+  });
 }
 
 /** The model's column for each heading. A loose match must not take `C++` for `C`, so an exact one comes first. */
@@ -105,6 +111,9 @@ export function evidenceReader(first: Line, evidence: Evidence): EvidenceReader 
   const { classifier, columns } = evidence;
   const isCategorical = classifier.model.method === "categorical";
   if (isCategorical && isTitle(first.text, columns)) return undefined;
-  if (isCategorical && (columns.length === 0 || first.text.includes("="))) return { read: pairsIn };
+  if (isCategorical && (columns.length === 0 || first.text.includes("="))) {
+    const cutsByColumn = new Map(columns.map(({ name, cuts }) => [nameKey(name), cuts]));
+    return { read: (line) => pairsIn(line, cutsByColumn) };
+  }
   return (columns.length > 0 && tableReader(first, evidence)) || wordReader(classifier);
 }

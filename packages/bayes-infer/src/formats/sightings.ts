@@ -1,6 +1,7 @@
 import { InputError } from "@karakuri/core";
-import { isFraction, type Layout, looksNumeric, type Row } from "@karakuri/table";
+import { type Layout, looksNumeric, type Row } from "@karakuri/table";
 import type { Method, Sighting } from "../model.ts";
+import { rangeOf } from "./ranges.ts";
 
 const PHRASE_END = /[\t,;，；、]/;
 /** What clings to a word in a sentence, or round a cell. */
@@ -45,26 +46,15 @@ export interface EvidenceColumn {
   name: string;
   /** `value`: a category. `count`: how often the feature that the column is named for occurs. */
   holds: "value" | "count" | "words";
-  /** Its values are fractions of so many sizes that few cases will share one. */
-  isMeasured?: boolean;
-}
-
-/** A column with more different numbers than this, some of them fractions, is no list of categories. */
-const MAX_NUMBERED_CATEGORIES = 12;
-
-function isMeasured(cells: string[]): boolean {
-  const values = new Set<string>();
-  for (const cell of cells) if (cell !== "" && values.add(cell).size > MAX_NUMBERED_CATEGORIES) break;
-  const sample = [...values];
-  return sample.length > MAX_NUMBERED_CATEGORIES && sample.every(looksNumeric) && sample.some(isFraction);
+  /** If its values are measurements, where one range of them ends and the next begins. */
+  cuts?: number[];
 }
 
 /** A column with more words than this among its numbers is one of codes, such as tickets. */
 const MOST_BAD_SHARE = 0.1;
 
 export function describeColumn(name: string, cells: string[], method: Method): EvidenceColumn {
-  if (method === "categorical")
-    return { name: name.replaceAll("=", ":"), holds: "value", isMeasured: isMeasured(cells) };
+  if (method === "categorical") return { name: name.replaceAll("=", ":"), holds: "value" };
   // A bad cell must not turn a column of counts into one of words.
   const filled = cells.filter(Boolean);
   const bad = filled.filter((cell) => !looksNumeric(cell)).length;
@@ -88,7 +78,10 @@ export function sightingsInRow(
   columns.forEach((column, i) => {
     const cell = row.cells[i];
     if (!column || cell === "") return;
-    if (column.holds === "value") sightings.push({ feature: `${column.name}=${cell}`, count: 1 });
+    if (column.cuts && looksNumeric(cell)) {
+      const range = rangeOf(layout.at(i, column.name).number(row), column.cuts);
+      sightings.push({ feature: `${column.name}=${range}`, count: 1 });
+    } else if (column.holds === "value") sightings.push({ feature: `${column.name}=${cell}`, count: 1 });
     else if (column.holds === "count")
       sightings.push({ feature: column.name, count: layout.at(i, column.name).number(row, { min: 0 }) });
     else for (const word of wordsIn(cell)) sightings.push(word);

@@ -3,6 +3,7 @@ import { InputError, quote } from "@karakuri/core";
 import { type Column, type Layout, looksNumeric, type Row } from "@karakuri/table";
 import type { Method } from "../../model.ts";
 import type { Example } from "../../train.ts";
+import { cutsOf } from "../ranges.ts";
 import { describeColumn, type EvidenceColumn, sightingsInRow } from "../sightings.ts";
 import { COLUMN_NUMBER, NO_WEIGHT, readLabel, type TrainingFileOptions, type TrainingRows } from "./rows.ts";
 
@@ -60,8 +61,14 @@ export function readColumns(layout: Layout, options: TrainingFileOptions): Train
   const cellsOf = (column: Column): string[] => rows.map((row) => column.text(row));
   const method = options.method ?? suitableMethod(evidence.map(cellsOf));
   const columns: (EvidenceColumn | undefined)[] = layout.columns.map(() => undefined);
-  for (const column of evidence)
-    columns[column.index] = describeColumn(column.heading || column.name, cellsOf(column), method);
+  // Whoever names the method gets CategoricalNB as it is.
+  const takesRanges = method === "categorical" && !options.method;
+  for (const column of evidence) {
+    columns[column.index] = {
+      ...describeColumn(column.heading || column.name, cellsOf(column), method),
+      cuts: takesRanges ? cutsOf(column, rows) : undefined,
+    };
+  }
   const classes = layout.at(index, "the class");
   const exampleOf = (row: Row): Example => ({
     sightings: sightingsInRow(row, columns, layout),
