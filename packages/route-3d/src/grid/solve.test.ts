@@ -43,12 +43,20 @@ describe("as many pairs as fit", () => {
   });
 
   test("two threads give the same answer every time", async () => {
-    const problem = randomProblem(3, [14, 14, 14], 1372);
+    const problem = randomProblem(3, [14, 14, 14], 1300, 100);
     const run = () => solveRouting(problem, { effort: 1050, threads: 2 });
     const first = await run();
     expect(first).toEqual(await run());
     expect(first.score).toBeGreaterThan(1.2 * (await solveRouting(problem, { effort: 1 })).score);
   }, 120_000);
+
+  test("a crowded grid with no walls, which the SIMD kernel takes, does as well as with one", async () => {
+    const walled = randomProblem(5, [12, 9, 17], 900, 1);
+    const general = await solveRouting(walled, QUICK);
+    const dense = await solveRouting({ ...walled, walls: undefined }, QUICK);
+    expect(dense.score).toBeGreaterThanOrEqual(general.score);
+    expect(dense).toEqual(await solveRouting({ ...walled, walls: undefined }, QUICK));
+  });
 
   test("a cost for bends straightens the routes", async () => {
     const problem = randomProblem(4, [12, 12, 12], 20);

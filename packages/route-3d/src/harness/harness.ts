@@ -64,6 +64,8 @@ export class HarnessRules {
   readonly tolerance: number;
   /** A round length, finer than a hair, on whose multiples corners are put. */
   readonly grain: number;
+  /** What each cable keeps from walls, in rising order. */
+  readonly gaps: number[];
 
   constructor(
     private readonly harness: Harness,
@@ -83,6 +85,7 @@ export class HarnessRules {
     this.sink = SINK * this.size;
     this.tolerance = TOLERANCE * this.size;
     this.grain = 10 ** Math.floor(Math.log10(this.hair / 2));
+    this.gaps = cables.map((cable) => this.gapOf(cable)).sort((a, b) => a - b);
   }
 
   /** A point with no more digits than the tolerance calls for. */

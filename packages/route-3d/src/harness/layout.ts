@@ -4,11 +4,11 @@ import { type Anchors, segmentsOfAnchors } from "./anchors/anchors.ts";
 import { FreeSpace, type Obstacle } from "./free-space.ts";
 import { BoxTree } from "./geometry/box-tree.ts";
 import { lengthOf, segmentsOf } from "./geometry/polyline.ts";
-import { between, distance, manhattan } from "./geometry/vector.ts";
+import { between } from "./geometry/vector.ts";
 import type { Walls } from "./geometry/walls.ts";
 import type { Cable, HarnessRules } from "./harness.ts";
 import type { Roadmap } from "./roadmap/roadmap.ts";
-import type { Attempt, Job, Router } from "./router.ts";
+import type { Attempt, Job, Router } from "./routers/router.ts";
 
 const MAX_PASSES = 4;
 /** Passes end with one that gains less than this share of the cost. */
@@ -33,7 +33,6 @@ export interface Tools {
   walls: Walls;
   roadmap: Roadmap;
   router: Router;
-  isSmooth: boolean;
 }
 
 /**
@@ -214,7 +213,10 @@ export class Layout {
   }
 
   private leastLength({ anchors: { leads, spots } }: Net): number {
-    const measure = this.tools.isSmooth ? distance : manhattan;
-    return segmentsOf([leads[0].at, ...spots, leads[1].at]).reduce((sum, ends) => sum + measure(...ends), 0);
+    const { router } = this.tools;
+    return segmentsOf([leads[0].at, ...spots, leads[1].at]).reduce(
+      (sum, ends) => sum + router.leastLength(...ends),
+      0,
+    );
   }
 }

@@ -5,6 +5,7 @@ import {
   breathe,
   finishInTurns,
   isBreathDue,
+  Random,
   type SearchOptions,
   type Steps,
 } from "@karakuri/runtime";
@@ -22,10 +23,11 @@ import { Layout, type Net } from "./layout.ts";
 import { harnessRecord } from "./record.ts";
 import { refinePassages } from "./roadmap/passages.ts";
 import { Roadmap } from "./roadmap/roadmap.ts";
-import { Router } from "./router.ts";
+import { SmoothRouter } from "./routers/smooth-router.ts";
+import { SquareRouter } from "./routers/square-router.ts";
 
 /** Work is counted in tests of a triangle. One thread does about so many in a second. */
-const WORK_PER_SECOND = 20_000_000;
+const WORK_PER_SECOND = 22_000_000;
 /** Cables get their first routes even when time is up, until this many seconds have passed. */
 const ASSURED_SECONDS = 3;
 /** The check and the record take about this long. */
@@ -34,6 +36,8 @@ const CLOSING_SECONDS_PER_TRIANGLE = 4e-6;
 const CLOSING_SECONDS_PER_CABLE = 5e-3;
 /** The roadmap reaches this share of the scene beyond it, and further for thick cables. */
 const MARGIN_SHARE = 0.08;
+/** Anchors may fill the roadmap this far, which leaves nodes for holes. */
+const MAX_ANCHOR_FULLNESS = 0.3;
 
 /** Routes every cable that it can, as short as it can. */
 export async function solveHarness(harness: Harness, options: RuleOptions & SearchOptions): Promise<Routing> {
@@ -58,10 +62,11 @@ export async function solveHarness(harness: Harness, options: RuleOptions & Sear
     anchors instanceof Flaw ? [] : [{ cable: cables[i], anchors }],
   );
 
-  const gaps = cables.map((cable) => rules.gapOf(cable)).sort((a, b) => a - b);
-  const roadmap = roadmapFor(nets, rules, gaps);
-  const router = new Router(roadmap, rules, smooth, gaps[gaps.length - 1], budget.seed);
-  const layout = new Layout(nets, { rules, walls, roadmap, router, isSmooth: smooth });
+  const roadmap = roadmapFor(nets, rules);
+  const router = smooth
+    ? new SmoothRouter(roadmap, rules, new Random(budget.seed))
+    : new SquareRouter(roadmap, rules);
+  const layout = new Layout(nets, { rules, walls, roadmap, router });
 
   /** Whether the steps came to their end. */
   async function run(steps: Steps<void>, isOver: () => boolean): Promise<boolean> {
@@ -78,7 +83,7 @@ export async function solveHarness(harness: Harness, options: RuleOptions & Sear
   const isFirstOver = (): boolean =>
     budget.interrupted || (budget.exhausted && budget.elapsed > ASSURED_SECONDS);
   await run(
-    refinePassages(roadmap, walls, gaps),
+    refinePassages(roadmap, walls, rules.gaps),
     () => isFirstOver() || budget.elapsed > Math.max(budget.seconds, ASSURED_SECONDS) / 3,
   );
   const isDone =
@@ -98,7 +103,8 @@ export async function solveHarness(harness: Harness, options: RuleOptions & Sear
 }
 
 /** Its cells start no larger than the distance between anchors, so that cables can leave a crowded connector. */
-function roadmapFor(nets: Net[], rules: HarnessRules, gaps: number[]): Roadmap {
+function roadmapFor(nets: Net[], rules: HarnessRules): Roadmap {
+  const { gaps } = rules;
   const margin = MARGIN_SHARE * rules.size + (2 + Math.sqrt(nets.length)) * gaps[gaps.length - 1];
   const roadmap = new Roadmap(
     moved(rules.box.min, [1, 1, 1], -margin),
@@ -109,6 +115,7 @@ function roadmapFor(nets: Net[], rules: HarnessRules, gaps: number[]): Roadmap {
     ...anchors.spots,
   ]);
   for (const stop of stops) {
+    if (roadmap.fullness > MAX_ANCHOR_FULLNESS) break;
     const nearest = stops.reduce(
       (least, other) => Math.min(least, distance(stop, other) || Infinity),
       Infinity,
@@ -119,7 +126,7 @@ function roadmapFor(nets: Net[], rules: HarnessRules, gaps: number[]): Roadmap {
 }
 
 function explain({ cable, alone }: Net, rules: HarnessRules, stopped: Stopped): string {
-  const shown = (length: number): number => Number(length.toPrecision(3));
+  const shown = (length: number): number => Number(length.toPrecision(4));
   if (!alone)
     return stopped === "interrupt" ? "the search was interrupted" : "no way was found in the time allowed";
   if (alone.points)
@@ -130,5 +137,5 @@ function explain({ cable, alone }: Net, rules: HarnessRules, stopped: Stopped): 
   }
   const { at, radius } = alone.strain;
   const how = radius === undefined ? "has no room for it" : `bends at ${shown(radius)}`;
-  return `its bend radius of ${cable.bendRadius} cannot be met: the best way found ${how} near ${showPoint(at.map(shown) as Point)}`;
+  return `its bend radius of ${shown(cable.bendRadius ?? 0)} cannot be met: the best way found ${how} near ${showPoint(at.map(shown) as Point)}`;
 }

@@ -1,6 +1,7 @@
 import { countRoutes, type Paths, pointOf } from "../grid/lattice.ts";
 import type { Search } from "../grid/search.ts";
 import { WORK_PER_SECOND } from "../grid/work.ts";
+import { isDense, negotiateDense } from "./dense.ts";
 import { makeExchangeMemory } from "./exchange.ts";
 import type { Instance } from "./instance.ts";
 import { Negotiation, type NegotiationJob } from "./negotiation.ts";
@@ -11,6 +12,8 @@ const MAX_CANDIDATE_WORTH = 1.45;
 /** A negotiation's rounds grow with the square of its pairs, so that a small one is over at once. */
 const LEAST_ROUNDS = 200;
 const ROUNDS_PER_SQUARED_PAIR = 0.06;
+/** A dense negotiation visits fewer pairs in a round. */
+const DENSE_ROUNDS_FACTOR = 10;
 /** The threads of a group synchronise after every round, so each needs enough pairs. */
 const PAIRS_PER_THREAD = 400;
 /** With less than this a negotiation is over before workers would repay their start. */
@@ -45,6 +48,19 @@ export async function negotiate(instance: Instance, search: Search, attempt: Att
   const cells = instance.lattice.walls.length;
   const isThreaded = seconds >= MIN_THREADED_SECONDS && candidates.length >= MIN_THREADED_PAIRS;
   const threads = isThreaded ? Math.min(budget.threads, MAX_THREADS, MAX_CELLS_OF_ALL_THREADS / cells) : 1;
+  const maxRounds = LEAST_ROUNDS + ROUNDS_PER_SQUARED_PAIR * candidates.length * candidates.length;
+  const startScore = countRoutes(start);
+  const onScore = (score: number): void => search.report(`${Math.max(score, startScore)} routes`);
+  if (isDense(instance, candidates, worth)) {
+    // Its rounds are too short for threads to meet after each, so they try their luck side by side.
+    const jobs = Array.from({ length: Math.max(1, Math.floor(threads)) }, (_, thread) => ({
+      ...{ instance, pairs: candidates, worth, until, stream: run * MAX_THREADS + thread },
+      maxRounds: DENSE_ROUNDS_FACTOR * maxRounds,
+    }));
+    return jobs.length === 1
+      ? [await negotiateDense(jobs[0], budget, onScore)]
+      : search.onWorkers("negotiateDense", jobs, onScore);
+  }
   const groupSize = Math.max(1, Math.floor(Math.min(threads, candidates.length / PAIRS_PER_THREAD)));
   const groups = Math.max(1, Math.floor(threads / groupSize));
 
@@ -52,7 +68,7 @@ export async function negotiate(instance: Instance, search: Search, attempt: Att
     instance,
     settings: chooseSettings(instance, worth, seconds * groupSize * WORK_PER_SECOND),
     until,
-    maxRounds: LEAST_ROUNDS + ROUNDS_PER_SQUARED_PAIR * candidates.length * candidates.length,
+    maxRounds,
   };
   const slabs = splitInSpace(instance, candidates, groupSize);
   const jobs = Array.from({ length: groups }, (_, group) => {
@@ -63,8 +79,6 @@ export async function negotiate(instance: Instance, search: Search, attempt: Att
     });
   }).flat();
 
-  const startScore = countRoutes(start);
-  const onScore = (score: number): void => search.report(`${Math.max(score, startScore)} routes`);
   const results =
     jobs.length === 1
       ? [await new Negotiation(jobs[0], budget).run(onScore)]

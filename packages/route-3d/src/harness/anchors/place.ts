@@ -103,9 +103,10 @@ class AnchorPlacer {
       !this.harness.smooth && !way.some((part) => Math.abs(part) === 1);
     const costOf = ({ end }: Lead): number =>
       distance(at, end) * (isSlanted(unit(minus(end, at))) ? SLANT_COST : 1);
-    const [lead] = (direction ? [direction] : [...DIRECTIONS, ...(out ? [out.normal] : [])])
+    const lead = (direction ? [direction] : [...DIRECTIONS, ...(out ? [out.normal] : [])])
       .flatMap((way) => this.leadAlong(cable, terminal, way, out) ?? [])
-      .sort((a, b) => costOf(a) - costOf(b));
+      .sort((a, b) => costOf(a) - costOf(b))
+      .find(({ end }) => !this.rivalOf(cable, at, end));
     if (!lead) {
       const how = direction ? "in its direction" : "at its diameter and the clearance";
       throw new Flaw(`there is no room to leave its terminal ${showPoint(at)} ${how}`);
@@ -128,10 +129,7 @@ class AnchorPlacer {
     ) {
       const end = moved(terminal.at, way, length);
       const shortfall = gap - rules.tolerance - walls.distance(end, end, gap);
-      if (shortfall <= 0) {
-        const isBarred = walls.touches(foot, end) || this.rivalOf(cable, terminal.at, end);
-        return isBarred ? undefined : { ...terminal, foot, end };
-      }
+      if (shortfall <= 0) return walls.touches(foot, end) ? undefined : { ...terminal, foot, end };
       length += Math.ceil(Math.max(shortfall, gap / 20) / grain) * grain;
     }
     return undefined;

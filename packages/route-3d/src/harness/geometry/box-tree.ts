@@ -49,9 +49,10 @@ export class BoxTree {
     const { corners, order } = this;
     const ranges = this.ranges.items;
     const boxes = this.boxes.items;
-    let depth = 0;
-    stack[depth] = 0;
-    gaps[depth++] = gapSquared(probe, boxes, 0);
+    probe.work += BOX_WORK / 2;
+    gaps[0] = gapSquared(probe, boxes, 0);
+    stack[0] = 0;
+    let depth = 1;
     while (depth > 0) {
       const node = stack[--depth];
       if (gaps[depth] >= probe.distance * probe.distance || !enters(probe, boxes, node)) continue;

@@ -20,7 +20,7 @@ export interface BandSetting {
   space: FreeSpace;
   leads: [Lead, Lead];
   /** The length from each terminal that may be nearer to a wall than the gap. */
-  excused: [number, number];
+  excused: number[];
   bendRadius: number;
   /** Rounds a point as it will be written. */
   round(point: Point): Point;
