@@ -1,7 +1,7 @@
 import { InputError, linesOf } from "@karakuri/core";
 import { MAX_RESOLUTION, type ModelRecord } from "@karakuri/core/records/model";
 import { finish } from "@karakuri/runtime";
-import { openingOf, parseMesh } from "@karakuri/voxel/mesh";
+import { openingOf, parseMesh } from "@karakuri/voxel/mesh/parse";
 import { type ConvertOptions, convertShape, importedToRecord } from "./convert.ts";
 import { readBinvox } from "./formats/binvox.ts";
 import { detectShape, type ReadOptions } from "./formats/choose.ts";

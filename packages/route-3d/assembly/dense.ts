@@ -7,10 +7,10 @@ import { allocate, cellsOf, NET_BYTES, Net, randomBelow, seedRandom } from "./de
 /** Prices and the penalty have this many bits below a cost's unit. */
 const FRACTION_BITS: i32 = 7;
 /** A pair whose terminals leave it less than this for each cell between them is not searched for. */
-export const LEAST_MEAN_COST: i32 = 5;
+const LEAST_MEAN_COST: i32 = 8;
 /** A route that overlaps nothing rests for up to this many rounds. So does a pair that is out, and longer each time. */
-export const ROUTE_REST: i32 = 20;
-export const PAIR_REST: i32 = 20;
+const ROUTE_REST: i32 = 10;
+const PAIR_REST: i32 = 20;
 /** The work of a round's bookkeeping for each cell, and of a search beside its rows, counted in rows. */
 const CELLS_PER_ROW_OF_WORK: i32 = 10;
 const SEARCH_ROWS: i32 = 12;

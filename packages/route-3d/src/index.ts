@@ -1,7 +1,8 @@
 import { InputError, parseRecord } from "@karakuri/core";
 import { type ModelRecord, modelSchema } from "@karakuri/core/records/model";
 import { modelFromRecord } from "@karakuri/voxel";
-import { detectMesh, type Mesh, openingOf, parseMesh } from "@karakuri/voxel/mesh";
+import { detectMesh, type Mesh } from "@karakuri/voxel/mesh";
+import { openingOf, parseMesh } from "@karakuri/voxel/mesh/parse";
 import { roomOfModel } from "./answers/model.ts";
 import { checkFaces } from "./problem/harness-of-rows.ts";
 import type { Room } from "./problem/problem.ts";

@@ -18,9 +18,9 @@ import {
 
 /** The contest files' targets: a score for each time limit. Every other instance has 30 s to match its best. */
 const CONTEST_TARGETS = [
-  [1, 600],
-  [10, 630],
-  [60, 640],
+  [1, 635],
+  [10, 652],
+  [60, 660],
 ];
 const REFERENCE_SECONDS = 30;
 const MAX_MEGABYTES = 500;

@@ -175,3 +175,9 @@ describe("the check", () => {
     expect(verdict.fault).toEqual(fault && expect.stringContaining(fault));
   });
 });
+
+test("cables in millimetres are refused beside a part in metres", () => {
+  expect(() => problemOf("a,0,0,0,500,0,0", { walls: box([0, 0, 0], [0.6, 0.4, 0.3]) })).toThrow(
+    "in one unit?",
+  );
+});

@@ -128,7 +128,8 @@ function compareSizes({ corners }: Mesh, cables: Cable[], { onWarning }: Harness
   const sizes = [corners, cables.flatMap(stopsOf).flat()].map((numbers) => longestSide(boxOf(numbers)));
   if (Math.max(...sizes) <= LIKELY_SIZE_RATIO * Math.min(...sizes)) return;
   const [walls, span] = sizes.map((size) => Number(size.toPrecision(3)));
-  onWarning?.(
-    `the walls are ${walls} across and the cables span ${span}; are they in one unit? (GLB is in metres)`,
-  );
+  const doubt = `the walls are ${walls} across and the cables span ${span}; are they in one unit? (GLB is in metres)`;
+  // A short cable in a large part is plausible. Cables that dwarf their part would go straight through its place.
+  if (span > walls) throw new InputError(doubt);
+  onWarning?.(doubt);
 }

@@ -6,8 +6,6 @@ export {
   MESH_FORMATS,
   type MeshFormat,
   OPENING_CHARACTERS,
-  openingOf,
-  parseMesh,
   readMesh,
 } from "./read.ts";
 export { rasteriseSkin } from "./skin.ts";

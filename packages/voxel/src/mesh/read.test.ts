@@ -3,7 +3,8 @@ import fc from "fast-check";
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { damagedCopies, resultOrRefusal } from "../../../../test/support/fuzz.ts";
-import { detectMesh, openingOf, parseMesh, readMesh } from "./index.ts";
+import { openingOf, parseMesh } from "./parse.ts";
+import { detectMesh, readMesh } from "./read.ts";
 
 const cornersOf = (bytes) => [...parseMesh(bytes, detectMesh(openingOf(bytes))).corners];
 const refusalOf = (bytes) => resultOrRefusal(() => void cornersOf(bytes));

@@ -1,12 +1,10 @@
-import { type Input, InputError, linesOf, withLineFeeds } from "@karakuri/core";
+import { type Input, InputError } from "@karakuri/core";
 import { mdlSize } from "../mdl.ts";
 import { detectModel, type ModelInputFormat } from "../read.ts";
-import { readGlb } from "./glb.ts";
 import { type LineReader, readLines } from "./lines.ts";
 import type { Mesh } from "./mesh.ts";
 import { ObjReader } from "./obj.ts";
 import { MAX_STL_BYTES, readBinaryStl, STL_HEADER_BYTES, StlTextReader, stlSize } from "./stl.ts";
-import { readThreeMf } from "./three-mf.ts";
 
 export const MESH_FORMATS = ["stl", "obj", "3mf", "glb"] as const;
 export type MeshFormat = (typeof MESH_FORMATS)[number];
@@ -65,23 +63,13 @@ function isBinary(opening: string): boolean {
   return opening.slice(0, STL_HEADER_BYTES).includes("\0");
 }
 
-function readerFor(format: MeshFormat, opening: string): LineReader<Mesh> | ((bytes: Uint8Array) => Mesh) {
+/** For OBJ and STL. */
+export function plainReaderFor(
+  format: MeshFormat,
+  opening: string,
+): LineReader<Mesh> | ((bytes: Uint8Array) => Mesh) {
   if (format === "obj") return new ObjReader();
-  if (format === "stl") return isBinary(opening) ? readBinaryStl : new StlTextReader();
-  return format === "glb" ? readGlb : readThreeMf;
-}
-
-/** The start of a file in memory, as `Input.peekText` would give it. */
-export function openingOf(bytes: Uint8Array): string {
-  return withLineFeeds(new TextDecoder().decode(bytes.subarray(0, OPENING_CHARACTERS))).trimStart();
-}
-
-/** Reads a whole file. Bytes of text that are not UTF-8 can only be in names and comments, and are let pass. */
-export function parseMesh(bytes: Uint8Array, format: MeshFormat): Mesh {
-  const reader = readerFor(format, openingOf(bytes));
-  if (typeof reader === "function") return reader(bytes);
-  for (const [i, text] of linesOf(new TextDecoder().decode(bytes)).entries()) reader.add(text, i + 1);
-  return reader.finish();
+  return isBinary(opening) ? readBinaryStl : new StlTextReader();
 }
 
 /** Reads text as it arrives, since it can be many times larger than its numbers. */
@@ -90,7 +78,10 @@ export async function readMesh(
   format: MeshFormat,
   onProgress?: (share: number) => void,
 ): Promise<Mesh> {
-  const reader = readerFor(format, await input.peekText(STL_HEADER_BYTES));
+  // These two need libraries that would slow every start.
+  if (format === "glb") return (await import("./glb.ts")).readGlb(await input.bytes(MAX_STL_BYTES));
+  if (format === "3mf") return (await import("./three-mf.ts")).readThreeMf(await input.bytes(MAX_STL_BYTES));
+  const reader = plainReaderFor(format, await input.peekText(STL_HEADER_BYTES));
   if (typeof reader === "function") return reader(await input.bytes(MAX_STL_BYTES));
   return readLines(input, reader, onProgress, TEXT_ENCODING);
 }
