@@ -8,7 +8,7 @@ import { between } from "./geometry/vector.ts";
 import type { Walls } from "./geometry/walls.ts";
 import type { Cable, HarnessRules } from "./harness.ts";
 import type { Roadmap } from "./roadmap/roadmap.ts";
-import type { Attempt, Job, Router } from "./routers/router.ts";
+import { type Attempt, type Job, type Router, stopsOnRoadmap } from "./routers/router.ts";
 
 const MAX_PASSES = 4;
 /** Passes end with one that gains less than this share of the cost. */
@@ -18,6 +18,8 @@ const CLOSE_ENOUGH = 1.005;
 /** Others are moved for a cable only if they cost it more than this factor. */
 const WORTH_RIPPING_UP = 1.1;
 const MAX_RIPPED_UP = 8;
+/** With more nets than this, those that no wall hinders are laid first, as they take least time. */
+const MANY_NETS = 100;
 
 /** One cable of a layout. */
 export interface Net {
@@ -54,9 +56,15 @@ export class Layout {
     const { rules } = tools;
     this.best = nets.map(() => undefined);
     this.anchorTrees = new Map(nets.map((net) => [net, BoxTree.ofSegments(segmentsOfAnchors(net.anchors))]));
-    this.order = nets.toSorted(
+    const isOpen = ({ anchors }: Net): boolean =>
+      segmentsOf(stopsOnRoadmap(anchors)).every((ends) => !tools.walls.touches(...ends));
+    const sorted = nets.toSorted(
       (a, b) => rules.gapOf(b.cable) - rules.gapOf(a.cable) || this.leastLength(a) - this.leastLength(b),
     );
+    const mayRunOutOfTime = nets.length > MANY_NETS;
+    this.order = mayRunOutOfTime
+      ? [...sorted.filter(isOpen), ...sorted.filter((net) => !isOpen(net))]
+      : sorted;
   }
 
   /** Whether every cable has a route, and none could be shorter. */

@@ -33,7 +33,7 @@ const ASSURED_SECONDS = 3;
 /** The check and the record take about this long. */
 const CLOSING_SECONDS = 0.1;
 const CLOSING_SECONDS_PER_TRIANGLE = 4e-6;
-const CLOSING_SECONDS_PER_CABLE = 5e-3;
+const CLOSING_SECONDS_PER_CABLE = 1e-3;
 /** The roadmap reaches this share of the scene beyond it, and further for thick cables. */
 const MARGIN_SHARE = 0.08;
 /** Anchors may fill the roadmap this far, which leaves nodes for holes. */
@@ -128,9 +128,9 @@ function roadmapFor(nets: Net[], rules: HarnessRules): Roadmap {
 function explain({ cable, alone }: Net, rules: HarnessRules, stopped: Stopped): string {
   const shown = (length: number): number => Number(length.toPrecision(4));
   if (!alone)
-    return stopped === "interrupt" ? "the search was interrupted" : "no way was found in the time allowed";
+    return stopped === "interrupt" ? "the search was interrupted" : "no way was found within --time-limit";
   if (alone.points)
-    return `no way was found past the other cables${stopped === "time" ? " in the time allowed" : ""}`;
+    return `no way was found past the other cables${stopped === "time" ? " within --time-limit" : ""}`;
   if (!alone.strain) {
     const isThin = !cable.diameter && rules.clearance === 0;
     return `no way was found through the walls${isThin ? "" : ` that is ${shown(2 * rules.gapOf(cable))} wide`}`;

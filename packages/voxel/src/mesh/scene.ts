@@ -41,7 +41,8 @@ export function flattenScene<Id>(roots: Instance<Id>[], partOf: (id: Id) => Scen
     for (const child of children) {
       instances.push({ id: child.id, transform: mat4.multiply([], transform, child.transform) as Transform });
     }
-    if (Math.max(instances.length, placed.length) > MAX_INSTANCES) throw pastLimit(MAX_INSTANCES, "placed parts");
+    if (Math.max(instances.length, placed.length) > MAX_INSTANCES)
+      throw pastLimit(MAX_INSTANCES, "placed parts");
   }
   checkLimit(triangles, MAX_TRIANGLES, "triangles");
   const corners = new Float64Array(9 * triangles);

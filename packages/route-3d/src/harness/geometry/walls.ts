@@ -21,7 +21,7 @@ export class Walls {
   constructor(
     readonly tree: BoxTree,
     readonly probe: Probe,
-    private readonly span: number,
+    readonly span: number,
     private readonly tolerance: number,
   ) {}
 
