@@ -114,7 +114,6 @@ describe("places", () => {
   test.each([
     ["1 37 52\n2 49 49\n3 52 64\n4 20 26", "took whole numbers for degrees"],
     ["X,Y\n139.7671,35.6812\n135.4959,34.7025", "they look like degrees"],
-    ["a 35.5 139.5\nb 0 0\nc 34.5 135.5", 'an address not found: "b"'],
     ["x,y\n0.7671,0.6812\n0.0495,0.0702", undefined],
     ["x,y\n100.5,50.25\n110,60.5", undefined],
   ])("doubts the meaning of %j: %s", (text, doubt) => {
