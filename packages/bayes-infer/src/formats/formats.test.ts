@@ -155,3 +155,11 @@ test("any text gives a model of numbers, or an InputError", () => {
     { seed: 1, numRuns: 3000 },
   );
 });
+
+test("categories that may have their class last are reported", () => {
+  const warnings = [];
+  const text = "sun,hot,no\nrain,mild,yes\nfog,hot,yes\n".repeat(2);
+  for (const given of [undefined, "1", "3"])
+    parseTraining(text, { class: given, onWarning: (message) => warnings.push(message) });
+  expect(warnings).toEqual([expect.stringContaining("--class 3")]);
+});

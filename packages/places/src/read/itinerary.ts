@@ -4,7 +4,9 @@ import { AXES } from "../weights.ts";
 
 /** A file that has all of these for each place is a tour, as `tsp-ga` writes it. */
 const TOUR_FIELDS = ["order", "id", "leg", "total"];
-const TOUR_FIGURES = /^(?:order|id|metres|ferry|(?:leg|total)(?: \((?:min|km)\))?)$/;
+/** What a tour along roads has besides: in CSV, and on a map. */
+const CSV_FIELDS = ["leg (min)", "leg (km)", "total (min)", "total (km)", "ferry"];
+const MAP_FIELDS = ["metres", "ferry"];
 
 /** The places of a saved tour as they were in its input: without the way home, and with their own columns only. */
 export function withoutItinerary(network: Network): Network {
@@ -22,9 +24,10 @@ export function withoutItinerary(network: Network): Network {
     const key = JSON.stringify([properties[place]?.id, nameOf(places, place), positionOf(place)]);
     return !seen.has(key) && seen.add(key);
   });
+  const figures = figuresOf(properties[0]);
   const labels = {
     names: kept.map((place) => places.names?.[place] ?? ""),
-    properties: kept.map((place) => inputFields(properties[place])),
+    properties: kept.map((place) => inputFields(figures, properties[place])),
   };
   return {
     ...networkAt(positions.space, Float64Array.from(kept.flatMap(positionOf)), labels),
@@ -32,9 +35,19 @@ export function withoutItinerary(network: Network): Network {
   };
 }
 
-function inputFields(fields: Fields = {}): Fields | undefined {
+/** The fields that the tour added, going by its first stop, to which no leg leads. */
+function figuresOf(first: Fields = {}): string[] {
+  if (Object.hasOwn(first, CSV_FIELDS[0])) return [...TOUR_FIELDS, ...CSV_FIELDS];
+  return String(first.metres) === "0" ? [...TOUR_FIELDS, ...MAP_FIELDS] : TOUR_FIELDS;
+}
+
+function inputFields(figures: string[], fields: Fields = {}): Fields | undefined {
+  const restored = (field: string): string => {
+    const plain = field.replace(/^input_/, "");
+    return figures.includes(plain.toLowerCase()) ? plain : field;
+  };
   const own = Object.entries(fields)
-    .filter(([field]) => !TOUR_FIGURES.test(field))
-    .map(([field, value]) => [field.replace(/^input_(?=(?:order|id|leg|total)$)/i, ""), value]);
+    .filter(([field]) => !figures.includes(field))
+    .map(([field, value]) => [restored(field), value]);
   return own.length > 0 ? Object.fromEntries(own) : undefined;
 }

@@ -14,7 +14,7 @@ import { looksLikeMatrix } from "./matrix/matrix-shape.ts";
 import { type ReadOptions, statedSpace } from "./options.ts";
 import { readList } from "./sheet/list.ts";
 import { readInPieces } from "./sheet/long-table.ts";
-import { readSheet, sheetHeader } from "./sheet/sheet.ts";
+import { pastedTable, readSheet, sheetHeader } from "./sheet/sheet.ts";
 import { looksLikeTsplib, splitTsplib } from "./tsplib/entries.ts";
 import { readTsplib } from "./tsplib/network.ts";
 
@@ -46,6 +46,8 @@ export function networkOfTable(table: Table, options: ReadOptions): Network {
   const isMatrix = options.inputFormat === "matrix" || isSavedMatrix(table);
   const header = isMatrix ? undefined : sheetHeader(table, options);
   if (header) return reviewed(readSheet(table, header, options, []), options);
+  const pasted = isMatrix ? undefined : pastedTable(table, options);
+  if (pasted) return networkOfTable(pasted, options);
   const isList = !isMatrix && statedSpace(options) !== undefined;
   const legs = isList ? undefined : legsHeader(table);
   if (legs) return readLegs(table, legs);

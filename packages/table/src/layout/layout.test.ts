@@ -190,3 +190,25 @@ describe("columns", () => {
     expect(() => read("name,lat\nA,1\nB, C,2\n")).toThrow("has 3 cells, but the header has 2");
   });
 });
+
+describe("annotations", () => {
+  test("a row of units joins the headings", () => {
+    const { layout, lines } = read("name,lat,stay,size\n,deg,(h),\na,1,2,m\n");
+    expect([layout.header.cells, lines]).toEqual([["name", "lat (deg)", "stay (h)", "size"], [3]]);
+  });
+
+  test.each(["lat,size\n,m\n1,l\n", "name,lat\n,north\na,1\n"])("%j has no row of units", (text) => {
+    expect(read(text).lines).toEqual([2, 3]);
+  });
+
+  test.each([
+    ["Total,3\n\n* Ring first, then wait, please\nPrinted 3 May", [2, 3]],
+    ["Note: ring first", [2, 3]],
+    ["\nAll of these are open on Sundays.", [2, 3]],
+    ["\nCorner Shop", [2, 3, 5]],
+    ["* Corner Shop", [2, 3, 4]],
+    ["\n* Corner Shop,4", [2, 3, 5]],
+  ])("footnotes are left out, and rows are not: %j", (end, lines) => {
+    expect(read(`name,lat\na,1\nb,2\n${end}\n`).lines).toEqual(lines);
+  });
+});

@@ -1,6 +1,7 @@
 import { InputError, quote } from "@karakuri/core";
 import { filledCells, type Row } from "../row.ts";
 import type { Table } from "../table.ts";
+import { headerWithUnits, withoutFootnotes } from "./annotations.ts";
 import { type CellTest, isNearlyNumber } from "./cells.ts";
 import { Column, columnLabel } from "./column.ts";
 import { merged, rowsAmongComments } from "./comments.ts";
@@ -123,6 +124,9 @@ export function layOut(table: Table, wanted: Wanted = {}): Layout {
     const comments = table.comments.filter((row) => row.line > (header?.line ?? 0) && !isRepeat(row));
     rows = merged(rows, rowsAmongComments(comments, rows, table, isData));
   }
+  const withUnits = known && headerWithUnits(known, rows, isData);
+  if (withUnits) rows = rows.slice(1);
+  if (known) rows = withoutFootnotes(rows, table, isData);
   if (known && !wanted.isRagged) for (const row of rows) checkRowFits(row, known, table.delimiter);
-  return new Layout(table, withoutTotals(rows, table, isData), header, known !== undefined);
+  return new Layout(table, withoutTotals(rows, table, isData), withUnits ?? header, known !== undefined);
 }

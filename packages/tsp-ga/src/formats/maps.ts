@@ -14,7 +14,7 @@ function routeMapOf(tour: LazyTour): RouteMap {
       total: rounded(total, tour),
     };
     if (metres === undefined) return { ...stop, figures };
-    return { ...stop, figures: { ...figures, metres: legMetres, ...(byFerry && { ferry: true }) } };
+    return { ...stop, figures: { ...figures, metres: legMetres, ferry: byFerry || undefined } };
   });
   const route = { name, figures: { length, unit, metres, closed }, stops, closed };
   return { name, creator: "tsp-ga", credit, routes: [route] };

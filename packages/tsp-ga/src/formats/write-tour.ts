@@ -43,7 +43,7 @@ export function* csvLines(tour: LazyTour): Generator<string> {
   const figures = tour.metres === undefined ? [] : [...TRAVEL_FIGURES];
   if (tour.streets && [...tour.stops].some(({ ferry }) => ferry)) figures.push(FERRY_FIGURE);
   const own = ["order", "id", "name", ...position, "leg", "total", ...figures.map(([heading]) => heading)];
-  const carried = carriedFields(tour.stops, own);
+  const carried = carriedFields(tour.stops, tour.metres === undefined ? own : [...own, FERRY_FIGURE[0]]);
   const asCell = (value: unknown): Cell =>
     value instanceof Object ? JSON.stringify(value) : (value as Cell);
   yield csvLine([...own, ...carried.map(([, heading]) => heading)]);

@@ -61,8 +61,20 @@ export function seemsHeaded(rows: Row[], classColumn: number): boolean {
   );
 }
 
-/** Refuses rows whose first column is measurements, or is less like a class than their last. */
-export function checkClassIsFirst(rows: Row[], { delimiter }: Table): void {
+/** Whether the columns are categories, each with a few values of its own, and the last has no more than the first. */
+function mayEndInClass(rows: Row[]): boolean {
+  const columns = [0, 1, rows[0].cells.length - 1].map((i) => new Set(rows.map(({ cells }) => cells[i])));
+  const [first, second, last] = columns;
+  return (
+    columns.every(({ size }) => 2 * size <= rows.length) &&
+    last.size > 1 &&
+    last.size <= first.size &&
+    [...last].some((value) => !second.has(value))
+  );
+}
+
+/** Refuses rows whose first column is measurements, or is far less like a class than their last. Reports a doubt. */
+export function checkClassIsFirst(rows: Row[], { delimiter, onWarning }: Table): void {
   if (!isEven(rows)) return;
   const width = rows[0].cells.length;
   const [first, last] = [0, width - 1].map((column) => rows.map(({ cells }) => cells[column]));
@@ -75,9 +87,13 @@ export function checkClassIsFirst(rows: Row[], { delimiter }: Table): void {
     ? areMany || seldomRepeat
     : seldomRepeat && (isMostly((cell) => cell.includes(" ")) || (areMany && delimiter !== SPACES));
   const lastIsLikelier = lastKinds > 1 && 2 * lastKinds <= firstKinds;
-  if (!(isNumeric && first.some(isFraction)) && !(isVaried && lastIsLikelier)) return;
-  throw new InputError(
-    `the first column, with ${quote(first[0])}, does not look like classes; give the number of the class's column, as in --class ${width} or --class 1`,
-    { line: rows[0].line },
-  );
+  const advice = `give the number of the class's column, as in --class ${width} or --class 1`;
+  if ((isNumeric && first.some(isFraction)) || (isVaried && lastIsLikelier))
+    throw new InputError(`the first column, with ${quote(first[0])}, does not look like classes; ${advice}`, {
+      line: rows[0].line,
+    });
+  if (mayEndInClass(rows))
+    onWarning?.(
+      `took ${quote(first[0])} for a class, though the last column, with ${quote(last[0])}, may hold them; ${advice}`,
+    );
 }

@@ -138,3 +138,23 @@ describe("a long sheet", () => {
     expect(readNetwork(`${text}\nTotal,${sum},${2 * sum},`).places.count).toBe(30_000);
   });
 });
+
+test.each([
+  '"name,lon,lat"\n"a,-70.25,-33.5"\n"b,-70.25,-33.5"',
+  "name,lat,lon\n,°S,°W\na,33.5,70.25\nb,33.5,70.25",
+])("finds the columns of %j", (text) => expect(degreesIn(text)).toEqual([-33.5, -70.25, -33.5, -70.25]));
+
+test.each([
+  ["name,lat,sign,lon\na,33.5,-,70.25", "may be its sign"],
+  ["name,s,lat,lon\na,-,33.5,70.25\nb,+,3.5,70.25", "may be its sign"],
+  ["2.29,48.85,Tower\n2.33,48.86,Museum", "lat lon or lon lat"],
+])("refuses %j", (text, message) => expect(() => readNetwork(text)).toThrow(message));
+
+test.each([
+  ["metres,ferry", "12,no"],
+  ["leg (min),metres,ferry,input_ferry", "0,12,yes,no"],
+  ["metres,input_metres,input_ferry", "0,12,no"],
+])("a tour with %s keeps its input's columns", (header, cells) => {
+  const { places } = readNetwork(`order,id,name,lat,lon,leg,total,${header}\n1,1,a,1.5,2.5,0,0,${cells}`);
+  expect(places.properties).toEqual([{ metres: "12", ferry: "no" }]);
+});

@@ -46,6 +46,9 @@ function sideColumns<Item>(source: Source<Item>, columns: number[]): (number | u
       sampleOf(source, column).some((cell) => sideIn(cell, axis));
     const column = others.find(isHeaded) ?? beside?.[i];
     if (column === undefined && others.includes(columns[i] + 1)) checkLoneSides(source, columns[i], axis);
+    if (column === undefined)
+      for (const other of others)
+        if (Math.abs(other - columns[i]) === 1) checkSigns(source, columns[i], other, axis);
     return column;
   });
 }
@@ -55,11 +58,23 @@ function checkLoneSides<Item>(source: Source<Item>, column: number, axis: Axis):
   const heading = source.headings[column + 1];
   if (!wordsOf(heading).every((word) => SIDE.includes(word))) return;
   const sides = sampleOf(source, column + 1).map((cell) => sideIn(cell, axis));
-  const isUnsigned = sampleOf(source, column).every((cell) => /^[\d.,°]+$/.test(cell));
-  if (!isUnsigned || sides.includes(undefined) || !sides.includes(axis.sides[1])) return;
+  if (!isUnsigned(source, column) || sides.includes(undefined) || !sides.includes(axis.sides[1])) return;
   throw source.fault(
     `the column after the ${axis.name} may be its hemisphere; head it ${axis.sides.join("/")} if so, or else bearing`,
   );
+}
+
+/** Refuses figures with no sign beside a column of signs. Dashes alone may only mark empty cells. */
+function checkSigns<Item>(source: Source<Item>, column: number, beside: number, axis: Axis): void {
+  const cells = sampleOf(source, beside);
+  const areSigns = cells.every((cell) => /^[-+−]$/.test(cell)) && cells.some((cell) => cell !== "+");
+  const isMeant = cells.includes("+") || /^$|sign|±|\+|符号/i.test(source.headings[beside]);
+  if (areSigns && isMeant && isUnsigned(source, column))
+    throw source.fault(`the column beside the ${axis.name} may be its sign; join them, as in -33.87`);
+}
+
+function isUnsigned<Item>(source: Source<Item>, column: number): boolean {
+  return sampleOf(source, column).every((cell) => /^[\d.,°]+$/.test(cell));
 }
 
 function degreesReader<Item>(

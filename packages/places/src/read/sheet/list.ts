@@ -40,6 +40,7 @@ export function readList(table: Table, options: ReadOptions, later: Iterable<Row
   const fit = (row: Row): Row => toNameAndPair(row, table.delimiter, { isNamed, endsInName });
   const rows = lines.map(fit);
   if (!stated && isNamed) checkNames(rows);
+  if (!stated && endsInName) checkOrderIsClear(table);
   const isEarth = isNamed || rows[0].cells.slice(1).some(isAngle);
   const space = stated ?? (isEarth ? "earth" : "plane");
   const positions = coordinateReader(sourceOf(table), space, [1, 2]);
@@ -122,6 +123,17 @@ function checkNames(rows: Row[]): void {
   throw new InputError(
     "has three numbers to a line, and the first is no id, as it repeats; add a header such as x y z, or give costs as a square matrix",
   );
+}
+
+/** With the name last, satnavs and GIS tools put the longitude first. A pair pasted from a map has the latitude first. */
+function checkOrderIsClear({ rows }: Table): void {
+  const pairs = rows.filter(({ cells }) => nameIsLast(cells)).map(({ cells }) => cells.slice(0, 2));
+  const mayBeLatitude = (cell: string): boolean =>
+    looksNumeric(cell) && !(Math.abs(Number.parseFloat(cell)) > 90);
+  if (pairs.length > 0 && pairs.every(([first, second]) => looksNumeric(first) && mayBeLatitude(second)))
+    throw new InputError(
+      "has the name last, after what may be lat lon or lon lat; add a header such as lon,lat,name, or give --input-format places for lat lon",
+    );
 }
 
 function hasPair({ cells }: Row): boolean {

@@ -5,6 +5,7 @@ import {
   headerOf,
   type Layout,
   layOut,
+  parseTable,
   type Row,
   SPACES,
   type Table,
@@ -36,6 +37,15 @@ export function sheetHeader(table: Table, options: ReadOptions): Row | undefined
   return headerOf(table, namesAxes) ?? headerOf(table, ({ cells }) => cells.some(hasPairs));
 }
 
+/** The table that a table's only column holds, as when CSV is pasted into a spreadsheet. */
+export function pastedTable({ rows }: Table, options: ReadOptions): Table | undefined {
+  if (rows.some(({ cells }) => cells.length > 1)) return undefined;
+  const lines: string[] = [];
+  for (const { cells, line } of rows) lines[line - 1] = cells[0];
+  const table = parseTable(lines.join("\n"), options);
+  return sheetHeader(table, options) && table;
+}
+
 /**
  * Reads the places under a header.
  *
@@ -51,7 +61,7 @@ export function readSheet(table: Table, header: Row, options: ReadOptions, later
     checkRowFits(row, header, table.delimiter);
     return row;
   }
-  const source = sourceOf(layout, header, layout.rows.slice(0, SAMPLE_ITEMS).map(fit));
+  const source = sourceOf(layout, layout.header ?? header, layout.rows.slice(0, SAMPLE_ITEMS).map(fit));
   const positions = positionReader(source, options);
   if (!positions) throw source.fault("has no positions under its header");
   const name = layout.columns[nameColumn(source, positions.columns, options.nameColumn) ?? -1];
