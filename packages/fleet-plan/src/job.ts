@@ -86,7 +86,12 @@ export async function* runJob(
     yield await plan(interruptible(() => readWhole(text, format, { ...options, ...sheetOptions })));
     return;
   }
-  const networks = readNetworks(input, { ...options, onWarning: sheetOptions.onWarning } as ReadOptions);
+  const needsDegrees = options.map !== undefined || options.osrm !== undefined;
+  const networks = readNetworks(input, {
+    ...options,
+    needsDegrees,
+    onWarning: sheetOptions.onWarning,
+  } as ReadOptions);
   yield* run.forEach(networks, (network) => plan(sheetInstance(network, sheetOptions, shared.fleetTable)));
 }
 

@@ -1,6 +1,6 @@
 export { isNearlyNumber } from "./layout/cells.ts";
 export type { Column } from "./layout/column.ts";
-export { findColumn, findPointColumns, headingKey, isNumbering } from "./layout/headings.ts";
+export { findColumn, findPointColumns, headingKey, isNumbering, unitOf } from "./layout/headings.ts";
 export { checkRowFits, type Layout, layOut, type Wanted } from "./layout/layout.ts";
 export { headerOf, isUnderline, TOP_ROWS } from "./layout/top.ts";
 export { isClosingLabel, sumsUp } from "./layout/totals.ts";

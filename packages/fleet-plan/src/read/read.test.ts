@@ -89,7 +89,7 @@ describe("a sheet", () => {
     [sheet("open,close", "9:00,5:00"), {}, "line 3: close is 5:00, before open, 9:00"],
     [sheet("kg", "-1"), { capacity: 5 }, 'line 3: kg is "-1"; expected a number of 0 or more'],
     [sheet("kg,boxes", "1,1"), { capacity: 5 }, 'has the loads "kg", "boxes"; name one'],
-    [sheet("Weight (lb)", "1"), { capacity: { kg: 5 } }, "has loads in lb"],
+    [sheet("Weight (l)", "1"), { capacity: { kg: 5 } }, "has loads in l "],
     [sheet("kg", "1"), { capacity: { litres: 5 } }, 'has no column "litres"'],
     [sheet("type", "D", "Q"), {}, 'line 4: type is "Q"'],
     [sheet("priority", "3", "high"), {}, 'line 4: priority is "high"'],

@@ -1,7 +1,8 @@
 import { InputError, quote } from "@karakuri/core";
 import { type Fields, wordsOf } from "@karakuri/places";
-import { headingKey, type NumberReader } from "@karakuri/table";
+import { headingKey, type NumberReader, unitOf } from "@karakuri/table";
 import { parseDuration, secondsIn } from "./times.ts";
+import { converted, type Unit, unitIn, unitNamed } from "./units.ts";
 
 /** Rows of cells by heading, from a file or from a caller's objects. */
 export interface Rows {
@@ -12,7 +13,9 @@ export interface Rows {
   source?: string;
 }
 
-const BRACKETS = /[([]([^()[\]]*)[)\]]\s*$/;
+const FIGURE_AND_WORD = /^(.*?\d) ?(\p{L}+3?)\.?$/u;
+const DASH = /^[-–—]+$/;
+const NOTHING = /^(?:[-–—?]+|none|no|n\/a|any|tb[acd]|unassigned|なし|未定)$/i;
 
 /** One column. Its errors name the line, the heading and the cell. */
 export class Column {
@@ -20,6 +23,7 @@ export class Column {
   /** Those of its heading, with any in brackets. */
   readonly words: string[];
   readonly unit: string | undefined;
+  private knownUnits: Unit[] | undefined;
 
   constructor(
     private readonly rows: Rows,
@@ -27,7 +31,7 @@ export class Column {
   ) {
     this.key = headingKey(heading);
     this.words = wordsOf(heading);
-    this.unit = BRACKETS.exec(heading.normalize("NFKC").toLowerCase())?.[1].trim();
+    this.unit = unitOf(heading);
   }
 
   /** The seconds in the unit that the heading names: `service (s)`, `service_min`. */
@@ -35,10 +39,28 @@ export class Column {
     return secondsIn(this.unit ?? (this.words.length > 1 ? this.words.at(-1) : undefined));
   }
 
+  /** What its amounts are in: the heading's unit, or else the first that a cell names. */
+  get measuredIn(): Unit | undefined {
+    return this.units[0];
+  }
+
+  private get units(): Unit[] {
+    if (this.knownUnits) return this.knownUnits;
+    const headed = unitIn(this.heading);
+    const named = headed ? [headed] : this.filled().map((cell) => unitNamed(figureAndWord(cell)[1]));
+    this.knownUnits = [...new Set(named)].filter((unit) => unit !== undefined);
+    return this.knownUnits;
+  }
+
   text(row: number): string {
     const cells = this.rows.cells[row];
     const value = cells && Object.hasOwn(cells, this.heading) ? cells[this.heading] : undefined;
     return (Array.isArray(value) ? value.join(";") : String(value ?? "")).trim();
+  }
+
+  /** A cell that names something. `-`, `none` and `TBD` do not. */
+  name(row: number): string {
+    return this.text(row).replace(NOTHING, "");
   }
 
   filled(): string[] {
@@ -60,24 +82,31 @@ export class Column {
     return sheet ? sheet.numbers.parse(cell, sheet.lines[row]) : Number(cell);
   }
 
-  /** A number of 0 or more, which may be followed by a word of the heading: `12 kg`. */
-  amount(row: number): number | undefined {
-    const parse = (cell: string): number | undefined => {
-      const word = /\p{L}+$/u.exec(cell)?.[0] ?? "";
-      const value = this.parse(
-        row,
-        this.words.includes(word.toLowerCase()) ? cell.slice(0, -word.length).trim() : cell,
-      );
-      return value >= 0 && value < Infinity ? value : undefined;
-    };
-    return this.read(row, parse, "a number of 0 or more");
+  /** A number of 0 or more, in the unit `wanted`. A unit or a word of the heading may follow it: `12 kg`, `1 box`. */
+  amount(row: number, wanted: Unit | undefined = this.measuredIn): number | undefined {
+    const cell = this.text(row);
+    if (cell === "" || DASH.test(cell)) return undefined;
+    const [figure, word] = figureAndWord(cell);
+    const unit = unitNamed(word);
+    const isCounted = word.length > 1 && this.words.some((own) => own.startsWith(word));
+    const value = this.parse(row, unit || isCounted ? figure : cell);
+    if (!(value >= 0 && value < Infinity)) throw this.error(row, "a number of 0 or more");
+    if (!unit && value > 0 && this.units.length > 1)
+      throw this.error(row, "a unit, as those of the other cells differ");
+    const amount = converted(value, unit ?? this.measuredIn, wanted);
+    if (amount === undefined) throw this.error(row, `an amount in ${wanted?.name}`);
+    return amount;
   }
 
   /** In seconds. A bare number is in the heading's unit, or else in `unit`. */
   duration(row: number, unit: number, example: string): number | undefined {
+    if (DASH.test(this.text(row))) return undefined;
+    const isMinutesFirst = /^m+:ss$/.test(this.unit ?? "");
+    const withHours = (cell: string): string =>
+      isMinutesFirst && /^\d\d?:\d\d$/.test(cell) ? `0:${cell.padStart(5, "0")}` : cell;
     return this.read(
       row,
-      (cell) => parseDuration(cell, this.seconds ?? unit),
+      (cell) => parseDuration(withHours(cell), this.seconds ?? unit),
       `a length of time, such as ${example}`,
     );
   }
@@ -85,6 +114,11 @@ export class Column {
   error(row: number, expected: string): InputError {
     return faultAt(this.rows, row, `${this.heading} is ${quote(this.text(row))}; expected ${expected}`);
   }
+}
+
+function figureAndWord(cell: string): [figure: string, word: string] {
+  const [, figure = cell, word = ""] = FIGURE_AND_WORD.exec(loosely(cell)) ?? [];
+  return [figure, word];
 }
 
 export function faultAt({ sheet, source }: Rows, row: number, message: string): InputError {

@@ -1,16 +1,19 @@
-import { InputError } from "@karakuri/core";
+import { InputError, quote } from "@karakuri/core";
 import { headingKey, layOut, type Row, type Table } from "@karakuri/table";
 import type { Break, Rates, Window } from "../../problem.ts";
 import { type Column, Columns, faultAt, hasDigits, headed, listOf, type Rows } from "./columns.ts";
-import type { Loads } from "./loads.ts";
+import { type Loads, namesCapacity } from "./loads.ts";
 import { SKILLS_HEADING, VEHICLE_HEADING } from "./orders.ts";
 import { type Clock, HOUR, MINUTE } from "./times.ts";
+import { KILOMETRE, unitIn } from "./units.ts";
 import { WindowColumns } from "./windows.ts";
 
 export const BREAKS = "minutes and a span that holds them, such as 30@11:30-13:30";
-const METRES_PER_MILE = 1609.344;
+/** With no unit, a longer day is likelier in minutes. */
+const LONGEST_CLEAR_DUTY = 48 * HOUR;
 
 const NAME = /^(?:name|名前|車両名)$/;
+const PLATE = /^(?:reg|registration|plate|(?:licen[cs]e|number)plate)$/;
 const COUNT = /^(?:count|vehicles|numberofvehicles|howmany|台数)$/;
 const START = /^(?:start|depot|home|base|start(?:location|place|depot)|from|出発地)$/;
 const END = /^(?:end|finish|end(?:location|place|depot)|to|帰着地)$/;
@@ -19,9 +22,14 @@ const SHIFT_HEADINGS = {
   whole: ["shift", "workinghours", "timewindow", "勤務時間"],
   opens: ["shift(?:start|from|begin)", "(?:start|from)time", "earliest(?:start|time)?", "開始(?:時刻|時間)?"],
   closes: ["shift(?:end|to|finish)", "(?:end|to|finish)time", "latest(?:end|time)?", "終了(?:時刻|時間)?"],
+  vague: {
+    whole: ["(?:driver|work|shift)?(?:hours|times?)", "available", "availability"],
+    opens: ["(?:available)?(?:start|from)"],
+    closes: ["(?:available)?(?:end|finish|to|until)"],
+  },
 };
 const HARMLESS =
-  /note|comment|remark|plate|registration|phone|mail|colou?r|model|make|description|driver|type|^id$|備考/;
+  /note|comment|remark|plate|registration|phone|mail|colou?r|model|make|description|driver(?:name)?$|type|^id$|備考/;
 
 /** What is known of one kind of vehicle, from a row of the fleet table or from the options. */
 export interface VehicleTerms {
@@ -47,7 +55,7 @@ export interface VehicleTerms {
 }
 
 export function isFleetHeader({ cells }: Row): boolean {
-  const known = [NAME, VEHICLE_HEADING, COUNT, START, SKILLS_HEADING, /^(?:shift|capacity|max)/];
+  const known = [NAME, VEHICLE_HEADING, PLATE, COUNT, START, SKILLS_HEADING, /^(?:shift|capacity|max)/];
   const keys = cells.map(headingKey).filter(Boolean);
   return (
     (keys.length > 1 || cells.length === 1) && keys.some((key) => known.some((heading) => heading.test(key)))
@@ -78,26 +86,21 @@ export class FleetColumns {
 
   constructor(private readonly rows: Rows) {
     this.columns = new Columns(rows);
-    // A plain `start` or `end` that holds times is the shift's, not a place.
-    const holdsTimes = (key: string): boolean =>
-      this.columns.free.some(
-        (column) =>
-          column.key === key && column.filled().every((cell) => /^\d\d?(?::\d\d| ?[ap]m)/i.test(cell)),
-      );
-    this.shifts = new WindowColumns(rows, this.columns, {
-      ...SHIFT_HEADINGS,
-      opens: [...SHIFT_HEADINGS.opens, ...["start", "from"].filter(holdsTimes)],
-      closes: [...SHIFT_HEADINGS.closes, ...["end", "finish", "to"].filter(holdsTimes)],
-    });
+    this.shifts = new WindowColumns(rows, this.columns, SHIFT_HEADINGS);
   }
 
-  read(loads: Loads, clock: Clock, warn: (message: string) => void): VehicleTerms[] {
+  read(loads: Loads, clock: Clock, defaults: VehicleTerms, warn: (message: string) => void): VehicleTerms[] {
     const { columns, rows } = this;
     const name =
       columns.take("the name", NAME) ??
       columns.take("the name", VEHICLE_HEADING) ??
-      columns.take("the name", /^(?:id|type)$/);
+      columns.take("the name", /^(?:id|type)$/) ??
+      columns.take("the name", PLATE);
     const count = columns.take("how many", COUNT);
+    const available = columns.take("whether it may be used", /^(?:available|active|inservice)$/, (cells) =>
+      cells.some((cell) => yesOrNo(cell) !== undefined),
+    );
+    this.checkEndsArePlaces();
     const start = this.placeColumns("start", START);
     const end = this.placeColumns("end", END);
     const breaks = columns.take("the breaks", /^(?:breaks?|lunch|休憩)$/);
@@ -109,7 +112,7 @@ export class FleetColumns {
     const stops = columns.take("the most stops", /^max(?:imum)?(?:stops|orders|tasks|jobs)$/);
     const range = columns.take(
       "the longest distance",
-      /^(?:max(?:imum)?(?:km|miles|distance(?:km|miles)?)|range(?:km|miles)?)$/,
+      /^(?:max(?:imum)?(?:km|miles|distance(?:km|m|mi|miles)?)|range(?:km|mi|miles)?)$/,
     );
     const reload = columns.take("the time to reload", headed("reload(?:time)?"));
     const speed = columns.take("the speed", /^speed(?:kmh|kph|mph)?$/);
@@ -121,19 +124,28 @@ export class FleetColumns {
     );
     const perLength = columns.take("the cost of distance", /^(?:(?:cost)?per|cost)(?:km|mile)$/);
     const capacities: Column[] = [];
-    for (const column of columns.free.filter((each) => hasDigits(each.filled()))) {
+    const figures = columns.free.filter((each) => hasDigits(each.filled()));
+    for (const column of new Set([...figures.filter(namesCapacity), ...figures])) {
       const load = loads.limitedBy(column);
       if (load === undefined || capacities[load]) continue;
       columns.use(column, `the capacity for ${loads.columns[load].heading}`);
       capacities[load] = column;
     }
-    for (const line of columns.report(rows.source ?? "the fleet", (column) => !HARMLESS.test(column.key)))
-      warn(line);
+    const source = rows.source ?? "the fleet";
+    for (const line of columns.report(source, (column) => !HARMLESS.test(column.key))) warn(line);
 
     return rows.cells.map((_, row): VehicleTerms => {
-      const [shift, second] = this.shifts.read(row, clock);
+      const [shift, second] = this.shifts.read(row, clock, defaults.shift);
       const fault = (message: string): InputError => faultAt(rows, row, message);
       if (second) throw fault("has two shifts; expected one, with a break for the gap");
+      const capacity = Array.from(capacities, (column, load) => {
+        const most = column?.amount(row, loads.columns[load].measuredIn);
+        if (column && most === undefined && defaults.capacity[load] === undefined)
+          warn(
+            `${source}: ${quote(name?.text(row) || `row ${row + 1}`)} has no ${quote(column.heading)}, so it may carry any amount`,
+          );
+        return most;
+      });
       const rates = {
         fixed: fixed?.amount(row),
         duty: times(hourly?.amount(row), 1 / HOUR),
@@ -141,16 +153,16 @@ export class FleetColumns {
       };
       return {
         name: name?.text(row) || undefined,
-        count: whole(count, row),
+        count: available?.read(row, yesOrNo, "yes or no") === false ? 0 : whole(count, row),
         start: start(row),
         end: end(row),
-        capacity: Array.from(capacities, (column) => column?.amount(row)),
+        capacity,
         shift,
         breaks: breaks?.read(row, (cell) => clock.breaks(cell), BREAKS),
-        skills: listOf(skills?.text(row) ?? ""),
-        maxDuration: hours?.duration(row, HOUR, "8 or 7:30"),
+        skills: listOf(skills?.name(row) ?? ""),
+        maxDuration: dutyIn(hours, row),
         maxStops: whole(stops, row),
-        maxDistance: times(range?.amount(row), metresIn(range)),
+        maxDistance: times(range?.amount(row, KILOMETRE), KILOMETRE.size),
         reloadTime: /^(?:no|none|-)$/i.test(reload?.text(row) ?? "")
           ? Infinity
           : reload?.duration(row, MINUTE, "20"),
@@ -160,6 +172,17 @@ export class FleetColumns {
         fault,
       };
     });
+  }
+
+  /** A start of 8 and an end of 17 would otherwise be the places with those ids. */
+  private checkEndsArePlaces(): void {
+    const [start, end] = [START, END].map((heading) =>
+      this.columns.free.find(({ key }) => heading.test(key)),
+    );
+    const isHours = (column: Column | undefined): boolean =>
+      column?.filled().every((cell) => /^(?:[01]?\d|2[0-4])$/.test(cell)) ?? false;
+    if (start?.text(0) && end?.text(0) && start.text(0) !== end.text(0) && isHours(start) && isHours(end))
+      throw start.error(0, "a place's name, or a time such as 8:00");
   }
 
   /** A place is named in one column, or has its latitude and longitude in two. */
@@ -184,8 +207,19 @@ function times(value: number | undefined, factor: number): number | undefined {
 
 /** Lengths are in kilometres, unless the heading says otherwise. */
 function metresIn(column: Column | undefined): number {
-  if (column?.words.some((word) => /^(?:mi|miles?|mph)$/.test(word))) return METRES_PER_MILE;
-  return column?.unit === "m" ? 1 : 1000;
+  return (unitIn(column?.heading ?? "") ?? KILOMETRE).size;
+}
+
+function yesOrNo(cell: string): boolean | undefined {
+  if (/^(?:y|yes|true|1|○)$/i.test(cell)) return true;
+  return /^(?:n|no|false|0|×)$/i.test(cell) ? false : undefined;
+}
+
+function dutyIn(column: Column | undefined, row: number): number | undefined {
+  const seconds = column?.duration(row, HOUR, "8 or 7:30");
+  if (column && !column.seconds && /^\d+$/.test(column.text(row)) && (seconds ?? 0) > LONGEST_CLEAR_DUTY)
+    throw column.error(row, "a unit, as in 480 min or 60 h");
+  return seconds;
 }
 
 function whole(column: Column | undefined, row: number): number | undefined {

@@ -63,7 +63,8 @@ export function capacitiesOf({ capacity = {} }: SheetOptions, loads: Loads): (nu
   const capacities: number[] = [];
   for (const [name, most] of Object.entries(typeof capacity === "number" ? { "": capacity } : capacity)) {
     if (!(most >= 0)) throw new InputError(`--capacity is ${most}; expected a number of 0 or more`);
-    capacities[loads.named(name)] = most;
+    const [load, amount] = loads.named(name, most);
+    capacities[load] = amount;
   }
   return capacities;
 }

@@ -71,6 +71,18 @@ const WINDOW_HEADINGS = {
     "deliverby",
     "終了(?:時刻|時間)?",
   ],
+  vague: {
+    whole: [
+      "(?:delivery|preferred|requested)?times?",
+      "hours",
+      "when",
+      "open",
+      "appointment",
+      "availability",
+    ],
+    opens: ["(?:deliver|delivery|arrive|open|available)?(?:from|after|start)"],
+    closes: ["(?:deliver|delivery|arrive|open|available|due)?(?:to|until|before|by|end)", "due"],
+  },
 };
 
 export const VEHICLE_HEADING =
@@ -94,6 +106,13 @@ export function kindOf(cell: string): RowKind | undefined {
   return (Object.keys(KINDS) as RowKind[]).find((kind) => KINDS[kind].test(loosely(cell)));
 }
 
+/** Whether a column, whatever its heading, marks some rows as pickups and the others as deliveries. */
+function tellsPickups(cells: string[]): boolean {
+  return (
+    cells.every(kindOf) && ["pickup", "delivery"].every((kind) => cells.some((cell) => kindOf(cell) === kind))
+  );
+}
+
 /** The columns of a sheet of stops that say when, by whom and in what order of importance. */
 export class OrderColumns {
   readonly windows: WindowColumns;
@@ -108,12 +127,14 @@ export class OrderColumns {
     private readonly rows: Rows,
     columns: Columns,
   ) {
-    this.kind = columns.take("the kind of stop", KIND_HEADING, (cells) => cells.some(kindOf));
+    this.kind =
+      columns.take("the kind of stop", KIND_HEADING, (cells) => cells.some(kindOf)) ??
+      columns.take("the kind of stop", /^/, tellsPickups);
     this.windows = new WindowColumns(rows, columns, WINDOW_HEADINGS);
     const service = headed(
       "service(?:time|duration)?",
       "duration",
-      "timeatstop",
+      "time(?:at|on|per)(?:stop|site)",
       "stop(?:time|duration)",
       "(?:dwell|unload(?:ing)?)(?:time)?",
       "作業時間",
@@ -126,7 +147,10 @@ export class OrderColumns {
       "what pairs a pickup with a delivery",
       /^(?:shipment|pair)(?:id|no|number)?$/,
     );
-    this.priority = columns.take("the priority", /^(?:priority|優先度)$/);
+    this.priority = columns.take(
+      "the priority (the higher, the surer to be served)",
+      /^(?:priority|優先度)$/,
+    );
   }
 
   read(clock: Clock): Order[] {
@@ -135,9 +159,9 @@ export class OrderColumns {
       kind: this.kind?.read(row, kindOf, "depot, delivery or pickup"),
       windows: this.windows.read(row, clock),
       service: this.service?.duration(row, MINUTE, "15, 0:15 or 90 s"),
-      skills: listOf(this.skills?.text(row) ?? ""),
-      vehicle: this.vehicle?.text(row) ?? "",
-      shipment: this.shipment?.text(row) ?? "",
+      skills: listOf(this.skills?.name(row) ?? ""),
+      vehicle: this.vehicle?.name(row) ?? "",
+      shipment: this.shipment?.name(row) ?? "",
       priority: priorities[row],
     }));
   }

@@ -1,5 +1,6 @@
 import { checkLimit, InputError, quote } from "@karakuri/core";
 import { type Fields, type Network, nameOf } from "@karakuri/places";
+import { headingKey } from "@karakuri/table";
 import { type Instance, MOST_STOPS, type StopLabel } from "../../instance.ts";
 import { merged, type Stop, stopWith, type Vehicle, type Window } from "../../problem.ts";
 import { type Column, Columns, faultAt, type Rows } from "./columns.ts";
@@ -9,13 +10,15 @@ import { Loads } from "./loads.ts";
 import { capacitiesOf, type SheetOptions, timesOf } from "./options.ts";
 import { type Order, OrderColumns, pairedRows } from "./orders.ts";
 import { withoutPlanFigures } from "./plan-columns.ts";
-import { Clock, DAY } from "./times.ts";
+import { Clock, DAY, mentionsTime } from "./times.ts";
+import { unitIn } from "./units.ts";
 import { FleetBuilder } from "./vehicles.ts";
+import { isWindow } from "./windows.ts";
 
 const LIMIT_WORD =
-  /^(?:time|times|window|slot|earliest|latest|open|opens|close|closes|deadline|due|before|after|from|until|appointment|service|duration|minutes|weight|kg|lbs?|volume|load|demand|quantity|qty|capacity|pickup|skills?|priority|vehicle|driver|max|limit)$|時間|時刻|重量/;
+  /^(?:time|times|window|slot|earliest|latest|open|opens|close|closes|deadline|due|before|after|from|until|appointment|service|duration|minutes|mins|weight|kg|lbs?|volume|load|demand|quantity|qty|capacity|pickup|skills?|priority|vehicle|driver|max|limit)$|時間|時刻|重量/;
 const DATE_WORD = /^(?:date|day|日付|配達日)$/;
-const TIME_OF_DAY = /^\d\d?:\d\d/;
+const CALLED_OFF = /^(?:cancell?ed|on hold|キャンセル)$/i;
 /** A window that cannot be met, for work that is longer than any of its own. */
 const NEVER: Window = [-1, -1];
 
@@ -43,9 +46,11 @@ export function sheetInstance(given: Network, options: SheetOptions, fleetTable?
   const { service = 0, ...times } = timesOf(options, clock);
   const fault = (message: string): InputError => new InputError(message);
   const defaults = { ...times, capacity: capacitiesOf(options, loads), maxStops: options.maxStops, fault };
-  const table = fleetColumns?.read(loads, clock, warn);
+  const table = fleetColumns?.read(loads, clock, defaults, warn);
+  const skills = new Set(table?.flatMap((terms) => terms.skills ?? []).map(headingKey));
+  const isSuspect = (column: Column): boolean => looksLikeLimit(column) || skills.has(column.key);
   const warnings = loads.addUnlimited();
-  for (const line of [...columns.report("columns", looksLikeLimit), ...warnings]) warn(line);
+  for (const line of [...columns.report("columns", isSuspect), ...warnings]) warn(line);
 
   const dimensions = loads.columns.length;
   const depots = new Depots(network, orders);
@@ -133,7 +138,9 @@ function looksLikeLimit(column: Column): boolean {
   const cells = column.filled();
   const hasWord = (pattern: RegExp): boolean => column.words.some((word) => pattern.test(word));
   const spansDays = hasWord(DATE_WORD) && new Set(cells).size > 1;
-  return hasWord(LIMIT_WORD) || spansDays || cells.every((cell) => TIME_OF_DAY.test(cell));
+  const isLoad = (unitIn(column.heading)?.measure ?? "length") !== "length";
+  const hasRule = cells.every(isWindow) || cells.some((cell) => mentionsTime(cell) || CALLED_OFF.test(cell));
+  return hasWord(LIMIT_WORD) || spansDays || isLoad || hasRule;
 }
 
 /** A plan's CSV has decimal points, and would not read back if its loads had commas. */
@@ -141,7 +148,10 @@ function withPlainLoads(row: number, { cells }: Rows, { columns }: Loads): Field
   const marked = columns.filter(
     (column) => column.text(row).includes(",") || /\.\d{3}$/.test(column.text(row)),
   );
-  const plain = marked.map((column) => [column.heading, String(column.amount(row))]);
+  const plain = marked.map((column) => {
+    const unit = unitIn(column.heading) ? "" : (column.measuredIn?.name ?? "");
+    return [column.heading, `${column.amount(row)} ${unit}`.trim()];
+  });
   return plain.length > 0 ? { ...cells[row], ...Object.fromEntries(plain) } : cells[row];
 }
 

@@ -18,7 +18,15 @@ const UNITS: [RegExp, number][] = [
 
 const CLOCK =
   /^(午前|午後)?(\d\d?)(?:([:h時])(?:(\d\d?)分?(?::(\d\d)(?:\.\d+)?)?|(半))?)? ?(?:([ap])\.?m?\.?)?$/;
-const FOUR_DIGITS = /^(\d\d)(\d\d)$/;
+const SPELLINGS: [RegExp, string][] = [
+  [/^(?:(?:12 ?)?noon|midday)$/, "12:00"],
+  [/^midnight$/, "0:00"],
+  [/ ?uhr$/, ""],
+  [/^(\d\d)(\d\d)$/, "$1:$2"],
+  // Without its am or pm, 9.30 may be a fraction.
+  [/^(\d\d?)\.(\d\d ?[ap])/, "$1:$2"],
+];
+const MENTIONS_TIME = /(?<![\d:])\d\d?(?::\d\d|(?:\.\d\d)? ?[ap]\.?m\b|時)|\b(?:noon|midday)\b|午[前後]/;
 const STAMP = /^(\d{4})[-/](\d\d?)[-/](\d\d?)[t ](.+?) ?(z|[-+]\d\d:?\d\d)?$/;
 const RANGE_MARK = /\s*(?:--?|[–—−~〜/]|\bto\b|\buntil\b|から)\s*/g;
 const OPEN_ENDED: [RegExp, string][] = [
@@ -27,7 +35,7 @@ const OPEN_ENDED: [RegExp, string][] = [
   [/^(?:am|morning|午前中?)$/, "-12:00"],
   [/^(?:pm|afternoon|午後)$/, "12:00-"],
 ];
-const NO_LIMIT = /^(?:|-|any|any ?time|all day|none|なし|指定なし|終日)$/;
+const NO_LIMIT = /^(?:|-|any|any ?time|all day|none|n\/a|[–—]|なし|指定なし|終日)$/;
 
 /** The seconds in a unit of time. */
 export function secondsIn(unit: string | undefined): number | undefined {
@@ -36,6 +44,16 @@ export function secondsIn(unit: string | undefined): number | undefined {
 
 function plain(text: string): string {
   return text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+}
+
+/** Whether a cell has a time of day anywhere in it. */
+export function mentionsTime(cell: string): boolean {
+  return MENTIONS_TIME.test(plain(cell));
+}
+
+/** Whether a time in the small hours would make sense, twelve hours on, within a span. */
+export function mayBeAfternoon(time: number, [from, to]: Window): boolean {
+  return time < FIRST_CLEAR_HOUR * HOUR && from <= time + NOON && time + NOON <= to;
 }
 
 interface Time {
@@ -47,7 +65,7 @@ interface Time {
 }
 
 function parseClock(text: string): Time | undefined {
-  const clock = text === "noon" ? "12:00" : text === "midnight" ? "0:00" : text.replace(FOUR_DIGITS, "$1:$2");
+  const clock = SPELLINGS.reduce((cell, [pattern, form]) => cell.replace(pattern, form), text);
   const match = CLOCK.exec(clock);
   if (!match) return undefined;
   const [, prefix, hourText, mark, minuteText = "0", second = "0", halfPast, suffix] = match;
@@ -86,9 +104,16 @@ export class Clock {
   /** Windows such as `9-12; 14-16`. None if the cell is blank. */
   windows(text: string): Window[] | undefined {
     if (NO_LIMIT.test(plain(text))) return [];
-    const parts = text.split(/[;,、；，&\n]|\s(?:and|or|\/)\s(?!\d{4}-)/).filter((part) => part.trim());
+    const parts = text
+      .replace(/between (.+?) and /gi, "$1-")
+      .split(/[;,、；，&\n]|\s(?:and|or|\/)\s(?!\d{4}-)/)
+      .filter((part) => part.trim());
     const windows = parts.map((part) => this.window(part));
-    return windows.every((window) => window !== undefined) ? windows : undefined;
+    if (!windows.every((window) => window !== undefined)) return undefined;
+    // The second of `9-12; 2:00-4:00` is hardly in the night.
+    const goesBack = ([open]: Window, i: number): boolean =>
+      i > 0 && open > 0 && open < windows[i - 1][0] && mayBeAfternoon(open, [windows[i - 1][1], DAY]);
+    return windows.some(goesBack) ? undefined : windows;
   }
 
   window(text: string): Window | undefined {
@@ -154,6 +179,8 @@ function spanOf(open: Time, close: Time): Window | undefined {
   if (close.half === "p" && !open.half && from < NOON && from + NOON <= to) from += NOON;
   if (open.half === "p" && !close.half && to < NOON && to + NOON >= from) to += NOON;
   if (isUnclear(open) && !close.half && to <= NOON) return undefined;
+  // `11-12am` is likelier to end at noon than at midnight.
+  if (close.half === "a" && !open.half && to < HOUR && from <= NOON) return undefined;
   if (from <= to) return [from, to];
   // `22:00-2:00` runs past midnight, but `9:00-5:00` and `17:00-9:00` are slips of some other kind.
   const isOvernight = to === 0 || close.half === "a" || (from > NOON && to + DAY - from <= NOON);
@@ -167,7 +194,8 @@ function spanOf(open: Time, close: Time): Window | undefined {
  */
 export function parseDuration(text: string, unit: number): number | undefined {
   const cell = plain(text);
-  const clock = /^(\d+)(?::|h ?|時間)([0-5]\d)(?::([0-5]\d)| ?m| ?mins?|分)?$/.exec(cell);
+  const clock =
+    /^(\d+)(?::| ?(?:h|hrs?|hours?) ?|時間)([0-5]\d)(?::([0-5]\d)| ?(?:m|mins?|minutes)|分)?$/.exec(cell);
   if (clock) {
     const [hours, minutes, seconds] = clock.slice(1).map((part) => Number(part ?? 0));
     const mayBeMinutes = unit < HOUR && hours > LONGEST_CLEAR_HOURS && /^\d+:\d\d$/.test(cell);

@@ -7,7 +7,7 @@ import type { Depots } from "./depots.ts";
 import type { VehicleTerms } from "./fleet-table.ts";
 import type { SheetOptions } from "./options.ts";
 import type { Order } from "./orders.ts";
-import { DAY } from "./times.ts";
+import { DAY, mayBeAfternoon } from "./times.ts";
 
 const NO_END = /^(?:open|none|any|anywhere|last stop|-)$/;
 const DEFAULT_NAME = "Van";
@@ -128,6 +128,12 @@ export class FleetBuilder {
     const closes = this.orders[finish]?.windows.at(-1)?.[1] ?? Infinity;
     const shift: Window = [Math.max(from, opens), Math.min(to, closes)];
     if (shift[0] > shift[1]) throw terms.fault("the shift lies outside the depot's window");
+    const breaks = terms.breaks ?? defaults.breaks ?? [];
+    if (
+      to <= DAY &&
+      breaks.some(({ windows: [[open, close]] }) => close < from && mayBeAfternoon(open, shift))
+    )
+      throw terms.fault("a break lies before the shift; write 13:00 or 1 pm for the afternoon");
     const reloadTime = terms.reloadTime ?? defaults.reloadTime ?? Infinity;
     const { fixed = 0, duty = 0, distance = 0 } = terms.rates ?? {};
     return vehicleWith(dimensions, {
@@ -139,7 +145,7 @@ export class FleetBuilder {
         (_, d) => terms.capacity[d] ?? defaults.capacity[d] ?? Infinity,
       ),
       shift,
-      breaks: breaksWithin(terms.breaks ?? defaults.breaks ?? [], shift),
+      breaks: breaksWithin(breaks, shift),
       skills: terms.skills?.map((skill) => this.skill(skill)),
       maxStops: terms.maxStops ?? defaults.maxStops,
       maxDuration: terms.maxDuration ?? defaults.maxDuration,
