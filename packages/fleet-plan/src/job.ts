@@ -23,12 +23,6 @@ const BARE_FORMATS = [...MAP_FORMATS, "sol"];
 const LISTED_FAULTS = 10;
 const PEEKED_CHARACTERS = 20_000;
 
-/** The map's profile for each that VROOM's routing engines know. */
-const PROFILES: [RegExp, Options["profile"]][] = [
-  [/^(?:bike|bicycle|cycling)/, "bike"],
-  [/^(?:foot|pedestrian|walk)/, "foot"],
-];
-
 export interface Result {
   fleet: Fleet;
   instance: Instance;
@@ -121,6 +115,12 @@ async function planOne(
   return { fleet, instance };
 }
 
+/** The map's profile for one of VROOM's routing engines'. Undefined for any motor vehicle. */
+function mapProfileOf(profile = ""): Options["profile"] {
+  if (/^(?:bike|bicycle|cycling)/.test(profile)) return "bike";
+  return /^(?:foot|pedestrian|walk)/.test(profile) ? "foot" : undefined;
+}
+
 /** Gets the costs that the command line names, for each way to travel that has no matrix of its own. */
 async function withTravel(
   instance: Instance,
@@ -132,18 +132,22 @@ async function withTravel(
   const modes = [...instance.modes];
   if (source.isNamed && modes.every((mode) => mode.hasMatrix))
     throw new InputError("has its own travel times, so a map, server or matrix would do nothing");
+  const profiles = [...new Set(modes.filter((mode) => !mode.hasMatrix).map((mode) => mode.profile))];
+  if (source.isNamed && !options.map && new Set(profiles.map(mapProfileOf)).size > 1)
+    throw new InputError(
+      `has the profiles ${profiles.join(", ")}, which cannot share travel times; give --map, or a matrix for each`,
+    );
+  if (!source.isNamed && profiles.length > 1)
+    run.warn(`the profiles ${profiles.join(", ")} all get one estimated speed`);
   for (const [i, mode] of modes.entries()) {
     if (mode.hasMatrix && options.saveMatrix === undefined) continue;
-    const profile = options.map && PROFILES.find(([name]) => name.test(mode.profile ?? ""))?.[1];
+    const profile = options.map && mapProfileOf(mode.profile);
     const own = profile ? await CostSource.open({ ...options, distance: undefined, profile }) : source;
     const costs =
       found.get(profile) ?? (await own.costsFor({ places: instance.places, costs: mode.costs }, run));
     found.set(profile, costs);
     if (!mode.hasMatrix) modes[i] = { ...mode, costs };
   }
-  const profiles = new Set(modes.filter((mode) => !mode.hasMatrix).map((mode) => mode.profile));
-  if (profiles.size > found.size)
-    run.warn(`the profiles ${[...profiles].join(", ")} do not each have travel times of their own`);
   return { ...instance, modes };
 }
 

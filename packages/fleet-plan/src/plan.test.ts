@@ -173,7 +173,7 @@ describe("unserved stops", () => {
 describe("objectives", () => {
   const random = new Random(5);
   const stops = Array.from({ length: 23 }, (_, i) => ({
-    name: `S${i}`,
+    name: i === 0 ? "Depot" : `S${i}`,
     lat: 50 + random.float() / 10,
     lon: random.float() / 10,
     kg: 1 + random.below(9),

@@ -24,6 +24,7 @@ export {
 export { wordsOf } from "./read/columns/headings.ts";
 export { NAME } from "./read/columns/names.ts";
 export { parsePair } from "./read/columns/pairs.ts";
+export { doubtAbout } from "./read/doubts.ts";
 export { check, looksLikeJson, parseJson } from "./read/json/parse.ts";
 export type { ReadOptions } from "./read/options.ts";
 export { readNetwork } from "./read/read-network.ts";

@@ -27,9 +27,9 @@ import { removed, ruin } from "./ruin";
 const OVERLOAD_SHARE: f64 = 0.3;
 const WARP_SHARE: f64 = 0.5;
 /** Of a mean load's overload, in what a stop costs on average. */
-const FIRST_PRICE: f64 = 10;
+const FIRST_PRICE: f64 = 5;
 const STEPS_PER_PRICE: i32 = 100;
-const PRICE_FACTOR: f64 = 1.05;
+const PRICE_FACTOR: f64 = 1.02;
 /** How often a step begins a new route whatever it costs. */
 const OPENING_RATE: f64 = 0.02;
 const MOST_LAX_ROUTES: i32 = 40;

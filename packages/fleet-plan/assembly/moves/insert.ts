@@ -9,7 +9,7 @@ import { best, Care, timeCostOf } from "./offer";
 import { beginSearch, tryPlace, tryRoute, tryTrips } from "./places";
 import { below } from "./random";
 
-const NEAREST_TRIED: i32 = 20;
+const NEAREST_TRIED: i32 = 24;
 const NEAREST_TRIED_WITH_WINDOWS: i32 = 30;
 const NEAREST_TRIED_FOR_PAIRS: i32 = 12;
 

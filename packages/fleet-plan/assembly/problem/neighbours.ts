@@ -2,7 +2,7 @@ import { List } from "./list";
 import { Kind, Node } from "./node";
 import { kinds, stops } from "./problem";
 
-const WIDTH: i32 = 64;
+const WIDTH: i32 = 96;
 const NARROW_WIDTH: i32 = 40;
 const MOST_STOPS_FOR_FULL_WIDTH: i32 = 5000;
 
@@ -16,7 +16,7 @@ const across = new List<f64>();
 let mainAxis: i32 = 0;
 /** One kind for each way of pricing a leg. */
 const pricings = new List<Kind>();
-const scores = new StaticArray<f64>(256);
+const scores = new StaticArray<f64>(WIDTH);
 
 function coordinate(stop: Node, axis: i32): f64 {
   return axis === 0 ? stop.x : axis === 1 ? stop.y : stop.z;

@@ -96,6 +96,9 @@ describe("a sheet", () => {
     [sheet("shipment", "x", "x", "x"), {}, 'line 5: shipment "x" is on 3 rows'],
     [sheet("driver", "Cy"), { fleet: "name,count\nAnn,1\n" }, 'line 3: the vehicle is "Cy"'],
     [sheet("kg", "1"), { fleet: "name,start\nAnn,Mars\n" }, 'the fleet:2: start is "Mars"'],
+    [sheet("type,shipment", "P,A1", "D,Al"), {}, 'line 4: shipment "Al" has no pickup, and "A1" no delivery'],
+    ["name,lat,lon,kg\nA,50,1,5\nB,51,1,5\n", {}, 'its first row, "A", has a load'],
+    ["name,x,y\nA,139.767,35.681\nB,139.622,35.466\n", {}, "look like degrees"],
     [sheet("kg", "1"), { shift: "9-5" }, '--shift is "9-5"'],
   ])("refuses fault %#", (text, options, message) => {
     expect(faultOf(text, options)).toContain(message);

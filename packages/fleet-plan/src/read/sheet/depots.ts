@@ -25,6 +25,8 @@ export class Depots {
   constructor(
     network: Network,
     private readonly orders: Order[],
+    /** Such a row is an order, which would be lost if it were taken for the depot. */
+    private readonly isFirstRowLoaded: boolean,
   ) {
     this.network = network;
     for (const [row, { kind }] of orders.entries()) {
@@ -42,8 +44,12 @@ export class Depots {
     );
     if (marked.length > 0) return marked;
     const called = orders.findIndex((_, row) => kindOf(nameOf(network.places, row)) === "depot");
-    if (called < 0)
-      warn(`the depot is the first row, ${quote(nameOf(network.places, 0))}; --depot names another`);
+    const first = quote(nameOf(network.places, 0));
+    if (called < 0 && this.isFirstRowLoaded)
+      throw new InputError(
+        `has no depot, and its first row, ${first}, has a load; give --depot NAME or --depot LAT,LON`,
+      );
+    if (called < 0) warn(`the depot is the first row, ${first}; --depot names another`);
     this.rows.add(Math.max(0, called));
     return [Math.max(0, called)];
   }

@@ -24,6 +24,8 @@ export interface SheetOptions {
   service?: number | string;
   /** Whether a window bounds the start of the work, which is the default, or its finish. */
   window?: "start" | "finish";
+  /** `points` vouches that x and y are no degrees. */
+  inputFormat?: string;
   onWarning?(message: string): void;
 }
 

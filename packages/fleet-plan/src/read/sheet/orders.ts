@@ -203,11 +203,18 @@ export function pairedRows(
     const { shipment } = orders[row];
     if (shipment) groups.set(shipment, [...(groups.get(shipment) ?? []), row]);
   }
-  const lone = [...groups].filter(([, group]) => group.length === 1).map(([shipment]) => shipment);
-  if (lone.length > 0 && lone.length < groups.size)
-    warn(
-      `shipment ${quote(lone[0])}${lone.length > 1 ? ` and ${lone.length - 1} more` : ""}: one row only, so to or from the depot`,
-    );
+  const lone = [...groups.values()].filter((group) => group.length === 1).flat();
+  const pickup = lone.find((row) => orders[row].kind === "pickup");
+  const delivery = lone.find((row) => orders[row].kind !== "pickup");
+  if (pickup !== undefined && delivery !== undefined) {
+    const [picked, delivered] = [pickup, delivery].map((row) => quote(orders[row].shipment));
+    const fault = `shipment ${delivered} has no pickup, and ${picked} no delivery`;
+    throw faultAt(rows, delivery, `${fault}; spell them alike, or clear the cell of one that uses the depot`);
+  }
+  if (lone.length > 0) {
+    const more = lone.length > 1 ? ` and ${lone.length - 1} more` : "";
+    warn(`shipment ${quote(orders[lone[0]].shipment)}${more}: one row only, so to or from the depot`);
+  }
   return [...groups]
     .filter(([, group]) => group.length > 1)
     .map(([shipment, group]) => {

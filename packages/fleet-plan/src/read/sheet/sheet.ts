@@ -1,5 +1,5 @@
 import { checkLimit, InputError, quote } from "@karakuri/core";
-import { type Fields, type Network, nameOf } from "@karakuri/places";
+import { doubtAbout, type Fields, type Network, nameOf } from "@karakuri/places";
 import { headingKey } from "@karakuri/table";
 import { type Instance, MOST_STOPS, type StopLabel } from "../../instance.ts";
 import { merged, type Stop, stopWith, type Vehicle, type Window } from "../../problem.ts";
@@ -26,6 +26,14 @@ const NEVER: Window = [-1, -1];
 export function sheetInstance(given: Network, options: SheetOptions, fleetTable?: Rows): Instance {
   const warn = (message: string): void => options.onWarning?.(message);
   checkLimit(given.places.count - 1, MOST_STOPS, "stops");
+  if (
+    given.places.positions?.space === "plane" &&
+    options.inputFormat !== "points" &&
+    doubtAbout(given.places)
+  )
+    throw new InputError(
+      "has x and y that look like degrees; head them lon and lat, or give --input-format points for metres",
+    );
   const network = withoutPlanFigures(given);
   const { places } = network;
   const rows: Rows = {
@@ -53,7 +61,11 @@ export function sheetInstance(given: Network, options: SheetOptions, fleetTable?
   for (const line of [...columns.report("columns", isSuspect), ...warnings]) warn(line);
 
   const dimensions = loads.columns.length;
-  const depots = new Depots(network, orders);
+  const depots = new Depots(
+    network,
+    orders,
+    loads.columns.some((column) => Number.parseFloat(column.text(0).replace(",", ".")) > 0),
+  );
   const fleet = new FleetBuilder(orders, depots, defaults, dimensions, options);
   if (table) fleet.addTable(table);
   else fleet.addAlike();
