@@ -1,6 +1,6 @@
 /** Reads the plan that `--evaluate` is given: a record, VROOM's reply, a `.sol` file or a table. */
 import { InputError, plainText, quote } from "@karakuri/core";
-import { check, looksLikeJson, NAME, parseJson } from "@karakuri/places";
+import { check, looksLikeJson, NAME, nameOf, parseJson } from "@karakuri/places";
 import { headingKey, parseTable, type Row, type Table } from "@karakuri/table";
 import * as v from "valibot";
 import { type Instance, taskType } from "../instance.ts";
@@ -94,7 +94,8 @@ export function planOfTable(table: Table): WrittenPlan {
   const shipment = columns.take("", /^shipment$/);
   const name =
     columns.take("", new RegExp(`^(?:${NAME.join("|")})$`)) ??
-    columns.take("", /^(?:customer|stop|location|orderid|配送先)$/);
+    columns.take("", /^(?:(?:customer|client|location|stop)name|customer|client|location|配送先)$/) ??
+    columns.take("", /^(?:stop|orderid)$/);
   const id = columns.take("", /^id$/);
   if (!name && !id) throw new InputError("has no column that says which stop a row is; expected name or id");
   const entries = rows.cells.flatMap((_, row): Entry[] => {
@@ -122,11 +123,22 @@ export function matchPlan(
   const vehicleOf = vehicleFinder(vehicles, entries);
   const visitOf = visitFinder(instance);
   const routes = new Map<number, Route>();
+  const stopNames = new Set(instance.stops.map(({ name }) => loosely(name)));
+  const isDepot = ({ name = "" }: Entry, vehicle: number): boolean => {
+    const { start, end } = instance.problem.vehicles[vehicle];
+    const isNamed = (place: number): boolean =>
+      place >= 0 && loosely(nameOf(instance.places, place)) === loosely(name);
+    return !stopNames.has(loosely(name)) && [start, end].some(isNamed);
+  };
+  const lastEntries = new Map(entries.map((entry) => [vehicleOf(entry), entry]));
   for (const entry of entries) {
     const vehicle = vehicleOf(entry);
+    // A plan that is typed by hand may list the depot: at either end, or on the way, to reload.
+    const isAtDepot = entry.type === undefined && isDepot(entry, vehicle);
+    if (isAtDepot && (!routes.has(vehicle) || lastEntries.get(vehicle) === entry)) continue;
     const route = routes.get(vehicle) ?? { vehicle, visits: [] };
     routes.set(vehicle, route);
-    route.visits.push(visitOf(entry, vehicle));
+    route.visits.push(visitOf(isAtDepot ? { ...entry, type: "reload" } : entry, vehicle));
     if (route.visits.length > 2 * instance.stops.length)
       throw new InputError(`${vehicles[vehicle].name} has more steps than there are stops to serve`, {
         line: entry.line,

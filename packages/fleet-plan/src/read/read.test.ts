@@ -150,3 +150,17 @@ test.each([
     message,
   );
 });
+
+test("warns of a VROOM limit under the wrong key", () => {
+  const jobs = [{ id: 1, location: [1, 51], time_window: [0, 5], colour: "red" }];
+  const { warnings } = read(JSON.stringify({ vehicles: [{ id: 1, start: [1, 50] }], jobs }));
+  expect(warnings).toMatch(/^"time_window" looks like a limit[^\n]*$/);
+});
+
+test("a plan that is typed by hand may number its stops and list the depot", async () => {
+  const instance = readInstance(sheet("Weight", "5 kg", "5 kg"), { capacity: 5, reload: 10 });
+  const plan = "Van,Stop,Customer\nAnn,,Depot\nAnn,1,S1\nAnn,,depot\nAnn,2,S0\nAnn,,Depot\n";
+  const { routes, violations, loads } = await evaluatePlan(instance, plan);
+  expect(routes[0].steps.map(({ kind }) => kind)).toEqual(["start", "delivery", "reload", "delivery", "end"]);
+  expect([violations, loads]).toEqual([[], ["Weight (kg)"]]);
+});

@@ -70,7 +70,10 @@ export function wholeFormatOf(
 export function readWhole(
   text: string,
   format: WholeFormat,
-  options: { [Key in (typeof SHEET_OPTIONS)[number]]?: unknown } & { round?: Rounding },
+  options: { [Key in (typeof SHEET_OPTIONS)[number]]?: unknown } & Pick<
+    InstanceOptions,
+    "round" | "onWarning"
+  >,
 ): Instance {
   const idle = SHEET_OPTIONS.find((name) => options[name] !== undefined && options[name] !== false);
   if (idle) {
@@ -79,7 +82,7 @@ export function readWhole(
       `has its own vehicles and times, so --${name}, which is for a sheet, would do nothing`,
     );
   }
-  if (format === "vroom") return fromVroom(parseJson(text));
+  if (format === "vroom") return fromVroom(parseJson(text), options);
   return format === "vrplib" ? readVrplib(text, options.round) : readSolomon(text, options.round);
 }
 

@@ -1,7 +1,9 @@
 /** VROOM's request, as its API document has it. Keys that it does not name are ignored. */
+import { quote } from "@karakuri/core";
 import * as v from "valibot";
 
 const GREATEST = 1e15;
+const LIMIT_KEY = /window|^max|capacit|skill|amount|demand|^deliver|^pickup|^service|priorit|break/i;
 
 const size = v.pipe(v.number(), v.minValue(0), v.maxValue(GREATEST));
 const whole = v.pipe(v.number(), v.minValue(0), v.safeInteger());
@@ -79,18 +81,20 @@ const vehicle = v.object({
   ),
 });
 
+const job = v.object({
+  ...taskFields,
+  amount: amounts,
+  delivery: amounts,
+  pickup: amounts,
+  skills,
+  priority,
+});
+const shipment = v.object({ pickup: task, delivery: task, amount: amounts, skills, priority });
+
 export const requestSchema = v.object({
   vehicles: v.pipe(v.array(vehicle), v.minLength(1)),
-  jobs: v.optional(
-    v.array(
-      v.object({ ...taskFields, amount: amounts, delivery: amounts, pickup: amounts, skills, priority }),
-    ),
-    [],
-  ),
-  shipments: v.optional(
-    v.array(v.object({ pickup: task, delivery: task, amount: amounts, skills, priority })),
-    [],
-  ),
+  jobs: v.optional(v.array(job), []),
+  shipments: v.optional(v.array(shipment), []),
   matrices: v.optional(
     v.record(v.string(), v.object({ durations: matrix, distances: matrix, costs: matrix })),
   ),
@@ -100,3 +104,21 @@ export const requestSchema = v.object({
 export type VroomRequest = v.InferOutput<typeof requestSchema>;
 export type VroomVehicle = v.InferOutput<typeof vehicle>;
 export type VroomTask = v.InferOutput<typeof task>;
+
+/** A warning for each unknown key of a valid request that looks like a limit, such as a job's `time_window`. */
+export function strayLimits(request: unknown): string[] {
+  const { vehicles, jobs = [], shipments = [] } = request as v.InferInput<typeof requestSchema>;
+  const kinds: [string, object[], object][] = [
+    ["a vehicle", vehicles, vehicle.entries],
+    ["a job", jobs, job.entries],
+    ["a shipment", shipments, shipment.entries],
+    ["a shipment's step", shipments.flatMap(({ pickup, delivery }) => [pickup, delivery]), task.entries],
+  ];
+  return kinds.flatMap(([kind, items, known]) =>
+    [...new Set(items.flatMap(Object.keys))]
+      .filter((key) => !Object.hasOwn(known, key) && LIMIT_KEY.test(key))
+      .map(
+        (key) => `${quote(key)} looks like a limit, but is no key of ${kind} in VROOM, and is not applied`,
+      ),
+  );
+}

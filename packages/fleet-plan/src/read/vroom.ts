@@ -24,7 +24,13 @@ import {
   type Vehicle,
   vehicleWith,
 } from "../problem.ts";
-import { requestSchema, type VroomRequest, type VroomTask, type VroomVehicle } from "./vroom-schema.ts";
+import {
+  requestSchema,
+  strayLimits,
+  type VroomRequest,
+  type VroomTask,
+  type VroomVehicle,
+} from "./vroom-schema.ts";
 
 const SECONDS_PER_HOUR = 3600;
 /** Times from here on are taken for timestamps, since no horizon is three years long. */
@@ -35,10 +41,14 @@ const FIRST_TIMESTAMP = 1e8;
  *
  * @throws InputError that names the key at fault.
  */
-export function fromVroom(value: unknown): Instance {
+export function fromVroom(
+  value: unknown,
+  { onWarning }: { onWarning?(message: string): void } = {},
+): Instance {
   const request = check(requestSchema, value, "VROOM request");
   checkLimit(request.jobs.length + 2 * request.shipments.length, MOST_STOPS, "tasks");
   checkLimit(request.vehicles.length, MOST_VEHICLES, "vehicles");
+  for (const warning of strayLimits(value)) onWarning?.(warning);
   return new RequestReader(request).read();
 }
 

@@ -137,7 +137,7 @@ export function sheetInstance(given: Network, options: SheetOptions, fleetTable?
     modes: fleet.modes.items.map((mode) => ({ ...mode, costs: depots.network.costs })),
     stops: labels,
     vehicles: fleet.labels,
-    loads: loads.columns.map((column) => column.heading),
+    loads: loads.columns.map(labelOf),
     skills: fleet.skills.items,
     unit: table?.[0].rates ? "cost" : "s",
     clock: "day",
@@ -165,6 +165,11 @@ function withPlainLoads(row: number, { cells }: Rows, { columns }: Loads): Field
     return [column.heading, `${column.amount(row)} ${unit}`.trim()];
   });
   return plain.length > 0 ? { ...cells[row], ...Object.fromEntries(plain) } : cells[row];
+}
+
+/** A load's heading, with the unit of its cells if it has none of its own. */
+function labelOf({ heading, measuredIn }: Column): string {
+  return measuredIn && !unitIn(heading) ? `${heading} (${measuredIn.name})` : heading;
 }
 
 function hasWindows(orders: Order[]): boolean {
