@@ -232,9 +232,9 @@ test("one page shows every view, without WebGL too, and names stay text", async 
     await reader.press("Next figure");
   }
   expect(titles).toContain(HOSTILE);
-  expect(await page.evaluate(() => [window.hacked, document.scripts.length, document.images.length])).toEqual(
-    [undefined, 2, 0],
-  );
+  expect(
+    await page.evaluate(() => ["hacked" in window, document.scripts.length, document.images.length]),
+  ).toEqual([false, 2, 0]);
 });
 
 test("levels show whole on a phone: names, figures, failed checks and faults", async (context) => {

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { type KeyInput, launch, type Page } from "puppeteer-core";
 import { afterAll, expect, type TestContext } from "vitest";
@@ -26,6 +27,8 @@ export const PHONE: Screen = {
 export const FIREFOX: Screen = { ...DESKTOP, name: "Firefox", program: "firefox-esr" };
 
 type Point = [x: number, y: number];
+
+const REST_MILLISECONDS = 200;
 
 /** Animations wait for Play. Chromium's sandbox cannot start in a container. */
 const SETTINGS = {
@@ -111,6 +114,8 @@ export class Reader {
     if (this.viewport.hasTouch) {
       const finger = await touchscreen.touchStart(...from);
       for (const point of path) await finger.move(...point);
+      // A finger that leaves at speed starts a fling, and Chromium takes the next tap as its end.
+      await setTimeout(REST_MILLISECONDS);
       await finger.end();
     } else {
       await mouse.move(...from);
