@@ -21,7 +21,7 @@ const CELLS_BETWEEN_CLOCK_READS = 200_000;
 
 /**
  * These are in units of a cell's fair price, and pairs give the first and the last value. Overlaps die out at a
- * penalty of about 2, and nearly all of the time is spent just below that.
+ * penalty of about 2.
  */
 const PENALTY = [1.38, 2.35];
 const RISE = [0.6, 0.25];
@@ -31,6 +31,10 @@ const RESTING_PRICE = 0.3;
 /** As shares of a rise: how far an empty cell's price falls, and how far any drifts towards the resting price. */
 const FALL = 0.16;
 const DRIFT = 0.055;
+/** With more time than this for each cell, the penalty lingers at the share of its climb where the best answers come. */
+const EVEN_SECONDS_PER_CELL = 2.5e-4;
+const CRITICAL_SHARE = 0.62;
+const MAX_FOCUS = 2.5;
 /** In the last share of the time the penalty climbs to this share of the prize, which ends every overlap. */
 const CLOSING_SHARE = 0.04;
 const CLOSING_PENALTY = 0.5;
@@ -96,10 +100,12 @@ export async function negotiateDense(
 
   const rounds = Math.ceil(CELLS_BETWEEN_CLOCK_READS / lattice.walls.length);
   const start = budget.elapsed;
+  const ease = (until - start) / lattice.openCells / EVEN_SECONDS_PER_CELL;
+  const focus = Math.min(1 + Math.log10(Math.max(ease, 1)), MAX_FOCUS);
   for (let round = 0, best = 0; !budget.exhausted; round += rounds) {
     const progress = Math.max((budget.elapsed - start) / (until - start), round / maxRounds);
     if (!(progress < 1) || best === instance.volumeBound) break;
-    budget.spend(ROW_WORK * kernel.runRounds(rounds, PRIZE, ...pricesAt(progress, fair)));
+    budget.spend(ROW_WORK * kernel.runRounds(rounds, PRIZE, ...pricesAt(progress, focus, fair)));
     if (kernel.bestScore.value > best) {
       best = kernel.bestScore.value;
       onScore(best);
@@ -129,10 +135,16 @@ function addNets(kernel: Kernel, { instance, pairs }: DenseJob, random: Random):
   });
 }
 
+/** Bends the way from 0 to 1, so that it is slowest at the critical share. A focus of 1 leaves it straight. */
+function focused(progress: number, focus: number): number {
+  const span = progress < CRITICAL_SHARE ? -CRITICAL_SHARE : 1 - CRITICAL_SHARE;
+  return CRITICAL_SHARE + span * ((progress - CRITICAL_SHARE) / span) ** focus;
+}
+
 /** The arguments of `runRounds` from the penalty on. */
-function pricesAt(progress: number, fair: number): number[] {
+function pricesAt(progress: number, focus: number, fair: number): number[] {
   const closing = (progress - 1) / CLOSING_SHARE + 1;
-  const usual = fair * interpolate(PENALTY[0], PENALTY[1], progress);
+  const usual = fair * interpolate(PENALTY[0], PENALTY[1], focused(progress, focus));
   const penalty = interpolate(usual, CLOSING_PENALTY * PRIZE * PRICE_SCALE, closing);
   const rise = interpolate(RISE[0], RISE[1], progress);
   const drift = rise * DRIFT;
