@@ -118,7 +118,7 @@ export class Converter {
     if (boundaries.every((offset) => offset === reading.length)) {
       const claimed = REWRITERS.some((rewriter) => rewriter.claims?.(reading));
       const text = this.shortcuts.get(reading)?.[0] ?? (claimed ? reading : undefined);
-      if (text !== undefined) return [[{ ...literalWord(text, PartId.noun, 0), reading }]];
+      if (text !== undefined) return [[literalWord(text, PartId.noun, 0, reading)]];
     }
     return groupSegments(decoder.decode(reading, { breaks: boundaries, before }), boundaries, dictionary);
   }
@@ -155,10 +155,7 @@ export class Converter {
   lookUp(reading: string): Word[] {
     const { vocabulary } = this.engine;
     const key = normalizeReading(reading);
-    const shortcuts = (this.shortcuts.get(key) ?? []).map((text) => ({
-      ...literalWord(text, PartId.noun, 0),
-      reading: key,
-    }));
+    const shortcuts = (this.shortcuts.get(key) ?? []).map((text) => literalWord(text, PartId.noun, 0, key));
     const words = vocabulary
       .wordsRead(key)
       .sort((a, b) => vocabulary.priceAlone(a) - vocabulary.priceAlone(b));

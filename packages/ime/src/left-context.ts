@@ -22,10 +22,8 @@ export class LeftContext {
     if (text !== this.last.text) {
       // As if a noun came next, since the text does not end here.
       const path = pathOf(this.reader.parse(inPlainForms(text), PartId.noun));
-      this.last = {
-        text,
-        path: path.before ? { ...path, connections: this.connections(path.word, path.before) } : path,
-      };
+      if (path.before) path.connections = this.connections(path.word, path.before);
+      this.last = { text, path };
     }
     return this.last.path;
   }

@@ -2,7 +2,7 @@ import { NO_NODE } from "@karakuri/ime-dictionary";
 import { GrowingList } from "@karakuri/runtime";
 import type { Engine } from "./engine.ts";
 import { costsAfter, type Path, pathOf } from "./search/beam.ts";
-import type { Word } from "./word.ts";
+import { systemWord, type Word } from "./word.ts";
 
 /** A longer completion saves more typing, so each kana of it earns back this much cost. */
 const KANA_SAVED_BONUS = 150;
@@ -53,7 +53,7 @@ export class Predictor {
       ),
       ...this.cheapestEntries(prefix, heads, OVERDRAW * limit).map(({ head, entry }): [Head, Word] => [
         head,
-        { ...dictionary.entry(entry), entry },
+        systemWord(dictionary, entry),
       ]),
     ];
     const ranked = words

@@ -1,4 +1,4 @@
-import { type Entry, PartId } from "@karakuri/ime-dictionary";
+import { type Dictionary, type Entry, PartId } from "@karakuri/ime-dictionary";
 
 /** The `entry` of a word that does not come from the system dictionary. */
 export const NO_ENTRY = -1;
@@ -12,17 +12,18 @@ export interface Word extends Entry {
   ownCost?: number;
 }
 
-export function literalWord(text: string, id: number, cost: number): Word {
-  return {
-    reading: text,
-    text,
-    leftId: id,
-    rightId: id,
-    cost,
-    entry: NO_ENTRY,
-    terms: undefined,
-    ownCost: undefined,
-  };
+/** All words are made here. Meeting one shape of object, the search is compiled once and not again for each. */
+export function makeWord({ reading, text, leftId, rightId, cost }: Entry, entry: number = NO_ENTRY): Word {
+  return { reading, text, leftId, rightId, cost, entry, terms: undefined, ownCost: undefined };
+}
+
+export function literalWord(text: string, id: number, cost: number, reading: string = text): Word {
+  return makeWord({ reading, text, leftId: id, rightId: id, cost });
+}
+
+/** Pass the entry's reading if you have it, since finding that is slow. */
+export function systemWord(dictionary: Dictionary, entry: number, reading?: string): Word {
+  return makeWord(dictionary.entry(entry, reading), entry);
 }
 
 /** Whether a word is white space or the end of a sentence. */

@@ -4,7 +4,7 @@
  */
 
 import { PartId, toKanjiNumeral } from "@karakuri/ime-dictionary";
-import { NO_ENTRY, type Word } from "../word.ts";
+import { literalWord, type Word } from "../word.ts";
 import { MYRIAD, PLACES } from "./places.ts";
 
 interface Piece {
@@ -81,7 +81,7 @@ function addNumeral(reading: string, { total, group, place }: Progress, add: (wo
   if (value < 10 && !reading.endsWith("っ")) return;
   const text = toKanjiNumeral(BigInt(value));
   const cost = costOf(text, endsInParticle);
-  add({ reading, text, leftId: PartId.digits, rightId: PartId.digits, cost, entry: NO_ENTRY });
+  add(literalWord(text, PartId.digits, cost, reading));
 }
 
 function costOf(numeral: string, endsInParticle: boolean): number {

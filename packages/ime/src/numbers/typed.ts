@@ -2,7 +2,7 @@
 
 import { PartId } from "@karakuri/ime-dictionary";
 import { matchAt, NUMBER } from "../search/nodes.ts";
-import { NO_ENTRY, type Word } from "../word.ts";
+import { makeWord, type Word } from "../word.ts";
 
 const PLACE = /[ひびぴ]ゃく|[せぜ]ん|まん|おく|ちょう(?=[0-9０-９えど])/y;
 const PLACE_KANJI: Record<string, string> = {
@@ -25,7 +25,7 @@ export function findTypedNumbers(rest: string, add: (word: Word) => void): void 
   const digits = matchAt(NUMBER, rest, 0);
   if (!digits) return;
   const offer = (reading: string, text: string, rightId: number, cost: number): void =>
-    add({ reading, text, leftId: PartId.digits, rightId, cost, entry: NO_ENTRY });
+    add(makeWord({ reading, text, leftId: PartId.digits, rightId, cost }));
   for (const [reading, text] of /[3３]$/.test(digits) ? VOICED_COUNTERS : []) {
     if (rest.startsWith(reading, digits.length))
       offer(digits + reading, digits + text, PartId.counter, COSTS.voicedCounter);

@@ -1,7 +1,7 @@
 import { type Dictionary, type Entry, isCounter, PartId } from "@karakuri/ime-dictionary";
 import { readCount } from "../numbers/counting.ts";
 import { matchAt } from "../search/nodes.ts";
-import { NO_ENTRY, type Word } from "../word.ts";
+import { literalWord, makeWord, type Word } from "../word.ts";
 
 const NUMERAL =
   /[何数][十百千万億]{0,3}|(?:[0-9０-９]{1,20}(?:[.,．][0-9０-９]{1,20}){0,6}[百千万億兆]{0,2}){1,4}|[〇一二三四五六七八九十百千][〇一二三四五六七八九十百千万億兆]{0,19}/y;
@@ -42,7 +42,7 @@ export function findCounts(
   const reading = numeral && readCount(numeral);
   if (!numeral || !reading) return;
   const leftId = /^[0-9０-９]/.test(numeral) ? PartId.digits : PartId.kanjiNumeral;
-  const number = { reading, text: numeral, leftId, rightId: leftId, cost: NUMERAL_COST, entry: NO_ENTRY };
+  const number = literalWord(numeral, leftId, NUMERAL_COST, reading);
   // Alone, 何 and 数 are なに and かず.
   if (!/^[何数]$/.test(numeral)) add(number);
   const from = start + numeral.length;
@@ -50,12 +50,14 @@ export function findCounts(
   for (let end = from + 1; end <= limit; end++) {
     const counter = counterWritten(dictionary, line.slice(from, end));
     if (!counter) continue;
-    add({
-      ...number,
-      reading: readInContext(numeral, counter, line.slice(0, start), line.slice(end)) as string,
-      text: line.slice(start, end),
-      rightId: counter.rightId,
-      cost: number.cost + dictionary.costsAfter(PartId.digits)[counter.leftId] + counter.cost,
-    });
+    add(
+      makeWord({
+        reading: readInContext(numeral, counter, line.slice(0, start), line.slice(end)) as string,
+        text: line.slice(start, end),
+        leftId,
+        rightId: counter.rightId,
+        cost: number.cost + dictionary.costsAfter(PartId.digits)[counter.leftId] + counter.cost,
+      }),
+    );
   }
 }

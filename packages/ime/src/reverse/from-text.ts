@@ -3,7 +3,7 @@ import type { Direction } from "../search/decoder.ts";
 import type { Lattice } from "../search/lattice.ts";
 import { addLiterals, type Clause, isReadingCode, writtenLimit } from "../search/nodes.ts";
 import type { Vocabulary } from "../search/vocabulary.ts";
-import { NO_ENTRY, type Word } from "../word.ts";
+import { literalWord, makeWord, type Word } from "../word.ts";
 import { type Expected, expectedReadings } from "./contexts.ts";
 import { findCounts } from "./counts.ts";
 import type { Kanji } from "./kanji.ts";
@@ -28,7 +28,7 @@ function needsReading({ text, leftId }: Word): boolean {
 
 /** 家 after a surname is け, though the dictionary has a shop in や for nearly every one. */
 function familyOf({ reading, text, leftId, cost }: Entry): Word {
-  return { reading: `${reading}け`, text: `${text}家`, leftId, rightId: PartId.noun, cost, entry: NO_ENTRY };
+  return makeWord({ reading: `${reading}け`, text: `${text}家`, leftId, rightId: PartId.noun, cost });
 }
 
 /** From text to kana. The `preferred` words replace the dictionary's readings of their texts. */
@@ -74,8 +74,7 @@ export class FromText implements Direction {
     };
     findCounts(lattice.dictionary, modern, start, add);
     const guess = (written: string, reading: string | undefined, cost: number): void => {
-      if (reading)
-        add({ reading, text: written, leftId: PartId.noun, rightId: PartId.noun, cost, entry: NO_ENTRY });
+      if (reading) add(literalWord(written, PartId.noun, cost, reading));
     };
     const wanted = expected.get(start);
     if (wanted) guess(modern.slice(start, wanted.end), wanted.reading, COSTS.expected);

@@ -4,7 +4,7 @@ import { Decoder } from "../search/decoder.ts";
 import type { Lattice } from "../search/lattice.ts";
 import type { Vocabulary } from "../search/vocabulary.ts";
 import { groupSegments } from "../segments.ts";
-import { readingOf, textOf, type Word } from "../word.ts";
+import { makeWord, readingOf, textOf, type Word } from "../word.ts";
 import { FromText } from "./from-text.ts";
 import { Kanji } from "./kanji.ts";
 import { PhraseSplitter } from "./phrases.ts";
@@ -83,6 +83,6 @@ function asWritten(words: Word[], text: string, offsets?: number[]): Word[] {
     const start = end;
     end += length;
     const written = offsets ? text.slice(offsets[start], offsets[end]) : text.slice(start, end);
-    return { reading: toHiragana(reading), text: written, leftId, rightId, cost, entry };
+    return makeWord({ reading: toHiragana(reading), text: written, leftId, rightId, cost }, entry);
   });
 }

@@ -24,11 +24,24 @@ const YEARS = new Map([
   ["らいねん", 1],
   ["さらいねん", 2],
 ]);
+const ERAS = [
+  { name: "令和", start: new Date(2019, 4, 1) },
+  { name: "平成", start: new Date(1989, 0, 8) },
+  { name: "昭和", start: new Date(1926, 11, 25) },
+  { name: "大正", start: new Date(1912, 6, 30) },
+  { name: "明治", start: new Date(1868, 9, 23) },
+];
 const WEEKDAYS = "日月火水木金土";
 
 const twoDigits = (value: number): string => String(value).padStart(2, "0");
-const inEra = (date: Date, parts: Intl.DateTimeFormatOptions): string =>
-  date.toLocaleDateString("ja-JP-u-ca-japanese", { era: "long", year: "numeric", ...parts });
+
+/** `Intl` knows the eras too, but loading its calendar takes 6 MB for good. */
+function yearInEra(date: Date): string {
+  const era = ERAS.find(({ start }) => date >= start);
+  if (!era) return `${date.getFullYear()}年`;
+  const year = date.getFullYear() - era.start.getFullYear() + 1;
+  return `${era.name}${year === 1 ? "元" : year}年`;
+}
 
 function dayForms(date: Date): string[] {
   const [year, month, day] = [date.getFullYear(), date.getMonth() + 1, date.getDate()];
@@ -38,7 +51,7 @@ function dayForms(date: Date): string[] {
     `${year}-${twoDigits(month)}-${twoDigits(day)}`,
     `${year}年${month}月${day}日`,
     `${month}月${day}日(${weekday})`,
-    inEra(date, { month: "long", day: "numeric" }),
+    `${yearInEra(date)}${month}月${day}日`,
     `${weekday}曜日`,
   ];
 }
@@ -60,7 +73,7 @@ function formsOf(reading: string, now: Date): string[] {
     const date = new Date(year, month + months);
     return [`${date.getMonth() + 1}月`, `${date.getFullYear()}年${date.getMonth() + 1}月`];
   }
-  if (years !== undefined) return [`${year + years}年`, inEra(new Date(year + years, month, day), {})];
+  if (years !== undefined) return [`${year + years}年`, yearInEra(new Date(year + years, month, day))];
   if (reading === "にちじ") return [`${dayForms(now)[0]} ${timeForms(now)[0]}`];
   return reading === "いま" || reading === "じこく" ? timeForms(now) : [];
 }

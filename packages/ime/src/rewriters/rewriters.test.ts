@@ -32,6 +32,20 @@ test.each(["1/0=", "1+=", "(1+2=", "1 2=", "a^0=", "1^a="])("%s has no result", 
   expect(candidates(reading).filter(({ description }) => description === "計算結果")).toEqual([]);
 });
 
+test.each([
+  [1989, 1, 7],
+  [1989, 1, 8],
+  [2019, 4, 30],
+  [2019, 5, 1],
+  [2020, 1, 1],
+])("%d-%d-%d is in the era that Intl gives", (year, month, day) => {
+  const now = new Date(year, month - 1, day, 12);
+  const parts = { era: "long", year: "numeric", month: "long", day: "numeric" } as const;
+  expect(candidates("きょう", now).map(({ text }) => text)).toContain(
+    now.toLocaleDateString("ja-JP-u-ca-japanese", parts),
+  );
+});
+
 test("a decimal and a name are not rewritten as numbers", () => {
   expect(texts("3.14")).toEqual(["3.14"]);
   expect(texts("みかわ")).not.toContain("3河");

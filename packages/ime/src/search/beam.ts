@@ -147,7 +147,8 @@ function advance(
     if (reached + remaining[node] > bound) continue;
     const word = lattice.word(node);
     if (admits && !admits(word, path)) continue;
-    const scored = reached + Math.round(score(word, path));
+    // `| 0` keeps costs small integers, which a path holds unboxed.
+    const scored = (reached + Math.round(score(word, path))) | 0;
     const longer = extend(path, word, ends[node], scored + costs[node], scored + remaining[node], listsAll);
     offer(arrivals[ends[node]], longer, width);
     farthest = Math.max(farthest, ends[node]);

@@ -74,7 +74,9 @@ export class Decoder {
   /** The paths through one short clause, best first, between a path and the left id of the next word. */
   search(clause: Clause, before: Path, nextId: number, changes: Partial<Beam> = {}): Path[] {
     this.lattice.build(clause.text.length, nextId, (start) => this.direction.addNodes(clause, start));
-    return searchBeam(this.lattice, before, { ...this.beam, ...changes });
+    const { score, width, slack, listsAll, admits } = { ...this.beam, ...changes };
+    // In one shape, whatever was changed, as with words.
+    return searchBeam(this.lattice, before, { score, width, slack, listsAll, admits });
   }
 
   /** Steers the search from splitting a stretch that the user has marked as one segment. */

@@ -1,6 +1,6 @@
 import { findSpokenNumbers } from "../numbers/spoken.ts";
 import { findTypedNumbers } from "../numbers/typed.ts";
-import type { Word } from "../word.ts";
+import { makeWord, type Word } from "../word.ts";
 import type { Direction } from "./decoder.ts";
 import type { Lattice } from "./lattice.ts";
 import { addLiterals, addReadWords, isReadingCode, writtenLimit } from "./nodes.ts";
@@ -21,7 +21,7 @@ export function fromReading(lattice: Lattice, vocabulary: Vocabulary): Direction
       findTypedNumbers(clause.text.slice(start, clause.limit(start)), addNumber);
       dictionary.findWritten(clause.text, start, writtenLimit(clause, start), (entry, end) => {
         const text = clause.text.slice(start, end);
-        lattice.addWord(clause.resume(end), { ...dictionary.entry(entry, text), text, entry });
+        lattice.addWord(clause.resume(end), makeWord({ ...dictionary.entry(entry, text), text }, entry));
       });
     },
   };

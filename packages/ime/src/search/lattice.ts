@@ -1,6 +1,6 @@
 import { type Dictionary, PartId } from "@karakuri/ime-dictionary";
 import { withRoom } from "@karakuri/runtime";
-import type { Word } from "../word.ts";
+import { systemWord, type Word } from "../word.ts";
 
 export const UNREACHABLE = 0x3fffffff;
 
@@ -76,20 +76,7 @@ export class Lattice {
   word(node: number): Word {
     const detail = this.details[node];
     if (typeof detail === "object") return detail;
-    const entry = this.entries[node];
-    const reading = detail ?? this.dictionary.trie.readingOf(entry);
-    const text = this.dictionary.text(entry, reading);
-    const cost = this.dictionary.costs[entry];
-    const word = {
-      reading,
-      text,
-      leftId: this.leftIds[node],
-      rightId: this.rightIds[node],
-      cost,
-      entry,
-      terms: undefined,
-      ownCost: undefined,
-    };
+    const word = systemWord(this.dictionary, this.entries[node], detail);
     this.details[node] = word;
     return word;
   }

@@ -1,7 +1,7 @@
 /** The words that can start at a position of the input: readings of its kana, and text that is kept as typed. */
 
 import { NO_NODE, PartId, ROOT } from "@karakuri/ime-dictionary";
-import { literalWord, type Word } from "../word.ts";
+import { literalWord, systemWord, type Word } from "../word.ts";
 import type { Lattice } from "./lattice.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -82,7 +82,7 @@ export function addLiterals(lattice: Lattice, clause: Clause, start: number): vo
   if (run) add(literalWord(run, PartId.noun, UNKNOWN_RUN_COST));
   add(unknownWord(character));
   for (const entry of dictionary.entriesRead(character)) {
-    const sign = dictionary.entry(entry, character);
-    if (sign.text === character) add({ ...sign, entry });
+    const sign = systemWord(dictionary, entry, character);
+    if (sign.text === character) add(sign);
   }
 }

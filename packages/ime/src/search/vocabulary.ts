@@ -1,5 +1,5 @@
 import { type Dictionary, type Entry, NO_NODE } from "@karakuri/ime-dictionary";
-import { NO_ENTRY, type Word } from "../word.ts";
+import { makeWord, NO_ENTRY, systemWord, type Word } from "../word.ts";
 import type { Lattice } from "./lattice.ts";
 
 const HIDDEN = 0x7fffffff;
@@ -18,7 +18,7 @@ export class Vocabulary {
   }
 
   add(entry: Entry): Word {
-    const word = { ...entry, entry: NO_ENTRY };
+    const word = makeWord(entry);
     const words = this.added.get(word.reading) ?? [];
     words.push(word);
     this.added.set(word.reading, words);
@@ -78,9 +78,7 @@ export class Vocabulary {
   /** The words with exactly this reading. */
   wordsRead(reading: string): Word[] {
     const { dictionary } = this;
-    const system = dictionary
-      .entriesRead(reading)
-      .map((entry) => ({ ...dictionary.entry(entry, reading), entry }));
+    const system = dictionary.entriesRead(reading).map((entry) => systemWord(dictionary, entry, reading));
     return [...(this.added.get(reading) ?? []), ...system].filter((word) => this.shows(word));
   }
 
