@@ -1,11 +1,13 @@
 import { connect, type Socket } from "node:net";
 import { InputError } from "@karakuri/core";
 import { MAX_MESSAGE_BYTES } from "../limits.ts";
-import { readLines } from "../streams.ts";
+import { type Line, LineSplitter } from "../streams.ts";
+import { Watchdog } from "../watchdog.ts";
 import type { Answer, Identity, Reply, Request, SessionRequest } from "./protocol.ts";
 
 /** A converter that is silent for this long counts as dead. */
 const TIMEOUT_MILLISECONDS = 5000;
+const READ_BYTES = 1 << 14;
 
 /** The converter has died, hung or retired. Another may do better. */
 export class ConnectionLost extends Error {}
@@ -24,12 +26,22 @@ export interface Channel {
 export class Connection implements Channel {
   onWarning: (message: string) => void = () => {};
   private readonly socket: Socket;
-  private readonly replies: AsyncGenerator<string | InputError>;
+  private readonly watchdog = new Watchdog(TIMEOUT_MILLISECONDS, () => this.close());
+  /** Settles the request in progress. */
+  private onReply: (line?: Line) => void = () => {};
 
   private constructor(path: string) {
-    // A failure shows when the reply is read.
-    this.socket = connect(path).on("error", () => {});
-    this.replies = readLines(this.socket, MAX_MESSAGE_BYTES);
+    const splitter = new LineSplitter(MAX_MESSAGE_BYTES);
+    const buffer = Buffer.alloc(READ_BYTES);
+    // Reading into one buffer spares each reply an allocation and the way through a stream.
+    const callback = (size: number): boolean => {
+      for (const line of splitter.split(buffer.subarray(0, size))) this.onReply(line);
+      return true;
+    };
+    // A failure shows as a missing reply.
+    this.socket = connect({ path, onread: { buffer, callback } })
+      .on("error", () => {})
+      .on("close", () => this.onReply());
   }
 
   /** Undefined if no converter answers there. */
@@ -44,13 +56,13 @@ export class Connection implements Channel {
   }
 
   async ask<Asked extends Request>(request: Asked): Promise<Answer<Asked>> {
-    const timer = setTimeout(() => this.close(), TIMEOUT_MILLISECONDS);
-    this.socket.write(`${JSON.stringify(request)}\n`);
-    const line = await this.replies.next().then(
-      ({ value }) => value,
-      () => undefined,
-    );
-    clearTimeout(timer);
+    if (this.socket.destroyed) throw new ConnectionLost();
+    this.watchdog.start();
+    const line = await new Promise<Line | undefined>((resolve) => {
+      this.onReply = resolve;
+      this.socket.write(`${JSON.stringify(request)}\n`);
+    });
+    this.watchdog.stop();
     const reply = parseReply(line);
     if (reply.warning) this.onWarning(reply.warning);
     if (reply.error) throw new Refusal(reply.error);
@@ -62,7 +74,7 @@ export class Connection implements Channel {
   }
 }
 
-function parseReply(line: unknown): Reply {
+function parseReply(line: Line | undefined): Reply {
   try {
     return JSON.parse(line as string);
   } catch {

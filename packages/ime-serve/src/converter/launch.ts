@@ -8,8 +8,11 @@ import type { Account } from "./paths.ts";
 import type { Launch } from "./protocol.ts";
 
 const START_MILLISECONDS = 60_000;
-/** The converter stays up all day and mostly idles, so it keeps little room for short-lived objects, and wakes no threads to sweep that. */
-const NODE_FLAGS = ["--max-semi-space-size=1", "--single-threaded-gc"];
+/**
+ * The converter stays up all day and mostly idles, so it keeps little room for short-lived objects, and wakes no
+ * threads to sweep that. One thread compiles, since each would keep the memory of its largest job.
+ */
+const NODE_FLAGS = ["--max-semi-space-size=1", "--single-threaded-gc", "--v8-pool-size=1"];
 
 /** Connects to the user's converter, first starting one if there is none or it is out of date. */
 export async function reachConverter(launch: Launch, account: Account): Promise<Connection> {

@@ -19,9 +19,10 @@ const preedit = v.object({
 });
 
 export const requestSchema = v.variant("type", [
+  // Variants are tried in order, and nearly every request is a key.
+  v.object({ type: v.literal("press"), session: count, key, context }),
   v.object({ type: v.literal("hello") }),
   v.object({ type: v.literal("retire") }),
-  v.object({ type: v.literal("press"), session: count, key, context }),
   v.object({ type: v.literal("replay"), session: count, key, context }),
   v.object({ type: v.literal("restore"), session: count, shown: preedit }),
   v.object({ type: v.literal("close"), session: count }),

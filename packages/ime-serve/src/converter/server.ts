@@ -4,10 +4,9 @@ import { chmodSync, renameSync, rmSync, statSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { dirname, join } from "node:path";
 import { InputError, quote } from "@karakuri/core";
-import { breathe } from "@karakuri/runtime";
 import { parseJson } from "../json.ts";
 import { MAX_CLIENTS, MAX_MESSAGE_BYTES } from "../limits.ts";
-import { readLines, send } from "../streams.ts";
+import { answerLines, type Line } from "../streams.ts";
 import { Connection } from "./connection.ts";
 import { isOlder } from "./installation.ts";
 import { type Identity, type Reply, requestSchema } from "./protocol.ts";
@@ -18,7 +17,7 @@ const DRAFT_NAME_BYTES = 6;
 
 /** The converter's side of the socket. It closes when its last client leaves, or a newer version takes over. */
 export class ConverterServer {
-  private readonly listener = createServer({ allowHalfOpen: true }, (socket) => void this.serve(socket));
+  private readonly listener = createServer({ allowHalfOpen: true }, (socket) => this.serve(socket));
   private readonly clients = new Set<Socket>();
   private inode: bigint | undefined;
 
@@ -68,22 +67,13 @@ export class ConverterServer {
     for (const client of this.clients) client.destroy();
   }
 
-  private async serve(socket: Socket): Promise<void> {
+  private serve(socket: Socket): void {
     this.admit(socket.on("error", () => {}));
     const sessions = new SessionTable(this.service);
-    try {
-      for await (const line of readLines(socket, MAX_MESSAGE_BYTES)) {
-        await send(socket, `${JSON.stringify(this.reply(sessions, line))}\n`);
-        // Other clients get their turn, however fast this one asks.
-        await breathe();
-      }
-    } catch {
-      // The client has gone.
-    }
-    socket.destroy();
+    answerLines(socket, MAX_MESSAGE_BYTES, (line) => JSON.stringify(this.reply(sessions, line)));
   }
 
-  private reply(sessions: SessionTable, line: string | InputError): Reply {
+  private reply(sessions: SessionTable, line: Line): Reply {
     try {
       if (line instanceof InputError) throw line;
       const request = parseJson(requestSchema, line);

@@ -5,7 +5,8 @@ import { installedVersion } from "../converter/installation.ts";
 import { MAX_EMACS_REQUEST_BYTES } from "../limits.ts";
 import { contextAfter } from "../session/context.ts";
 import type { Key, Screen } from "../session/screen.ts";
-import { readLines } from "../streams.ts";
+import { type Line, readLines } from "../streams.ts";
+import { Watchdog } from "../watchdog.ts";
 import { errorReply, greeting, reply } from "./reply.ts";
 import { type EmacsRequest, parseRequest, RequestError } from "./request.ts";
 
@@ -26,12 +27,13 @@ export async function serveEmacs(client: ConverterClient, options: EmacsOptions)
   const { input, write, keepAlive, onRefusal } = options;
   const sessions = new Sessions(client);
   await write(`${greeting(installedVersion())}\n`);
+  const watchdog = new Watchdog(KEEP_ALIVE_MILLISECONDS, () => void write(" "));
   let lineNumber = 0;
   for await (const line of readLines(input, MAX_EMACS_REQUEST_BYTES)) {
     lineNumber++;
     if (typeof line === "string" && line.trim() === "") continue;
-    const timer = keepAlive ? setInterval(() => void write(" "), KEEP_ALIVE_MILLISECONDS) : undefined;
-    const answer = await sessions.answer(line).finally(() => clearInterval(timer));
+    if (keepAlive) watchdog.start();
+    const answer = await sessions.answer(line).finally(() => watchdog.stop());
     if (typeof answer === "string") {
       await write(`${answer}\n`);
     } else {
@@ -48,7 +50,7 @@ class Sessions {
 
   constructor(private readonly client: ConverterClient) {}
 
-  async answer(line: string | InputError): Promise<string | RequestError> {
+  async answer(line: Line): Promise<string | RequestError> {
     if (line instanceof InputError) return new RequestError("scan-error", line.message);
     try {
       return await this.obey(parseRequest(line));

@@ -12,6 +12,9 @@ const MAX_KEY_CHARACTERS = 128;
 
 /** The converter, corrected by what its user has chosen before. Without a history it learns nothing. */
 export class LearningConverter {
+  /** A commit asks again for the conversion that the user has just seen. */
+  private last: { reading: string; context: string; segments: Segment[] } | undefined;
+
   constructor(
     readonly converter: Converter,
     private readonly history?: History,
@@ -25,8 +28,10 @@ export class LearningConverter {
   /** With `boundaries` the user is cutting the reading, so remembered cuts do not apply. */
   convert(reading: string, context: string, boundaries?: number[]): Segment[] {
     const { converter, history } = this;
-    const natural = converter.convert(reading, { boundaries, context });
-    if (!history) return natural;
+    if (!history) return converter.convert(reading, { boundaries, context });
+    const natural = boundaries
+      ? converter.convert(reading, { boundaries, context })
+      : this.naturalSegments(reading, context);
     history.refresh();
     const segments = boundaries
       ? natural
@@ -51,7 +56,7 @@ export class LearningConverter {
   learn(chosen: Segment[], context: string): void {
     const { converter, history } = this;
     if (!history) return;
-    const natural = converter.convert(readingOf(chosen), { context });
+    const natural = this.naturalSegments(readingOf(chosen), context);
     const unaided = this.cutAs(natural, chosen, context);
     const isNews = (i: number): boolean =>
       chosen[i].text !== unaided[i].text || recallWord(history, converter, unaided, i, context) !== undefined;
@@ -72,6 +77,13 @@ export class LearningConverter {
     this.history?.erase(([kind, , value]) =>
       kind === "stem" ? text.startsWith(value) : value.includes(text),
     );
+  }
+
+  private naturalSegments(reading: string, context: string): Segment[] {
+    if (this.last?.reading !== reading || this.last.context !== context) {
+      this.last = { reading, context, segments: this.converter.convert(reading, { context }) };
+    }
+    return this.last.segments;
   }
 
   private cutAs(natural: Segment[], wanted: readonly { reading: string }[], context: string): Segment[] {
