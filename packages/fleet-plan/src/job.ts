@@ -10,7 +10,7 @@ import { evaluateRoutes, planFleet } from "./plan.ts";
 import { isPlanHeader, isTabular, matchPlan, planOfTable, readPlan, type WrittenPlan } from "./read/plan.ts";
 import { readWhole, wholeFormatOf } from "./read/read.ts";
 import type { Rows } from "./read/sheet/columns.ts";
-import { fleetRows, isFleetHeader } from "./read/sheet/fleet-table.ts";
+import { fleetRows, headsVehicles } from "./read/sheet/fleet-table.ts";
 import { type SheetOptions, timesOf } from "./read/sheet/options.ts";
 import { sheetInstance } from "./read/sheet/sheet.ts";
 import { Clock } from "./read/sheet/times.ts";
@@ -51,7 +51,7 @@ export async function prepareJob(options: Options, run: Run): Promise<Shared> {
   return {
     source: await CostSource.open({ ...options, distance: undefined }),
     fleetTable: await options.fleet?.read(async (input) => ({
-      ...fleetRows(await readTable(input, table, { isHeader: isFleetHeader })),
+      ...fleetRows(await readTable(input, table, { isHeader: headsVehicles })),
       source: input.name,
     })),
     plan: await options.evaluate?.read(async (input) =>

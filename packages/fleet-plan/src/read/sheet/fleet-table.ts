@@ -1,5 +1,5 @@
 import { InputError, quote } from "@karakuri/core";
-import { headingKey, layOut, type Row, type Table } from "@karakuri/table";
+import { headingKey, layOut, looksNumeric, type Row, type Table } from "@karakuri/table";
 import type { Break, Rates, Window } from "../../problem.ts";
 import { type Column, Columns, faultAt, hasDigits, headed, listOf, type Rows } from "./columns.ts";
 import { type Loads, namesCapacity } from "./loads.ts";
@@ -14,6 +14,8 @@ const LONGEST_CLEAR_DUTY = 48 * HOUR;
 
 const NAME = /^(?:name|名前|車両名)$/;
 const PLATE = /^(?:reg|registration|plate|(?:licen[cs]e|number)plate)$/;
+const LIMIT = /^(?:shift|capacity|payload|max)/;
+const POSITION = /^(?:lat(?:itude|lon|lng)?|coordinates|gps|wkt|y|緯度)$/;
 const COUNT = /^(?:count|vehicles|numberofvehicles|howmany|台数)$/;
 const START = /^(?:start|depot|home|base|start(?:location|place|depot)|from|出発地)$/;
 const END = /^(?:end|finish|end(?:location|place|depot)|to|帰着地)$/;
@@ -54,12 +56,18 @@ export interface VehicleTerms {
   fault(message: string): InputError;
 }
 
-export function isFleetHeader({ cells }: Row): boolean {
-  const known = [NAME, VEHICLE_HEADING, PLATE, COUNT, START, SKILLS_HEADING, /^(?:shift|capacity|max)/];
+function isFleetHeader({ cells }: Row): boolean {
+  const known = [NAME, VEHICLE_HEADING, PLATE, COUNT, START, SKILLS_HEADING, LIMIT];
   const keys = cells.map(headingKey).filter(Boolean);
   return (
     (keys.length > 1 || cells.length === 1) && keys.some((key) => known.some((heading) => heading.test(key)))
   );
+}
+
+/** Picks out a workbook's sheet of vehicles. Its sheet of stops has names too, but with positions and no limits. */
+export function headsVehicles(row: Row): boolean {
+  const has = (heading: RegExp): boolean => row.cells.some((cell) => heading.test(headingKey(cell)));
+  return isFleetHeader(row) && !row.cells.some(looksNumeric) && (has(LIMIT) || !has(POSITION));
 }
 
 /** The rows of a table whose header passes `isHeader`. */

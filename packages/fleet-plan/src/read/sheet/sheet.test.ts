@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { readInstance } from "../read.ts";
+import { headsVehicles } from "./fleet-table.ts";
 
 function read(header, cells, options = {}) {
   const warnings = [];
@@ -80,6 +81,16 @@ describe("a fleet table", () => {
     "name,kg,available\nA,800,yes\nB,900,no\nNote: B is being mended",
   ])("has one van for 800 kg: %j", (fleet) => {
     expect(fleetOf(fleet).vehicles).toMatchObject([{ capacity: [800] }]);
+  });
+
+  test("is told from the sheet of stops in the same workbook", () => {
+    const headers = ["name,lat,lon,kg,driver", "Depot,50.5,1.5", "name,kg", "name,lat,lon,shift"];
+    expect(headers.map((text) => headsVehicles({ cells: text.split(","), line: 1 }))).toEqual([
+      false,
+      false,
+      true,
+      true,
+    ]);
   });
 
   test("warns of a blank capacity", () => {
