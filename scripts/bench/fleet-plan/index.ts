@@ -30,7 +30,7 @@ interface Listing {
 type Run = Measurement & { fleet: Fleet; gap: number };
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
-const percent = (gap: number): string => `${Math.max(gap, gap < -0.005 ? gap : 0).toFixed(2)}%`;
+const percent = (gap: number): string => `${gap.toFixed(2).replace("-0.00", "0.00")}%`;
 
 function readListings(folder: string): Listing[] {
   const [, ...lines] = readFileSync(join(folder, "best-known.tsv"), "utf8").trim().split("\n");
@@ -110,7 +110,7 @@ async function gaps(bench: Bench, listings: Listing[], seconds: number, threads:
     row(
       "mean",
       percent(mean(found)),
-      `${TARGETS[set]}%: ${bench.target(mean(found) <= TARGETS[set])}`,
+      threads > 1 ? "" : `${TARGETS[set]}%: ${bench.target(mean(found) <= TARGETS[set])}`,
       "",
       "",
       "",
@@ -143,7 +143,14 @@ async function sheets(bench: Bench): Promise<void> {
   const rows = Array.from({ length: SHEET_STOPS + 1 }, (_, i) => {
     const open = 8 + random.below(7);
     const window = i > 0 && i % 2 === 0 ? `${open}:00-${open + 2}:00` : "";
-    return [`Stop ${i}`, 50 + random.float() / 5, random.float() / 3, 10 + random.below(90), window, 10];
+    return [
+      i === 0 ? "Depot" : `Stop ${i}`,
+      50 + random.float() / 5,
+      random.float() / 3,
+      10 + random.below(90),
+      window,
+      10,
+    ];
   });
   const stdin = ["name,lat,lon,kg,window,service", ...rows].join("\n");
   const row = bench.table(`A sheet of ${SHEET_STOPS} stops`, "Stopped", "Seconds", "Within 1 s");

@@ -45,11 +45,15 @@ export function search(engine: Engine, task: Task, budget: Budget): Promise<Foun
   return withThreads(engine, budget, (threads) => new Search(engine, task, threads, budget.seed).run(budget));
 }
 
+/** The steps after which a search that has found nothing better gives up: some 20,000 for 30 stops. */
+function patienceFor(stops: number): number {
+  return 3000 + Math.min(1.5, stops / 50) * stops ** 3;
+}
+
 /** Leads the threads through the stages of a search, and keeps its best plan. */
 class Search {
   private readonly model: Model;
   private readonly random: Random;
-  /** The steps after which a search that has found nothing better gives up. */
   private readonly patience: number;
   private objective: Objective;
   private best: Plan = { routes: [], unserved: [] };
@@ -65,7 +69,7 @@ class Search {
   ) {
     this.model = engine.model;
     this.random = new Random(seed, MOST_THREADS);
-    this.patience = 3000 + 1.5 * this.model.problem.stops.length ** 3;
+    this.patience = patienceFor(this.model.problem.stops.length);
     this.objective = { fewestVehicles: task.fewestVehicles };
   }
 
