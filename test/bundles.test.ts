@@ -4,7 +4,7 @@ import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
-import { chromium } from "playwright-core";
+import { launch } from "puppeteer-core";
 import * as vite from "vite";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { listTools, ROOT } from "../scripts/workspace/packages.ts";
@@ -190,7 +190,11 @@ describe("in a browser", () => {
       const executablePath = needs(context, "chromium");
       const folder = await BUNDLERS[bundler]();
       cpSync(join(ROOT, "fixtures/route-3d/crowded.txt"), join(folder, "crowded.txt"));
-      const browser = await chromium.launch({ executablePath, timeout: 0 });
+      const browser = await launch({
+        executablePath,
+        timeout: 0,
+        args: process.getuid?.() === 0 ? ["--no-sandbox"] : [],
+      });
       onTestFinished(() => browser.close());
       const page = await browser.newPage();
       const errors = [];

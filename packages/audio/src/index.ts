@@ -14,6 +14,7 @@ export {
 export { DecodeLog, type TagBlock } from "./decode/log.ts";
 export { CONTAINERS, openAudio } from "./decode/open.ts";
 export { ID3_HEADER_BYTES, readSyncSafe } from "./decode/outer-tags.ts";
+/** @public wave-rms passes RawLayout on to its users. */
 export { type RawLayout, SAMPLE_FORMATS } from "./decode/pcm/raw.ts";
 export { nameBySignature, SIGNATURE_BYTES } from "./decode/signatures.ts";
 export { aiffWrapping } from "./encode/aiff.ts";
@@ -22,6 +23,7 @@ export { type Wrapping, wavWrapping } from "./encode/wav.ts";
 export { decodeWithFfmpeg } from "./ffmpeg/decode.ts";
 export { isVideo, type Probe, type ProbedStream } from "./ffmpeg/probe.ts";
 export { Ffmpeg, ffmpegInput, ffmpegPath } from "./ffmpeg/run.ts";
+/** @public wave-rms passes some of these on to its users. */
 export {
   type Audio,
   type MeasureOptions,

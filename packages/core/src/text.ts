@@ -16,7 +16,7 @@ export function linesOf(text: string): string[] {
 }
 
 /** How many cells of a terminal a text takes. */
-export function widthOf(text: string): number {
+function widthOf(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
   let width = 0;
   for (const character of text.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, "")) {

@@ -21,7 +21,7 @@ export interface Metric {
   bias: number;
 }
 
-export const ROUNDINGS = {
+const ROUNDINGS = {
   nearest: { steps: 1, bias: 0.5 },
   dimacs: { steps: 10, bias: 0 },
   exact: { steps: 0, bias: 0 },

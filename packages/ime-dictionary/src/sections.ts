@@ -5,7 +5,7 @@
 
 const KINDS = { Int8Array, Uint8Array, Uint16Array, Int32Array, Uint32Array };
 type Kind = keyof typeof KINDS;
-export type Section = Int8Array | Uint8Array | Uint16Array | Int32Array | Uint32Array;
+type Section = Int8Array | Uint8Array | Uint16Array | Int32Array | Uint32Array;
 type Sections<T> = { [Name in keyof T]: Section };
 
 const aligned = (bytes: number): number => Math.ceil(bytes / 4) * 4;

@@ -1,3 +1,4 @@
+/** @public ime-convert passes these on to its users. */
 export {
   kindOf,
   loadDictionary,
@@ -10,12 +11,10 @@ export {
   type Appraisal,
   Converter,
   type ConverterOptions,
-  type ConvertOptions,
   type Segment,
 } from "./converter.ts";
 export { normalizeKana, normalizeReading, toFullWidth, toHalfWidth } from "./normalize.ts";
 export type { Prediction } from "./prediction.ts";
-export type { ReadSegment } from "./reverse/reader.ts";
 export type { Candidate } from "./rewriters/rewriter.ts";
 export { isEnglish, type Slot, slotsOf } from "./romaji/ambiguity.ts";
 export { Composer } from "./romaji/composer.ts";

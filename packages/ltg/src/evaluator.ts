@@ -1,7 +1,7 @@
 import { LAST_SLOT, type Slots, ZOMBIE_VITALITY } from "./slots.ts";
 import { type Closure, closure, IDENTITY, MAX_INTEGER, Op, type Value } from "./value.ts";
 
-export const MAX_APPLICATIONS = 1000;
+const MAX_APPLICATIONS = 1000;
 
 /** What `attack` takes from its target for a payment of `amount`. */
 export function attackDamage(amount: number): number {

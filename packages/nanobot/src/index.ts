@@ -1,5 +1,5 @@
 export * from "./command.ts";
-export { TRACE_INPUT_FORMATS, type TraceInputFormat } from "./detect.ts";
+export { TRACE_INPUT_FORMATS } from "./detect.ts";
 export { commandAt, decodeNbt, encodeNbt, TraceWriter, UNDECODABLE } from "./nbt.ts";
 export { readTraces, type TraceStream } from "./read.ts";
 export { ReplayRecorder } from "./replay/recorder.ts";
@@ -7,14 +7,12 @@ export {
   describeFault,
   MAX_BOTS,
   type Outcome,
-  type SimulateOptions,
   simulate,
   simulateInSteps,
 } from "./simulator/simulate.ts";
 export { decodeChunks, readAhead, refuseSecondTrace } from "./stream.ts";
 export {
   commandFromRecord,
-  commandToRecord,
   formatCommand,
   formatCommandRecords,
   formatTrace,

@@ -48,7 +48,7 @@ const SYNTAX: Record<CommandRecord["op"], Syntax> = {
 const NAMES_IN_LOWER_CASE = new Map(COMMAND_NAMES.map((name) => [name.toLowerCase(), name]));
 const AXES = [0, 1, 2];
 
-export function commandToRecord(command: Command): CommandRecord {
+function commandToRecord(command: Command): CommandRecord {
   return { type: "command", op: COMMAND_NAMES[opOf(command)], args: argumentsOf(command) };
 }
 
@@ -93,7 +93,7 @@ export const formatCommand: (command: Command) => string = memoize((command) =>
 const BLANK = -1;
 
 /** Reads a line of trace text, in any letter case, with offsets as plain integers or as `<0,0,12>`. */
-export const parseLine: (line: string) => Command = memoize((line) => {
+const parseLine: (line: string) => Command = memoize((line) => {
   const [code] = line.normalize("NFKC").replaceAll("\u2212", "-").split("#", 1);
   if (/^[\s,;]*$/.test(code)) return BLANK;
   const [word = code, ...numbers] = code.match(/[^\s<>,;"]+/g) ?? [];

@@ -19,7 +19,7 @@ export const LEFT = 1;
 export const UP = 2;
 export const RIGHT = 3;
 export const STAY = 4;
-export const DIRECTIONS: readonly number[] = [DOWN, LEFT, UP, RIGHT];
+const DIRECTIONS: readonly number[] = [DOWN, LEFT, UP, RIGHT];
 /** The letter of each direction, and of `STAY`. */
 export const MOVE_LETTERS = "jhkl.";
 

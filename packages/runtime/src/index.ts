@@ -12,4 +12,4 @@ export { breathe, isBreathDue, now } from "./clock.ts";
 export { MemoTable, mixBits } from "./memo-table.ts";
 export { Random } from "./random.ts";
 export { finish, finishInTurns, type Steps, stage } from "./steps.ts";
-export { defineWorker, threadsFor, type WorkerScript, type Workers, withWorkers } from "./workers.ts";
+export { defineWorker, threadsFor, type Workers, withWorkers } from "./workers.ts";

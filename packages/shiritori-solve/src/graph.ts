@@ -1,7 +1,7 @@
 import type { Word } from "./dictionary.ts";
 
 /** The words from one letter to another. To the game they are all alike. */
-export interface Link {
+interface Link {
   from: number;
   to: number;
   count: number;

@@ -27,4 +27,4 @@ export {
   voxelAt,
   voxelCentre,
 } from "./placement.ts";
-export { detectModel, MODEL_INPUT_FORMATS, type ModelInputFormat, readModel, readModels } from "./read.ts";
+export { detectModel, MODEL_INPUT_FORMATS, readModel, readModels } from "./read.ts";

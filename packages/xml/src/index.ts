@@ -1,2 +1,2 @@
-export { parseXml, pickElements, rootOf, walkXml, type XmlElement, type XmlVisitor } from "./xml.ts";
+export { parseXml, pickElements, rootOf, walkXml, type XmlElement } from "./xml.ts";
 export { openZip, type Zip } from "./zip.ts";

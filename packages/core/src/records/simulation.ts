@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { nameField } from "../record.ts";
 
-export const RULES = [
+const RULES = [
   "decode",
   "short",
   "trailing",

@@ -39,12 +39,12 @@ function travelFacts({ driving, distance }: Fleet | FleetRoute, fleet: Fleet): s
   ];
 }
 
-export function hoursText({ steps }: FleetRoute, fleet: Fleet): string {
+function hoursText({ steps }: FleetRoute, fleet: Fleet): string {
   return `${timeText(steps[0].departure, fleet)}–${timeText(steps[steps.length - 1].departure, fleet)}`;
 }
 
 /** The most on board at once, beside the capacity: `640 of 800 kg`. */
-export function peaksText({ steps, capacity }: FleetRoute, { loads }: Fleet): string {
+function peaksText({ steps, capacity }: FleetRoute, { loads }: Fleet): string {
   const peakOf = (d: number): number => steps.reduce((peak, step) => Math.max(peak, step.load[d]), 0);
   return capacity
     .map((most, d) =>

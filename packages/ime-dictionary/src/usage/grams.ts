@@ -5,7 +5,7 @@
 
 /** Where a run was seen: in a dictionary's headwords, or in running text. */
 export const GramSource = { headwords: 1, prose: 2 } as const;
-export const SHORTEST_GRAM = 2;
+const SHORTEST_GRAM = 2;
 export const LONGEST_GRAM = 4;
 
 const FILTER_WORDS = 300_007;

@@ -6,7 +6,7 @@ import { furigana, type RubyPiece } from "./furigana.ts";
 import type { Kanji } from "./kanji.ts";
 import { pronounce } from "./pronunciation.ts";
 
-export type PartOfSpeech = Exclude<WordKind, "edge" | `dependent${string}`>;
+type PartOfSpeech = Exclude<WordKind, "edge" | `dependent${string}`>;
 
 /** A word with its prefixes and inflected endings: お茶, 食べました. A particle is a word of its own. */
 export interface ReadWord {

@@ -8,7 +8,7 @@ export interface Candidate {
 }
 
 /** A segment, or the stem of one without its particles. */
-export interface Phrase {
+interface Phrase {
   reading: string;
   /** Its best conversion. */
   text: string;

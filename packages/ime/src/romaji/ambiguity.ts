@@ -2,7 +2,7 @@ import { systemUsage } from "@karakuri/ime-dictionary";
 import type { RomajiTable } from "./table.ts";
 
 /** One way to read some keys, and how much less likely it is than the table's, in dictionary cost. */
-export interface Alternative {
+interface Alternative {
   kana: string;
   cost: number;
 }

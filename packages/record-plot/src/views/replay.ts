@@ -11,7 +11,7 @@ import { Playback } from "../scene/playback.ts";
 import { boundsOf, type Marker, type Scene, sidesOf, volumeOf } from "../scene/scene.ts";
 import { type Canvas, type Caption, defineView, type Fact, type Stage } from "../view.ts";
 
-export interface Replay extends ReplayRecord {
+interface Replay extends ReplayRecord {
   /** Holds the models and everything that is built on the way. */
   bounds: Box;
   /** The step that a still picture shows. */

@@ -3,7 +3,7 @@ import type { Point } from "@karakuri/voxel";
 import { neighboursOf } from "../grid/check.ts";
 import { indexOf, isOpen, type Problem, volumeOf } from "../problem/problem.ts";
 
-export function cellsOf([sizeX, sizeY, sizeZ]: Point): Point[] {
+function cellsOf([sizeX, sizeY, sizeZ]: Point): Point[] {
   return Array.from({ length: sizeX * sizeY * sizeZ }, (_, i) => [
     Math.floor(i / sizeZ / sizeY),
     Math.floor(i / sizeZ) % sizeY,

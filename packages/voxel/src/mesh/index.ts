@@ -4,7 +4,6 @@ export {
   detectMesh,
   detectOwnModel,
   MESH_FORMATS,
-  type MeshFormat,
   OPENING_CHARACTERS,
   readMesh,
 } from "./read.ts";

@@ -7,7 +7,7 @@ const FIGURES =
   /^(?:step|id|arrival|departure|unserved|(?:leg|wait|stay|distance)(?: \((?:min|km)\))?|on board: .*)$/;
 const RENAMED = /^input_/;
 
-export function isPlanFigure(heading: string): boolean {
+function isPlanFigure(heading: string): boolean {
   return FIGURES.test(heading.toLowerCase());
 }
 

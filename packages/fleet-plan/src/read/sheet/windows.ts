@@ -4,7 +4,7 @@ import { type Column, type Columns, faultAt, hasDigits, headed, type Rows } from
 import { Clock, mentionsTime } from "./times.ts";
 
 const TIME = "a clear time, such as 9:00, 14:30 or 2:30 pm";
-export const WINDOWS = "clear times, such as 9:00-12:00, 9-12; 14-16 or 2-4 pm";
+const WINDOWS = "clear times, such as 9:00-12:00, 9-12; 14-16 or 2-4 pm";
 
 export interface WindowHeadings {
   meaning: string;
