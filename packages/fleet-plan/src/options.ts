@@ -57,17 +57,13 @@ export const options = {
     max: 10,
   }),
   ...travelOptions,
-  maps: option.choice("Whose directions the drivers' sheets link to", MAP_APPS, { default: "google" }),
+  maps: option.choice("Whose directions the sheets link to", MAP_APPS, { default: "google" }),
   linkStops: option.integer("The stops in one such link", {
     min: 1,
     max: MOST_LINK_STOPS,
     default: DEFAULT_LINK_STOPS,
   }),
-  round: option.choice("How a benchmark's legs are rounded (default: the custom for its kind)", [
-    "nearest",
-    "dimacs",
-    "exact",
-  ]),
+  round: option.choice("Round a benchmark's legs (default: by its kind)", ["nearest", "dimacs", "exact"]),
   ...placeOptions,
   inputFormat: option.choice("Read the input as", [
     ...WHOLE_FORMATS,

@@ -33,7 +33,7 @@ const searchOptions = {
     placeholder: "SECONDS",
     min: 0,
   }),
-  effort: option.number("Count work in place of time, for a repeatable result; 1000 is about a second", {
+  effort: option.number("Count work, not time, so that runs repeat; 1000 is about a second", {
     min: 0,
   }),
   seed: option.integer("Seed of the random choices", { min: 0, max: 2 ** 32 - 1, default: DEFAULT_SEED }),

@@ -150,9 +150,6 @@ export const tableOptions = {
     placeholder: "CHAR",
   }),
   decimal: option.choice("The decimal mark, where a table leaves it open", ["point", "comma"]),
-  header: option.choice("Whether a table begins with a row of headings, where that is in doubt", [
-    "yes",
-    "no",
-  ]),
+  header: option.choice("Whether a table has a header, where that is in doubt", ["yes", "no"]),
   sheet: option.text("The sheet of an XLSX workbook, by name or number", { placeholder: "NAME" }),
 };
