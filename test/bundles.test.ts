@@ -131,7 +131,7 @@ describe("in a browser", () => {
       return (await search({ timeLimit: 600, signal: AbortSignal.timeout(300) })).stopped;
     }
     const scattered = (count) =>
-      Array.from({ length: count }, (_, i) => ({ name: "P" + i, lat: 46 + ((i * 7919) % 10007) / 1e5, lon: 8 + ((i * i) % 10009) / 1e5, kg: 1 }));
+      Array.from({ length: count }, (_, i) => ({ name: "P" + i, lat: 46 + ((i * 7919) % 10007) / 1e5, lon: 8 + ((i * i) % 10009) / 1e5, kg: i && 1 }));
 
     window.results = (async () => {
       await loadDictionary(dictionaryUrl);

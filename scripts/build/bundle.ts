@@ -73,6 +73,15 @@ function inPackage({ manifest }: Package, embedded: Built["embedded"] = {}): Bui
   return { define: { KARAKURI_BUILT: manifest.bin ? JSON.stringify(built) : "undefined" } };
 }
 
+/** A user's CommonJS bundle has no `import.meta.url`, which our code and others' pass to `createRequire`. */
+function withOwnUrl(options: BuildOptions): BuildOptions {
+  return {
+    ...options,
+    banner: { js: "const karakuriModuleUrl = import.meta.url ?? __filename;" },
+    define: { ...options.define, "import.meta.url": "karakuriModuleUrl" },
+  };
+}
+
 function workerEntries(target: Package): BuildOptions[] {
   const serve = JSON.stringify(join(ROOT, "packages/runtime/src/serve.ts"));
   return [target, ...librariesOf(target)]
@@ -95,7 +104,7 @@ function toolEntries(target: Package): BuildOptions[] {
   const inBrowser: BuildOptions = { platform: "browser", target: "es2023", plugins: [] };
   return [
     { ...entry("main", target, main), ...QUICK_TO_START },
-    library("index", "index.ts"),
+    withOwnUrl(library("index", "index.ts")),
     ...(manifest.exports?.["."].browser ? [{ ...library("browser", browserFile), ...inBrowser }] : []),
     ...sourcesIn(target, /-process\.ts$/).map((file) =>
       entry(basename(file, ".ts"), target, `import ${JSON.stringify(file)};`),

@@ -1,18 +1,19 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
-import { librariesOf, type Package, ROOT, SCOPE } from "../workspace/packages.ts";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { librariesOf, type Package, ROOT, readPackage, SCOPE } from "../workspace/packages.ts";
 
 const SPECIFIER = /(?<=\bfrom |\bimport\(|^import )"([^"]+)"/gm;
 
 /** Record types are inferred from valibot's schemas, so its declarations ship too. */
 const VALIBOT = { source: join(ROOT, "node_modules/valibot/dist/index.d.mts"), path: "valibot.d.ts" };
 
-function sourcePaths({ folder, manifest }: Package): [string, string[]][] {
-  return [
-    [manifest.name, [join(folder, "src/index.ts")]],
-    [`${manifest.name}/*`, [join(folder, "src/*.ts")]],
-  ];
+/** What each import of a library means, by its `exports`, as a path from `packages/`. A `*` stands for a name. */
+function exportsOf({ name, manifest }: Package): [specifier: string, path: string][] {
+  return Object.entries(manifest.exports ?? {}).map(([subpath, file]) => [
+    manifest.name + subpath.slice(1),
+    join(name, String(file)),
+  ]);
 }
 
 /** Writes declarations for a tool's library and all it imports, laid out as `packages/` is. */
@@ -25,7 +26,11 @@ function emit(target: Package, scratch: string): void {
     rootDir: join(ROOT, "packages"),
     outDir: scratch,
     // Reached through node_modules, the libraries would count as outside code, and get no declarations.
-    paths: Object.fromEntries(librariesOf(target).flatMap(sourcePaths)),
+    paths: Object.fromEntries(
+      librariesOf(target)
+        .flatMap(exportsOf)
+        .map(([specifier, path]) => [specifier, [join(ROOT, "packages", path)]]),
+    ),
   };
   const project = {
     extends: join(ROOT, "tsconfig.json"),
@@ -43,8 +48,11 @@ function locate(specifier: string, file: string, scratch: string): string | unde
   if (specifier === "valibot") return join(scratch, VALIBOT.path);
   if (specifier.startsWith(".")) return resolve(dirname(file), specifier.replace(/\.ts$/, ".d.ts"));
   if (!specifier.startsWith(SCOPE)) return undefined;
-  const [library, ...path] = specifier.slice(SCOPE.length).split("/");
-  return join(scratch, library, "src", `${path.join("/") || "index"}.d.ts`);
+  const [library] = specifier.slice(SCOPE.length).split("/");
+  const exported = new Map(exportsOf(readPackage(library)));
+  const path =
+    exported.get(specifier) ?? exported.get(`${dirname(specifier)}/*`)?.replace("*", basename(specifier));
+  return path && join(scratch, path.replace(/\.ts$/, ".d.ts"));
 }
 
 /** Fills `dist/types` with the declarations that the tool's `index.ts` reaches, linked by relative paths. */

@@ -55,7 +55,7 @@ describe("parseMaze", () => {
     [CLEAN.replace(".", " "), "no dots"],
     [CLEAN.replace(" V", "#V"), "line 4: the V in column 5 is walled in"],
     [mapOf(9, "#".repeat(105), `#@.${"L".repeat(101)}#`, "#".repeat(105)), "101 enemies; the limit is 100"],
-    [mapOf(9, "#".repeat(67), ...Array(64).fill(`#${".".repeat(65)}#`), "#".repeat(67)), "4160 open cells"],
+    [mapOf(9, "#".repeat(67), ...Array(64).fill(`#${".".repeat(65)}#`), "#".repeat(67)), "4,160 open cells"],
   ])("names fault %#", (text, message) => {
     expect(faultOf(text)).toContain(message);
   });

@@ -9,7 +9,7 @@ let loading = 0;
  */
 export async function importDecoder<Module>(load: () => Promise<Module>): Promise<Module> {
   if (hadRequire) return await load();
-  if (loading++ === 0) Reflect.set(globalThis, "require", createRequire(import.meta.url ?? "/"));
+  if (loading++ === 0) Reflect.set(globalThis, "require", createRequire(import.meta.url));
   try {
     return await load();
   } finally {

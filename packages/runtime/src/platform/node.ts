@@ -7,15 +7,12 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { type Built, built } from "./built.ts";
 import type { Platform, Thread, ThreadListener } from "./platform.ts";
 
-/** A user's CommonJS bundle has no `import.meta`. */
-const ownFile = (): string => import.meta.url ?? __filename;
-
 /** Inside the tool's package its name means itself. From a user's bundle it means the copy installed nearby. */
 function installedFolder({ packageName, version }: Built): string | undefined {
   try {
-    const require = createRequire(ownFile());
+    const require = createRequire(import.meta.url);
     const dist = dirname(require.resolve(packageName));
-    if (ownFile().startsWith(`${pathToFileURL(dist)}/`)) return dist;
+    if (import.meta.url.startsWith(`${pathToFileURL(dist)}/`)) return dist;
     // The workers and assets of another version would not fit the bundled code.
     return require(join(dist, "../package.json")).version === version ? dist : undefined;
   } catch {
@@ -32,7 +29,9 @@ export function builtFile(meta: ImportMeta, path: string): string | undefined {
 
 function startThread(script: string, { onMessage, onFailure }: ThreadListener): Thread {
   // Loaded here, since most runs start no thread.
-  const { Worker }: typeof import("node:worker_threads") = createRequire(ownFile())("node:worker_threads");
+  const { Worker }: typeof import("node:worker_threads") = createRequire(import.meta.url)(
+    "node:worker_threads",
+  );
   // A library's caller may have flags, such as --input-type, that a worker would reject.
   const worker = new Worker(script, { execArgv: [] });
   worker.on("message", onMessage).on("error", onFailure);
