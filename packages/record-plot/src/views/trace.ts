@@ -4,6 +4,7 @@ import type { ReplayRecord } from "@karakuri/core/records/replay";
 import { type TraceRecord, traceSchema } from "@karakuri/core/records/trace";
 import { ReplayRecorder, simulate, traceFromRecord } from "@karakuri/nanobot";
 import { pack } from "../packing.ts";
+import type { View } from "../view.ts";
 import { defineView } from "../view.ts";
 import { replayView } from "./replay.ts";
 
@@ -22,7 +23,7 @@ async function replayOf(record: TraceRecord): Promise<ReplayRecord> {
 }
 
 /** A trace carries its models, so it is run, and shown as its replay. */
-export const traceView = defineView({
+export const traceView: View = defineView({
   ...replayView,
   schema: traceSchema,
   prepare: async ([record]: TraceRecord[], assets) => replayView.prepare([await replayOf(record)], assets),
