@@ -9,9 +9,9 @@ const FIRST_HEAT = 2;
 const FIRST_HEAT_WITH_WINDOWS = 3;
 /** In its median legs, since the last gains are among near stops however far the depot is. */
 const LAST_HEAT = 0.025;
-/** A round with fewer steps a stop than this could not mend as much, so it is stricter and a little cooler. */
+/** A round with fewer steps a stop than this could not mend as much, so it is stricter, and skips the coldest part. */
 const AMPLE_STEPS = 1000;
-const COOLER_POWER = 0.12;
+const WARMER_POWER = 0.35;
 /** A hot search may overload this share of its routes. That falls to none by `STRICT_FROM` of the round. */
 const LAXITY = 0.2;
 const STRICT_FROM = 0.7;
@@ -24,8 +24,8 @@ export function coolingFor(model: Model, plan: Plan, steps: number): (progress: 
   const mean = legs.reduce((sum, leg) => sum + leg, 0) / legs.length || 1;
   const median = legs[legs.length >> 1] ?? 1;
   const share = Math.min(1, steps / model.problem.stops.length / AMPLE_STEPS);
-  const first = mean * (model.hasWindows ? FIRST_HEAT_WITH_WINDOWS : FIRST_HEAT) * share ** COOLER_POWER;
-  const last = median * LAST_HEAT;
+  const first = mean * (model.hasWindows ? FIRST_HEAT_WITH_WINDOWS : FIRST_HEAT);
+  const last = Math.min(first, (median * LAST_HEAT) / share ** WARMER_POWER);
   return (progress) => ({
     heat: first ** (1 - progress) * last ** progress,
     laxity: LAXITY * share * Math.max(0, 1 - progress / STRICT_FROM),

@@ -7,7 +7,7 @@ import type { Route } from "../problem.ts";
 
 /** A route's position is taken from this many of its stops. */
 const SAMPLES = 4;
-const STOPS_PER_REGION = 1200;
+const STOPS_PER_REGION = 1000;
 const LEAST_ROUTES_PER_REGION = 6;
 /** Of each kind. */
 const IDLE_PER_REGION = 12;
