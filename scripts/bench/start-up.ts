@@ -3,7 +3,7 @@ import type { Benchmark } from "./support/benchmark.ts";
 import { measure, median } from "./support/measure.ts";
 
 const RUNS = 9;
-const MAX_RATIO = 4;
+const MAX_RATIO = 2;
 
 export default {
   usage: "Times each tool's --help beside a bare Node. It needs no data.",
