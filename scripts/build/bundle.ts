@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, join, resolve } from "node:path";
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import { type BuildOptions, build, type ImportKind, type Plugin } from "esbuild";
 import type { Built } from "../../packages/runtime/src/platform/built.ts";
 import { librariesOf, type Package, ROOT } from "../workspace/packages.ts";
 
@@ -9,31 +9,30 @@ import { librariesOf, type Package, ROOT } from "../workspace/packages.ts";
 const EMBEDDED_ASSET = /\.(wasm|js|css|json)$/;
 const MAX_EMBEDDED_BYTES = 1 << 20;
 
+/** Answers some kinds of request for one of Node's built-ins with a module of the given code. */
+function replaceBuiltins(takes: (kind: ImportKind) => boolean, codeFor: (name: string) => string): Plugin {
+  return {
+    name: "replace-builtins",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^[a-z]/ }, ({ path, kind }) =>
+        takes(kind) && isBuiltin(path) ? { path, namespace: "builtin" } : undefined,
+      );
+      bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({ contents: codeFor(path) }));
+    },
+  };
+}
+
 /** CommonJS dependencies `require` Node's built-ins, which a module cannot. This turns each into an import. */
-const importBuiltins: Plugin = {
-  name: "import-builtins",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^[a-z]/ }, ({ path, kind }) =>
-      kind === "require-call" && isBuiltin(path) ? { path, namespace: "builtin" } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
-      contents: `import builtin from "${path}"; module.exports = builtin;`,
-    }));
-  },
-};
+const importBuiltins = replaceBuiltins(
+  (kind) => kind === "require-call",
+  (name) => `import builtin from "${name}"; module.exports = builtin;`,
+);
 
 /** An import of a built-in runs all of its getters, which load more. A command starts 5 ms sooner without. */
-const getBuiltins: Plugin = {
-  name: "get-builtins",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^[a-z]/ }, ({ path, kind }) =>
-      kind !== "dynamic-import" && isBuiltin(path) ? { path, namespace: "builtin" } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
-      contents: `module.exports = process.getBuiltinModule("${path}");`,
-    }));
-  },
-};
+const getBuiltins = replaceBuiltins(
+  (kind) => kind !== "dynamic-import",
+  (name) => `module.exports = process.getBuiltinModule("${name}");`,
+);
 
 /** Most of a command's start is parsing, which is quicker on less text, all of it ASCII. Names stay, for stacks. */
 const QUICK_TO_START: BuildOptions = {
