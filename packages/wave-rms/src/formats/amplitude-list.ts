@@ -1,4 +1,4 @@
-import { checkLimit, type Input, InputError, quote } from "@karakuri/core";
+import { checkLimit, type Input, InputError, linesOf, quote } from "@karakuri/core";
 import {
   type Column,
   findColumn,
@@ -49,7 +49,7 @@ export async function readAmplitudes(input: Input, options: TableOptions): Promi
 
 export function parseAmplitudes(text: string, options: TableOptions = {}): number[] {
   const table = parseTable(text, options);
-  const lines = text.split(/\r\n?|\n/);
+  const lines = linesOf(text);
   return amplitudesIn(
     isCutInNumbers(table, options) ? parseTable(text, { ...options, delimiter: SPACES }) : table,
     (line) => EMPTY_CELLS.test(lines[line - 1]),
